@@ -1,0 +1,69 @@
+GOLANGCI_LINT_VERSION := 2.15.0
+
+# The linter stays out of go.mod, where its many dependencies would steer ours.
+# A copy on PATH is used if it is the pinned version, since building one is slow.
+GOLANGCI_LINT_BUILT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+ifeq ($(shell golangci-lint version --short 2>/dev/null),$(GOLANGCI_LINT_VERSION))
+GOLANGCI_LINT := $(shell command -v golangci-lint)
+else
+GOLANGCI_LINT := $(GOLANGCI_LINT_BUILT)
+endif
+
+NPM := $(shell command -v npm)
+# npm writes this file last, so it marks a finished install.
+NODE_MODULES := web/node_modules/.package-lock.json
+
+.PHONY: build demo generate test test-go test-web lint lint-go lint-web tools web
+
+build: web
+	go build -o bin/niaga .
+
+demo: build
+	bin/niaga demo
+
+generate:
+	go tool gqlgen generate
+
+test: test-go test-web
+
+test-go:
+	go test -race ./...
+
+lint: lint-go lint-web
+
+lint-go: tools
+	go vet ./...
+	"$(GOLANGCI_LINT)" run
+
+tools: $(filter $(GOLANGCI_LINT_BUILT),$(GOLANGCI_LINT))
+
+$(GOLANGCI_LINT_BUILT):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT_VERSION)
+
+ifneq ($(NPM),)
+
+web: $(NODE_MODULES)
+	cd web && npm run build
+
+# These tests start ../bin/niaga.
+test-web: build
+	cd web && npm test
+
+lint-web: $(NODE_MODULES)
+	cd web && npm run lint && npm run typecheck
+
+$(NODE_MODULES): web/package.json web/package-lock.json
+	cd web && npm ci
+
+else
+
+web:
+	@echo "npm not found: SKIPPED the web assets. The API is complete; GraphiQL will load its libraries from a CDN."
+
+test-web:
+	@echo "npm not found: SKIPPED the JavaScript client and browser tests in web/. Install Node.js to run them."
+
+lint-web:
+	@echo "npm not found: SKIPPED linting and type-checking web/. Install Node.js to run them."
+
+endif
