@@ -66,7 +66,10 @@ func (Plugin) Initialize(db *gorm.DB) error {
 		}
 		db.ClauseBuilders[name] = func(c clause.Clause, builder clause.Builder) {
 			stmt := builder.(*gorm.Statement) // Statement.Build, the only caller, passes itself.
-			_ = stmt.AddError(build(c, sqlWriter{stmt}))
+			// A failed statement is never sent, and a second error would hide the first from errors.Is.
+			if stmt.Error == nil {
+				_ = stmt.AddError(build(c, sqlWriter{stmt}))
+			}
 		}
 	}
 	db.Dialector = withoutSavePoints{db.Dialector}

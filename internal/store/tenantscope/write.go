@@ -40,9 +40,6 @@ func buildValues(c clause.Clause, w sqlWriter) error {
 	values, _ := c.Expression.(clause.Values)
 	position := slices.Index(values.Columns, clause.Column{Name: tenantColumn})
 	if position < 0 {
-		if w.Error != nil {
-			return nil // GORM has refused the rows already, as it does an empty slice.
-		}
 		return cannotScope("a Create that leaves out " + tenantColumn)
 	}
 	tenantID := tenantOf(w.Statement)
