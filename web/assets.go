@@ -18,10 +18,9 @@ import (
 // used because it follows the host's settings, and under nosniff a wrong type
 // breaks the page.
 var contentTypes = map[string]string{
-	".css":     "text/css; charset=utf-8",
-	".graphql": "text/plain; charset=utf-8",
-	".js":      "text/javascript; charset=utf-8",
-	".svg":     "image/svg+xml",
+	".css": "text/css; charset=utf-8",
+	".js":  "text/javascript; charset=utf-8",
+	".svg": "image/svg+xml",
 }
 
 // asset is one static file. It is hashed and compressed on first use, so that a

@@ -1,0 +1,62 @@
+// Where GraphiQL keeps its tabs and history. Variables can hold customers' data
+// or a gateway's credentials, so they go to sessionStorage, which ends with the
+// browser tab, and never to localStorage.
+
+/** @typedef {{ query: string | null, variables: string | null }} Tab */
+
+const prefix = 'graphiql:';
+const historyKeys = [`${prefix}queries`, `${prefix}favorites`];
+
+export const editorStorage = {
+  /** @param {string} key */
+  getItem(key) {
+    // GraphiQL saves the editors' text apart from its tabs, and opens a stray
+    // tab at start-up when the two differ, as they do until the first edit.
+    if (key === `${prefix}query`) return activeTab()?.query ?? null;
+    if (key === `${prefix}variables`) return activeTab()?.variables ?? null;
+    return sessionStorage.getItem(key);
+  },
+
+  /**
+   * @param {string} key
+   * @param {string} value
+   */
+  setItem(key, value) {
+    sessionStorage.setItem(key, historyKeys.includes(key) ? withoutHeaders(value) : value);
+  },
+
+  /** @param {string} key */
+  removeItem(key) {
+    sessionStorage.removeItem(key);
+  },
+
+  clear() {
+    for (const key of ownKeys()) sessionStorage.removeItem(key);
+  },
+
+  get length() {
+    return ownKeys().length;
+  },
+};
+
+function ownKeys() {
+  return Object.keys(sessionStorage).filter((key) => key.startsWith(prefix));
+}
+
+function activeTab() {
+  /** @type {unknown} */
+  const parsed = JSON.parse(sessionStorage.getItem(`${prefix}tabState`) ?? 'null');
+  const state = /** @type {{ tabs: Tab[], activeTabIndex: number } | null} */ (parsed);
+  return state?.tabs[state.activeTabIndex];
+}
+
+/**
+ * GraphiQL's history records typed headers even when it is told not to persist them.
+ *
+ * @param {string} history
+ */
+function withoutHeaders(history) {
+  return JSON.stringify(JSON.parse(history), (name, /** @type {unknown} */ value) =>
+    name === 'headers' ? undefined : value,
+  );
+}

@@ -1,0 +1,57 @@
+// Mounts GraphiQL itself.
+import { element } from './dom.js';
+import { editorStorage } from './editor-storage.js';
+import { exampleTabs } from './examples.js';
+
+/** @import { GraphiQLProps } from 'graphiql' */
+
+const container = element('#editor', HTMLElement);
+
+/** @type {import('react-dom/client').Root | undefined} */
+let root;
+
+// GraphiQL's dialogs add a <style>, and take its nonce from this variable.
+window.__webpack_nonce__ = element('meta[name=style-nonce]', HTMLMetaElement).content;
+
+letTabLeaveAfterEscape();
+
+export function librariesLoaded() {
+  return ['React', 'ReactDOM', 'GraphiQL'].every((name) => name in window);
+}
+
+/**
+ * Starts GraphiQL afresh: the tabs stay, but no response outlives its caller or tenant.
+ *
+ * @param {GraphiQLProps['fetcher']} fetcher
+ */
+export function openEditor(fetcher) {
+  closeEditor();
+  root = window.ReactDOM.createRoot(container);
+  root.render(
+    window.React.createElement(window.GraphiQL, {
+      fetcher,
+      storage: editorStorage,
+      shouldPersistHeaders: false,
+      defaultTabs: exampleTabs,
+      defaultQuery: '# Ctrl+Space completes, and the book on the left opens the schema.\n',
+    }),
+  );
+}
+
+export function closeEditor() {
+  root?.unmount();
+  root = undefined;
+}
+
+/** The editors use Tab to indent, which would trap anyone who has only a keyboard. */
+function letTabLeaveAfterEscape() {
+  let escaped = false;
+  container.addEventListener(
+    'keydown',
+    (event) => {
+      if (event.key === 'Tab' && escaped) event.stopPropagation();
+      if (event.key !== 'Shift') escaped = event.key === 'Escape';
+    },
+    { capture: true },
+  );
+}

@@ -1,0 +1,177 @@
+package web
+
+import (
+	"compress/gzip"
+	"html"
+	"io"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	mainScript  = "/graphiql/assets/graphiql/main.js"
+	reactBundle = "react@18.3.1/umd/react.production.min.js"
+)
+
+func TestRootLeadsToThePage(t *testing.T) {
+	mux := http.NewServeMux()
+	Register(mux)
+
+	for _, path := range []string{"/", "/graphiql/"} {
+		response := get(mux, path)
+		assert.Equal(t, http.StatusFound, response.Code, path)
+		assert.Equal(t, "/graphiql", response.Header().Get("Location"), path)
+	}
+	assert.Contains(t, get(mux, "/graphiql").Body.String(), "<title>Niaga API explorer</title>")
+}
+
+func TestBuiltPageNeedsNoNetwork(t *testing.T) {
+	mux := serve(t, builtFiles(t))
+	page := get(mux, "/graphiql")
+
+	urls := linkedURLs(page)
+	require.Contains(t, urls, "/graphiql/assets/dist/"+reactBundle)
+	for _, url := range urls {
+		require.True(t, strings.HasPrefix(url, assetsPath), url)
+		assert.Equal(t, http.StatusOK, get(mux, url).Code, url)
+	}
+	assert.NotContains(t, page.Header().Get("Content-Security-Policy"), "https:")
+}
+
+func TestUnbuiltPageAllowsOnlyPinnedCDNFiles(t *testing.T) {
+	page := get(serve(t, unbuiltFiles(t)), "/graphiql")
+	policy := strings.Fields(strings.ReplaceAll(page.Header().Get("Content-Security-Policy"), ";", ""))
+
+	require.Contains(t, linkedURLs(page), cdnURL+reactBundle)
+	for _, lib := range pinnedLibraries(t) {
+		url := cdnURL + lib.versionedPath()
+		assert.Contains(t, html.UnescapeString(page.Body.String()), url+`" integrity="`+lib.Integrity+`"`)
+		assert.Contains(t, policy, url)
+	}
+	assert.Equal(t, len(pinnedLibraries(t)), strings.Count(strings.Join(policy, " "), "https:"))
+}
+
+func TestBuildOfAnotherVersionIsNotUsed(t *testing.T) {
+	files := unbuiltFiles(t)
+	files["dist/react@17.0.0/umd/react.production.min.js"] = &fstest.MapFile{}
+
+	assert.Contains(t, linkedURLs(get(serve(t, files), "/graphiql")), cdnURL+reactBundle)
+}
+
+func TestPageHasAStrictPolicyWithAFreshNonce(t *testing.T) {
+	mux := serve(t, builtFiles(t))
+	page := get(mux, "/graphiql")
+	policy := page.Header().Get("Content-Security-Policy")
+
+	for _, directive := range []string{"default-src 'none'", "script-src 'self';", "connect-src 'self';", "frame-ancestors 'none'"} {
+		assert.Contains(t, policy, directive)
+	}
+	assert.NotContains(t, policy, "unsafe")
+	assert.Equal(t, "nosniff", page.Header().Get("X-Content-Type-Options"))
+	assert.Equal(t, "no-store", page.Header().Get("Cache-Control"))
+
+	nonce := regexp.MustCompile(`'nonce-(\w+)'`).FindStringSubmatch(policy)
+	require.NotNil(t, nonce)
+	assert.Contains(t, page.Body.String(), nonce[1])
+	assert.NotContains(t, get(mux, "/graphiql").Body.String(), nonce[1])
+}
+
+func TestOwnCodeIsRevalidatedAndLibrariesAreKept(t *testing.T) {
+	mux := serve(t, builtFiles(t))
+	script := get(mux, mainScript)
+
+	assert.Equal(t, "text/javascript; charset=utf-8", script.Header().Get("Content-Type"))
+	assert.Equal(t, "nosniff", script.Header().Get("X-Content-Type-Options"))
+	assert.Equal(t, "no-cache", script.Header().Get("Cache-Control"))
+	assert.Equal(t, http.StatusNotModified, get(mux, mainScript, "If-None-Match", script.Header().Get("ETag")).Code)
+	assert.Contains(t, get(mux, "/graphiql/assets/dist/"+reactBundle).Header().Get("Cache-Control"), "immutable")
+}
+
+func TestAssetsAreCompressedOnlyWhenAccepted(t *testing.T) {
+	mux := serve(t, unbuiltFiles(t))
+	encodings := map[string]string{"": "", "br": "", "gzip;q=0": "", "br, GZIP": "gzip", "gzip; q=0.5": "gzip"}
+	for accepted, want := range encodings {
+		response := get(mux, mainScript, "Accept-Encoding", accepted)
+		assert.Equal(t, want, response.Header().Get("Content-Encoding"), accepted)
+		assert.Equal(t, "Accept-Encoding", response.Header().Get("Vary"), accepted)
+	}
+
+	plain, compressed := get(mux, mainScript), get(mux, mainScript, "Accept-Encoding", "gzip")
+	reader, err := gzip.NewReader(compressed.Body)
+	require.NoError(t, err)
+	unpacked, err := io.ReadAll(reader)
+	require.NoError(t, err)
+	assert.Equal(t, plain.Body.String(), string(unpacked))
+	assert.NotEqual(t, plain.Header().Get("ETag"), compressed.Header().Get("ETag"))
+}
+
+func TestOnlyAssetsAreServed(t *testing.T) {
+	mux := serve(t, unbuiltFiles(t))
+	for _, name := range []string{"", "graphiql/", "graphiql/index.html", "libraries.json", "dist/" + reactBundle} {
+		assert.Equal(t, http.StatusNotFound, get(mux, assetsPath+name).Code, name)
+	}
+}
+
+// unbuiltFiles is what a fresh clone embeds, whether or not this one has been built.
+func unbuiltFiles(t *testing.T) fstest.MapFS {
+	t.Helper()
+	files := fstest.MapFS{}
+	require.NoError(t, fs.WalkDir(embedded, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasPrefix(name, buildFolder) {
+			return err
+		}
+		content, err := embedded.ReadFile(name)
+		files[name] = &fstest.MapFile{Data: content}
+		return err
+	}))
+	return files
+}
+
+func builtFiles(t *testing.T) fstest.MapFS {
+	t.Helper()
+	files := unbuiltFiles(t)
+	for _, lib := range pinnedLibraries(t) {
+		files[buildFolder+lib.versionedPath()] = &fstest.MapFile{Data: []byte("/* stand-in */")}
+	}
+	return files
+}
+
+func pinnedLibraries(t *testing.T) []library {
+	t.Helper()
+	libraries, err := loadLibraries(embedded)
+	require.NoError(t, err)
+	return libraries
+}
+
+func serve(t *testing.T, files fs.FS) *http.ServeMux {
+	t.Helper()
+	mux := http.NewServeMux()
+	require.NoError(t, register(mux, files))
+	return mux
+}
+
+func get(handler http.Handler, path string, headerPairs ...string) *httptest.ResponseRecorder {
+	request := httptest.NewRequest(http.MethodGet, path, nil)
+	for i := 0; i < len(headerPairs); i += 2 {
+		request.Header.Set(headerPairs[i], headerPairs[i+1])
+	}
+	response := httptest.NewRecorder()
+	handler.ServeHTTP(response, request)
+	return response
+}
+
+func linkedURLs(page *httptest.ResponseRecorder) []string {
+	var urls []string
+	for _, match := range regexp.MustCompile(`(?:src|href)="([^"]*)"`).FindAllStringSubmatch(page.Body.String(), -1) {
+		urls = append(urls, match[1])
+	}
+	return urls
+}
