@@ -1,0 +1,84 @@
+// Package audit keeps each tenant's hash-chained log of changes.
+package audit
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+var selectHead = store.MustSQL(`SELECT sequence, hash FROM audit_entries WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1`)
+
+// Record appends an entry in the transaction of the change itself. The action is
+// "entity_type.verb". before is nil for a new entity, and after for a removed one.
+func Record[T any](ctx context.Context, action, entityID string, before, after *T) error {
+	caller := models.CallerFrom(ctx)
+	if caller == nil {
+		return errors.New("audit: a change needs a caller")
+	}
+	entityType, _, _ := strings.Cut(action, ".")
+	entry := &models.AuditEntry{
+		TenantID: store.TenantID(ctx), ID: models.NewID("aud"), Action: action, EntityType: entityType, EntityID: entityID,
+		Actor: caller.Actor, OccurredAt: store.Now(ctx),
+	}
+	if id := models.RequestIDFrom(ctx); id != "" {
+		entry.RequestID = &id
+	}
+	var err error
+	if entry.Before, err = snapshot(before); err != nil {
+		return err
+	}
+	if entry.After, err = snapshot(after); err != nil {
+		return err
+	}
+	if entry.Before != nil && entry.After != nil && *entry.Before == *entry.After {
+		return nil
+	}
+	return appendEntry(ctx, entry)
+}
+
+func snapshot[T any](entity *T) (*models.JSON, error) {
+	if entity == nil {
+		return nil, nil
+	}
+	text, err := models.EncodeJSON(entity)
+	return &text, err
+}
+
+// appendEntry can trust the head that it reads, because a tenant's writes are serial.
+func appendEntry(ctx context.Context, entry *models.AuditEntry) error {
+	var previousHash string
+	if err := selectHead.Scan(ctx, []any{&entry.Sequence, &previousHash}); err != nil {
+		return err
+	}
+	entry.Sequence++
+	entry.Hash = hash(previousHash, entry)
+	return store.Scoped(ctx).Create(entry).Error
+}
+
+// Filter narrows the log. Nil fields match every entry.
+type Filter struct {
+	EntityType, EntityID, Action, ActorID *string
+	models.Period
+}
+
+var bySequence = store.Keyset[models.AuditEntry]{
+	Name: "audit", NumberColumn: "sequence",
+	Position: func(entry *models.AuditEntry) store.Position { return store.Position{Number: entry.Sequence} },
+}
+
+// Entries lists the log, oldest first.
+func Entries(ctx context.Context, filter Filter, page models.PageRequest) (*models.Page[models.AuditEntry], error) {
+	if err := filter.Check(); err != nil {
+		return nil, models.Within("filter", err)
+	}
+	query := store.During(store.Scoped(ctx), "occurred_at", filter.Period)
+	query = store.Equal(query, "entity_type", filter.EntityType)
+	query = store.Equal(query, "entity_id", filter.EntityID)
+	query = store.Equal(query, "action", filter.Action)
+	query = store.Equal(query, "actor_id", filter.ActorID)
+	return bySequence.Page(ctx, query, page)
+}

@@ -1,0 +1,95 @@
+// Package input cleans and checks what callers type, so that every service applies the same rules.
+package input
+
+import (
+	"net/mail"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// Limits on text, in characters.
+const (
+	MaxName  = 255
+	MaxNote  = 5000
+	maxEmail = 254
+)
+
+// Line returns one line of required text without its surrounding spaces.
+func Line(field, text string, limit int) (string, error) {
+	text, err := clean(field, text, limit, "")
+	if err == nil && text == "" {
+		return "", models.Invalid(field, "must not be empty")
+	}
+	return text, err
+}
+
+// OptionalLine is Line for text that may be left out. Blank text counts as left out.
+func OptionalLine(field string, text *string, limit int) (*string, error) {
+	return optional(field, text, limit, "")
+}
+
+// Note is optional text that may span lines.
+func Note(field string, text *string) (*string, error) {
+	return optional(field, text, MaxNote, "\r\n")
+}
+
+func optional(field string, text *string, limit int, allowedControls string) (*string, error) {
+	if text == nil {
+		return nil, nil
+	}
+	cleaned, err := clean(field, *text, limit, allowedControls)
+	if err != nil || cleaned == "" {
+		return nil, err
+	}
+	return &cleaned, nil
+}
+
+func clean(field, text string, limit int, allowedControls string) (string, error) {
+	text = strings.TrimSpace(text)
+	if !utf8.ValidString(text) {
+		return "", models.Invalid(field, "is not valid UTF-8")
+	}
+	if length := utf8.RuneCountInString(text); length > limit {
+		return "", models.Invalid(field, "has %d characters, and the limit is %d", length, limit)
+	}
+	for _, r := range text {
+		if unicode.IsControl(r) && r != '\t' && !strings.ContainsRune(allowedControls, r) {
+			return "", models.Invalid(field, "must not contain the control character %U", r)
+		}
+	}
+	return text, nil
+}
+
+// Email returns a bare address such as ayu@example.com, in the case in which it was typed.
+func Email(field, text string) (string, error) {
+	text, err := Line(field, text, maxEmail)
+	if err != nil {
+		return "", err
+	}
+	if parsed, err := mail.ParseAddress(text); err != nil || parsed.Address != text {
+		return "", models.Invalid(field, "is not an e-mail address such as name@example.com")
+	}
+	return text, nil
+}
+
+// Fold returns the form in which text is matched: whatever its case, surrounding spaces or Unicode composition.
+func Fold(text string) string {
+	return norm.NFC.String(cases.Fold().String(strings.TrimSpace(text)))
+}
+
+// SearchText joins the parts that a search looks in. Nil parts are skipped.
+func SearchText(parts ...*string) string {
+	var folded []string
+	for _, part := range parts {
+		if part != nil {
+			folded = append(folded, Fold(*part))
+		}
+	}
+	return strings.Join(folded, "\n")
+}

@@ -1,0 +1,148 @@
+package orders
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/niaga-api/niaga/internal/catalog"
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+const maxLines = 250
+
+// ItemInput is one line of a new order. It names its product by id or by SKU.
+type ItemInput struct {
+	ProductID, SKU *string
+	Quantity       int
+	UnitPrice      *models.Money
+}
+
+func lineField(index int) string { return "items." + strconv.Itoa(index) }
+
+func newItems(ctx context.Context, orderID string, lines []*ItemInput) ([]*models.OrderItem, error) {
+	if len(lines) == 0 || len(lines) > maxLines {
+		return nil, models.Invalid("items", "an order has 1 to %d lines, and this one has %d", maxLines, len(lines))
+	}
+	products, err := loadShelf(ctx, lines)
+	if err != nil {
+		return nil, err
+	}
+	items := make([]*models.OrderItem, len(lines))
+	for i, line := range lines {
+		product, err := products.pick(line)
+		if err == nil {
+			items[i], err = newItem(orderID, line, product)
+		}
+		if err != nil {
+			return nil, models.Within(lineField(i), err)
+		}
+	}
+	return items, nil
+}
+
+func newItem(orderID string, line *ItemInput, product *models.Product) (*models.OrderItem, error) {
+	if line.Quantity < 1 {
+		return nil, models.Invalid("quantity", "must be at least 1")
+	}
+	item := &models.OrderItem{
+		OrderID: orderID, ID: models.NewID("itm"), ProductID: product.ID, Product: product,
+		SKU: product.SKU, Name: product.Name, Quantity: line.Quantity, UnitPrice: product.Price,
+	}
+	if line.UnitPrice != nil {
+		item.UnitPrice = *line.UnitPrice
+	}
+	if product.Stock != nil {
+		item.StockTaken = item.Quantity
+	}
+	if err := models.CheckAmount("unitPrice", item.UnitPrice); err != nil {
+		return nil, err
+	}
+	var ok bool
+	if item.Total, ok = item.UnitPrice.Times(item.Quantity); !ok {
+		return nil, tooMuch("quantity")
+	}
+	return item, nil
+}
+
+// shelf holds the products that an order names. Lines of one product share one value, and so its stock.
+type shelf struct {
+	byID, bySKU map[string]*models.Product
+}
+
+func loadShelf(ctx context.Context, lines []*ItemInput) (shelf, error) {
+	var ids, skus []string
+	for _, line := range lines {
+		if line.ProductID != nil {
+			ids = append(ids, *line.ProductID)
+		} else if line.SKU != nil {
+			skus = append(skus, input.Fold(*line.SKU))
+		}
+	}
+	byID, err := store.In[models.Product](store.Scoped(ctx), "id", ids)
+	if err != nil {
+		return shelf{}, err
+	}
+	bySKU, err := store.In[models.Product](store.Scoped(ctx), "sku_key", skus)
+	products := shelf{map[string]*models.Product{}, map[string]*models.Product{}}
+	for _, product := range append(byID, bySKU...) {
+		products.byID[product.ID], products.bySKU[product.SKUKey] = product, product
+	}
+	return products, err
+}
+
+func (s shelf) pick(line *ItemInput) (*models.Product, error) {
+	if (line.ProductID == nil) == (line.SKU == nil) {
+		return nil, models.Invalid("productId", "give exactly one of productId and sku")
+	}
+	var field string
+	var product *models.Product
+	if line.ProductID != nil {
+		field, product = "productId", s.byID[*line.ProductID]
+	} else {
+		field, product = "sku", s.bySKU[input.Fold(*line.SKU)]
+	}
+	if product == nil {
+		return nil, models.NotFound(field, "product")
+	}
+	if product.Archived {
+		return nil, models.Invalid(field, "%q is archived", product.SKU)
+	}
+	return product, nil
+}
+
+func takeStock(ctx context.Context, order *models.Order) error {
+	var movements []catalog.Movement
+	for i, item := range order.Items {
+		if item.StockTaken > 0 {
+			movements = append(movements, catalog.Movement{
+				Product: item.Product, Delta: -item.StockTaken, Reason: models.StockOrder, OrderID: &order.ID,
+				Field: lineField(i) + ".quantity",
+			})
+		}
+	}
+	return catalog.MoveStock(ctx, movements...)
+}
+
+var clearStockTaken = store.MustSQL(`UPDATE order_items SET stock_taken = 0 WHERE tenant_id = $1 AND order_id = $2`)
+
+// giveStockBack returns what the order still holds, so nothing is returned twice.
+func giveStockBack(ctx context.Context, order *models.Order) error {
+	if err := AttachProducts(ctx, order.Items); err != nil {
+		return err
+	}
+	var movements []catalog.Movement
+	for _, item := range order.Items {
+		if item.StockTaken > 0 {
+			movements = append(movements, catalog.Movement{
+				Product: item.Product, Delta: item.StockTaken, Reason: models.StockCancellation, OrderID: &order.ID, Field: "id",
+			})
+			item.StockTaken = 0
+		}
+	}
+	if _, err := clearStockTaken.Exec(ctx, order.ID); err != nil {
+		return err
+	}
+	return catalog.MoveStock(ctx, movements...)
+}

@@ -1,0 +1,104 @@
+package orders
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"github.com/niaga-api/niaga/internal/catalog"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// ByID returns nil for an unknown id.
+func ByID(ctx context.Context, id string) (*models.Order, error) {
+	return store.ByID[models.Order](ctx, id)
+}
+
+// ByExternalID returns nil when no order has the caller's own id.
+func ByExternalID(ctx context.Context, externalID string) (*models.Order, error) {
+	return store.Find[models.Order](store.Scoped(ctx).Where("external_id = ?", strings.TrimSpace(externalID)))
+}
+
+// Filter narrows a list of orders. Empty fields match every order.
+type Filter struct {
+	Status             []models.OrderStatus
+	CustomerID, Search *string
+	models.Period
+}
+
+var newestFirst = store.Keyset[models.Order]{
+	Name: "orders", NumberColumn: "placed_at", IDColumn: "id", Descending: true,
+	Position: func(order *models.Order) store.Position {
+		return store.Position{Number: int64(order.PlacedAt), ID: order.ID}
+	},
+}
+
+// List returns orders, most recently placed first.
+func List(ctx context.Context, filter Filter, page models.PageRequest) (*models.Page[models.Order], error) {
+	query, err := filtered(ctx, filter)
+	if err != nil {
+		return nil, models.Within("filter", err)
+	}
+	return newestFirst.Page(ctx, query, page)
+}
+
+func filtered(ctx context.Context, filter Filter) (*gorm.DB, error) {
+	if err := filter.Check(); err != nil {
+		return nil, err
+	}
+	query := store.Equal(store.During(store.Scoped(ctx), "placed_at", filter.Period), "customer_id", filter.CustomerID)
+	if len(filter.Status) > 0 {
+		query = query.Where("status IN ?", distinct(filter.Status))
+	}
+	words, err := store.SearchWords("search", filter.Search)
+	for _, word := range words {
+		pattern := store.Containing(word)
+		customers := store.Scoped(ctx).Model(&models.Customer{}).Select("id").Where(store.SearchCondition, pattern)
+		query = query.Where("("+store.SearchCondition+" OR customer_id IN (?))", pattern, customers)
+	}
+	return query, err
+}
+
+func distinct(statuses []models.OrderStatus) []models.OrderStatus {
+	return slices.Compact(slices.Sorted(slices.Values(statuses)))
+}
+
+// AttachItems loads, in one statement, the items of the orders that lack them. It returns all the orders' items.
+func AttachItems(ctx context.Context, orders []*models.Order) ([]*models.OrderItem, error) {
+	var ids []string
+	var present []*models.OrderItem
+	lacking := map[string]*models.Order{}
+	for _, order := range orders {
+		if present = append(present, order.Items...); order.Items == nil {
+			ids, lacking[order.ID] = append(ids, order.ID), order
+		}
+	}
+	loaded, err := store.In[models.OrderItem](store.Scoped(ctx).Order("order_id, id"), "order_id", ids)
+	for _, item := range loaded {
+		order := lacking[item.OrderID]
+		order.Items = append(order.Items, item)
+	}
+	return append(present, loaded...), err
+}
+
+// AttachProducts loads the items' products.
+func AttachProducts(ctx context.Context, items []*models.OrderItem) error {
+	return catalog.AttachProducts(ctx, items, func(item *models.OrderItem) (*string, **models.Product) {
+		return &item.ProductID, &item.Product
+	})
+}
+
+// AttachCustomers loads the orders' customers.
+func AttachCustomers(ctx context.Context, orders []*models.Order) error {
+	return catalog.AttachCustomers(ctx, orders, func(order *models.Order) (*string, **models.Customer) {
+		return order.CustomerID, &order.Customer
+	})
+}
+
+// Attach loads, in one statement, the orders that the parents refer to, and returns them.
+func Attach[T any](ctx context.Context, parents []*T, link func(*T) (*string, **models.Order)) ([]*models.Order, error) {
+	return store.Attach(store.Scoped(ctx), parents, link, func(order *models.Order) string { return order.ID })
+}

@@ -1,0 +1,31 @@
+package store
+
+import (
+	"context"
+	"errors"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// Explain gives a code to the failures that are no fault of Niaga's: time running out, and
+// a database that cannot serve now. Other errors come back unchanged.
+func Explain(err error) error {
+	if _, coded := errors.AsType[*models.Error](err); coded || err == nil {
+		return err
+	}
+	switch {
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		return models.Errorf(models.CodeTimeout, "the operation ran out of time and changed nothing")
+	case sqliteUnavailable(err):
+		return databaseUnavailable(err)
+	}
+	return err
+}
+
+func databaseUnavailable(cause error) error {
+	return models.Unavailable("the database is unavailable", cause)
+}
+
+func overloaded() error {
+	return models.Unavailable("too many writes are waiting", nil)
+}

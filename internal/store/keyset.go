@@ -1,0 +1,127 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"gorm.io/gorm"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// Keyset is the order of a list. Pages continue from a position and not from an offset,
+// so the last page is as quick as the first, and a new row shifts nothing.
+type Keyset[T any] struct {
+	// Name ties cursors to this list.
+	Name string
+	// NumberColumn and IDColumn are the sort columns, in that order. One of them may be empty.
+	NumberColumn, IDColumn string
+	Descending             bool
+	Position               func(*T) Position
+}
+
+// ByCreation is the order of ids: oldest first.
+func ByCreation[T any](name string, idOf func(*T) string) Keyset[T] {
+	return Keyset[T]{Name: name, IDColumn: "id", Position: func(row *T) Position { return Position{ID: idOf(row)} }}
+}
+
+// Reversed is the same list from its other end.
+func (k Keyset[T]) Reversed() Keyset[T] {
+	k.Descending = !k.Descending
+	return k
+}
+
+// Page returns the requested part of the query's rows.
+func (k Keyset[T]) Page(ctx context.Context, query *gorm.DB, request models.PageRequest) (*models.Page[T], error) {
+	size, err := pageSize(request)
+	if err != nil {
+		return nil, err
+	}
+	k.Name += " of " + TenantID(ctx)
+	query = query.Model(new(T)).Session(&gorm.Session{})
+	window, err := k.past(query, "after", request.After)
+	if err != nil {
+		return nil, err
+	}
+	if window, err = k.Reversed().past(window, "before", request.Before); err != nil {
+		return nil, err
+	}
+
+	backward := request.Last != nil || (request.First == nil && request.Before != nil)
+	reading := k
+	if backward {
+		reading = k.Reversed()
+	}
+	var rows []*T
+	if err := reading.sort(window).Limit(size + 1).Find(&rows).Error; err != nil {
+		return nil, err
+	}
+	page := &models.Page[T]{
+		Nodes:  rows[:min(size, len(rows))],
+		Cursor: func(row *T) string { return encodeCursor(k.Name, k.Position(row)) },
+	}
+	if backward {
+		slices.Reverse(page.Nodes)
+		page.HasPrevious, page.HasNext = len(rows) > size, request.Before != nil
+	} else {
+		page.HasPrevious, page.HasNext = request.After != nil, len(rows) > size
+	}
+	if request.Count {
+		var count int64
+		err = query.Count(&count).Error
+		page.TotalCount = int(count)
+	}
+	return page, err
+}
+
+func pageSize(request models.PageRequest) (int, error) {
+	field, size := "first", request.First
+	if request.Last != nil {
+		if size != nil {
+			return 0, models.Invalid("last", "give first or last, not both")
+		}
+		field, size = "last", request.Last
+	}
+	if size == nil {
+		return models.DefaultPageSize, nil
+	}
+	if *size < 0 || *size > models.MaxPageSize {
+		return 0, models.Invalid(field, "must be between 0 and %d", models.MaxPageSize)
+	}
+	return *size, nil
+}
+
+// past keeps the rows that come after the cursor in this order.
+func (k Keyset[T]) past(query *gorm.DB, field string, cursor *string) (*gorm.DB, error) {
+	if cursor == nil {
+		return query, nil
+	}
+	position, ok := decodeCursor(k.Name, *cursor)
+	if !ok {
+		return nil, models.Invalid(field, "is not a cursor of this list")
+	}
+	comparison := " > "
+	if k.Descending {
+		comparison = " < "
+	}
+	switch {
+	case k.IDColumn == "":
+		return query.Where(k.NumberColumn+comparison+"?", position.Number), nil
+	case k.NumberColumn == "":
+		return query.Where(k.IDColumn+comparison+"?", position.ID), nil
+	}
+	return query.Where("("+k.NumberColumn+", "+k.IDColumn+")"+comparison+"(?, ?)", position.Number, position.ID), nil
+}
+
+func (k Keyset[T]) sort(query *gorm.DB) *gorm.DB {
+	direction := ""
+	if k.Descending {
+		direction = " DESC"
+	}
+	for _, column := range []string{k.NumberColumn, k.IDColumn} {
+		if column != "" {
+			query = query.Order(column + direction)
+		}
+	}
+	return query
+}

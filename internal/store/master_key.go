@@ -1,0 +1,82 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/niaga-api/niaga/internal/seal"
+)
+
+const installationID = "installation"
+
+// installation is a table of one row. Its probe opens only under the master key that sealed the rest.
+type installation struct {
+	ID          string
+	SealedProbe []byte
+}
+
+func (installation) TableName() string { return "installation" }
+
+// unlock returns the master key once it has opened the probe. A new database adopts the key.
+func (s *Store) unlock(ctx context.Context, config Config) (key *seal.Key, err error) {
+	// Inside a write, two processes that start on a new database cannot each make a key.
+	err = s.Write(ctx, NoTenant, func(ctx context.Context) error {
+		existing, err := Find[installation](CrossTenant(ctx))
+		if err != nil {
+			return err
+		}
+		if key, err = masterKey(config, existing == nil); err != nil {
+			return err
+		}
+		if existing == nil {
+			return CrossTenant(ctx).Create(&installation{installationID, key.Seal(installationID, nil)}).Error
+		}
+		if _, err := key.Open(installationID, existing.SealedProbe); err != nil {
+			return errors.New("wrong master key: this database's secrets were sealed under another one")
+		}
+		return nil
+	})
+	return key, err
+}
+
+// KeyFile is where a SQLite database's master key is kept when no setting gives one.
+func KeyFile(database string) string { return database + ".key" }
+
+func masterKey(config Config, newDatabase bool) (*seal.Key, error) {
+	if config.MasterKey != "" {
+		return parseKey("NIAGA_MASTER_KEY", config.MasterKey)
+	}
+	path := KeyFile(config.Database)
+	text, err := os.ReadFile(path)
+	if errors.Is(err, os.ErrNotExist) {
+		if !newDatabase {
+			return nil, fmt.Errorf("missing master key: set NIAGA_MASTER_KEY, or restore %s", path)
+		}
+		text = []byte(seal.NewKeyText() + "\n")
+		err = writeDurably(path, text)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("master key: %w", err)
+	}
+	return parseKey(path, string(text))
+}
+
+func parseKey(source, text string) (*seal.Key, error) {
+	key, err := seal.ParseKey(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", source, err)
+	}
+	return key, nil
+}
+
+// writeDurably flushes the key before the commit that starts to depend on it.
+func writeDurably(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return errors.Join(err, file.Sync(), file.Close())
+}

@@ -1,0 +1,222 @@
+-- Times are microseconds since the Unix epoch, and money is in minor units.
+
+-- +goose Up
+CREATE TABLE installation (
+    id           TEXT PRIMARY KEY CHECK (id = 'installation'),
+    sealed_probe BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE tenants (
+    id         TEXT PRIMARY KEY,
+    code       TEXT NOT NULL UNIQUE CHECK (length(code) = 4),
+    slug       TEXT NOT NULL UNIQUE,
+    name       TEXT NOT NULL,
+    currency   TEXT NOT NULL,
+    time_zone  TEXT NOT NULL,
+    active     INTEGER NOT NULL,
+    test_mode  INTEGER NOT NULL,
+    created_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE users (
+    id            TEXT PRIMARY KEY,
+    email         TEXT NOT NULL UNIQUE,
+    password_hash TEXT NOT NULL,
+    created_at    INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX users_by_lower_email ON users (lower(email));
+
+CREATE TABLE sessions (
+    id            TEXT PRIMARY KEY,
+    user_id       TEXT NOT NULL REFERENCES users,
+    token_hash    TEXT NOT NULL UNIQUE,
+    public_key    TEXT NOT NULL UNIQUE,
+    sealed_secret BLOB NOT NULL,
+    expires_at    INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX sessions_by_user ON sessions (user_id);
+
+CREATE TABLE memberships (
+    tenant_id  TEXT NOT NULL REFERENCES tenants,
+    id         TEXT NOT NULL,
+    user_id    TEXT NOT NULL REFERENCES users,
+    role       TEXT NOT NULL CHECK (role IN ('OWNER', 'ADMIN', 'MEMBER')),
+    created_at INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, user_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX memberships_by_user ON memberships (user_id);
+
+CREATE TABLE api_keys (
+    tenant_id        TEXT NOT NULL REFERENCES tenants,
+    id               TEXT NOT NULL,
+    public_key       TEXT NOT NULL UNIQUE,
+    sealed_secret    BLOB NOT NULL,
+    name             TEXT NOT NULL,
+    role             TEXT NOT NULL CHECK (role IN ('OWNER', 'ADMIN', 'MEMBER')),
+    created_by_kind  TEXT NOT NULL,
+    created_by_id    TEXT,
+    created_by_label TEXT NOT NULL,
+    created_at       INTEGER NOT NULL,
+    revoked_at       INTEGER,
+    PRIMARY KEY (tenant_id, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE idempotency_records (
+    tenant_id       TEXT NOT NULL REFERENCES tenants,
+    idempotency_key TEXT NOT NULL,
+    id              TEXT NOT NULL,
+    caller_id       TEXT NOT NULL,
+    body_digest     BLOB NOT NULL,
+    required_role   TEXT NOT NULL,
+    sealed_response BLOB NOT NULL,
+    expires_at      INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, idempotency_key)
+) STRICT;
+CREATE INDEX idempotency_records_by_expiry ON idempotency_records (tenant_id, expires_at);
+
+CREATE TABLE signature_bindings (
+    signature       BLOB PRIMARY KEY,
+    idempotency_key TEXT NOT NULL,
+    expires_at      INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX signature_bindings_by_expiry ON signature_bindings (expires_at);
+
+CREATE TABLE audit_entries (
+    tenant_id   TEXT NOT NULL REFERENCES tenants,
+    sequence    INTEGER NOT NULL CHECK (sequence > 0),
+    id          TEXT NOT NULL,
+    action      TEXT NOT NULL,
+    entity_type TEXT NOT NULL,
+    entity_id   TEXT NOT NULL,
+    actor_kind  TEXT NOT NULL CHECK (actor_kind IN ('USER', 'API_KEY', 'OPERATOR', 'SYSTEM')),
+    actor_id    TEXT,
+    actor_label TEXT NOT NULL,
+    request_id  TEXT,
+    occurred_at INTEGER NOT NULL,
+    hash        TEXT NOT NULL,
+    before_json TEXT,
+    after_json  TEXT,
+    PRIMARY KEY (tenant_id, sequence)
+) STRICT;
+CREATE INDEX audit_entries_by_entity ON audit_entries (tenant_id, entity_id, sequence);
+CREATE INDEX audit_entries_by_actor ON audit_entries (tenant_id, actor_id, sequence);
+
+CREATE TABLE products (
+    tenant_id   TEXT NOT NULL REFERENCES tenants,
+    id          TEXT NOT NULL,
+    sku         TEXT NOT NULL,
+    sku_key     TEXT NOT NULL,
+    name        TEXT NOT NULL,
+    price       INTEGER NOT NULL CHECK (price >= 0),
+    stock       INTEGER CHECK (stock >= 0),
+    archived    INTEGER NOT NULL,
+    search_text TEXT NOT NULL,
+    created_at  INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, sku_key)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE customers (
+    tenant_id   TEXT NOT NULL REFERENCES tenants,
+    id          TEXT NOT NULL,
+    name        TEXT NOT NULL,
+    email       TEXT,
+    email_key   TEXT,
+    phone       TEXT,
+    phone_key   TEXT,
+    search_text TEXT NOT NULL,
+    created_at  INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, email_key)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX customers_by_phone ON customers (tenant_id, phone_key) WHERE phone_key IS NOT NULL;
+
+CREATE TABLE orders (
+    tenant_id       TEXT NOT NULL REFERENCES tenants,
+    id              TEXT NOT NULL,
+    number          INTEGER NOT NULL CHECK (number > 0),
+    external_id     TEXT,
+    status          TEXT NOT NULL CHECK (status IN ('PENDING', 'PAID', 'SHIPPED', 'COMPLETED', 'CANCELLED')),
+    customer_id     TEXT,
+    currency        TEXT NOT NULL,
+    subtotal        INTEGER NOT NULL,
+    discount        INTEGER NOT NULL CHECK (discount BETWEEN 0 AND subtotal),
+    shipping        INTEGER NOT NULL CHECK (shipping >= 0),
+    tax             INTEGER NOT NULL CHECK (tax >= 0),
+    total           INTEGER NOT NULL CHECK (total = subtotal - discount + shipping + tax),
+    placed_at       INTEGER NOT NULL,
+    tracking_number TEXT,
+    search_text     TEXT NOT NULL,
+    cancel_reason   TEXT,
+    note            TEXT,
+    metadata        TEXT,
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, number),
+    FOREIGN KEY (tenant_id, customer_id) REFERENCES customers (tenant_id, id)
+) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX orders_by_external_id ON orders (tenant_id, external_id) WHERE external_id IS NOT NULL;
+CREATE INDEX orders_by_time ON orders (tenant_id, placed_at, id);
+CREATE INDEX orders_by_customer ON orders (tenant_id, customer_id, placed_at, id) WHERE customer_id IS NOT NULL;
+
+CREATE TABLE order_items (
+    tenant_id   TEXT NOT NULL,
+    order_id    TEXT NOT NULL,
+    id          TEXT NOT NULL,
+    product_id  TEXT NOT NULL,
+    sku         TEXT NOT NULL,
+    name        TEXT NOT NULL,
+    quantity    INTEGER NOT NULL CHECK (quantity > 0),
+    unit_price  INTEGER NOT NULL CHECK (unit_price >= 0),
+    total       INTEGER NOT NULL CHECK (total = quantity * unit_price),
+    stock_taken INTEGER NOT NULL CHECK (stock_taken BETWEEN 0 AND quantity),
+    PRIMARY KEY (tenant_id, order_id, id),
+    FOREIGN KEY (tenant_id, order_id) REFERENCES orders (tenant_id, id),
+    FOREIGN KEY (tenant_id, product_id) REFERENCES products (tenant_id, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE stock_movements (
+    tenant_id  TEXT NOT NULL,
+    product_id TEXT NOT NULL,
+    id         TEXT NOT NULL,
+    delta      INTEGER NOT NULL CHECK (delta <> 0),
+    reason     TEXT NOT NULL CHECK (reason IN ('OPENING', 'ORDER', 'CANCELLATION', 'RETURN', 'ADJUSTMENT')),
+    order_id   TEXT,
+    note       TEXT,
+    created_at INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, product_id, id),
+    FOREIGN KEY (tenant_id, product_id) REFERENCES products (tenant_id, id),
+    FOREIGN KEY (tenant_id, order_id) REFERENCES orders (tenant_id, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE payments (
+    tenant_id   TEXT NOT NULL REFERENCES tenants,
+    id          TEXT NOT NULL,
+    order_id    TEXT,
+    amount      INTEGER NOT NULL CHECK (amount > 0),
+    reference   TEXT,
+    received_at INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, id),
+    FOREIGN KEY (tenant_id, order_id) REFERENCES orders (tenant_id, id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX payments_by_order ON payments (tenant_id, order_id);
+
+-- History is append-only. INSERT OR REPLACE deletes without firing a delete trigger, so it has its own.
+CREATE TRIGGER audit_entries_no_update BEFORE UPDATE ON audit_entries BEGIN SELECT RAISE(ABORT, 'audit_entries is append-only'); END;
+CREATE TRIGGER audit_entries_no_delete BEFORE DELETE ON audit_entries BEGIN SELECT RAISE(ABORT, 'audit_entries is append-only'); END;
+CREATE TRIGGER stock_movements_no_update BEFORE UPDATE ON stock_movements BEGIN SELECT RAISE(ABORT, 'stock_movements is append-only'); END;
+CREATE TRIGGER stock_movements_no_delete BEFORE DELETE ON stock_movements BEGIN SELECT RAISE(ABORT, 'stock_movements is append-only'); END;
+CREATE TRIGGER payments_no_update BEFORE UPDATE ON payments BEGIN SELECT RAISE(ABORT, 'payments is append-only'); END;
+CREATE TRIGGER payments_no_delete BEFORE DELETE ON payments BEGIN SELECT RAISE(ABORT, 'payments is append-only'); END;
+CREATE TRIGGER audit_entries_no_replace BEFORE INSERT ON audit_entries
+    WHEN EXISTS (SELECT 1 FROM audit_entries WHERE tenant_id = NEW.tenant_id AND sequence = NEW.sequence)
+    BEGIN SELECT RAISE(ABORT, 'audit_entries is append-only'); END;
+
+-- A row never changes tenant.
+CREATE TRIGGER memberships_keep_tenant BEFORE UPDATE OF tenant_id ON memberships BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER api_keys_keep_tenant BEFORE UPDATE OF tenant_id ON api_keys BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER idempotency_records_keep_tenant BEFORE UPDATE OF tenant_id ON idempotency_records BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER products_keep_tenant BEFORE UPDATE OF tenant_id ON products BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER customers_keep_tenant BEFORE UPDATE OF tenant_id ON customers BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER orders_keep_tenant BEFORE UPDATE OF tenant_id ON orders BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER order_items_keep_tenant BEFORE UPDATE OF tenant_id ON order_items BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;

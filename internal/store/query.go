@@ -1,0 +1,132 @@
+package store
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Find returns the query's first row, or nil.
+func Find[T any](query *gorm.DB) (*T, error) {
+	var row T
+	result := query.Limit(1).Find(&row)
+	if result.Error != nil || result.RowsAffected == 0 {
+		return nil, result.Error
+	}
+	return &row, nil
+}
+
+// ByID returns the tenant's row with that id, or nil.
+func ByID[T any](ctx context.Context, id string) (*T, error) {
+	return Find[T](Scoped(ctx).Where("id = ?", id))
+}
+
+// Require is ByID for a mutation's argument: a missing row is NOT_FOUND at that field.
+func Require[T any](ctx context.Context, field, noun, id string) (*T, error) {
+	row, err := ByID[T](ctx, id)
+	if err == nil && row == nil {
+		return nil, models.NotFound(field, noun)
+	}
+	return row, err
+}
+
+// maxInList stays below both databases' limits on the arguments of one statement.
+const maxInList = 30000
+
+// In returns the query's rows whose column holds one of the values. With no values it runs nothing.
+func In[T any](query *gorm.DB, column string, values []string) ([]*T, error) {
+	query = query.Session(&gorm.Session{})
+	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
+	var all []*T
+	for chunk := range slices.Chunk(distinct, maxInList) {
+		var rows []*T
+		if err := query.Where(column+" IN ?", chunk).Find(&rows).Error; err != nil {
+			return nil, err
+		}
+		all = append(all, rows...)
+	}
+	return all, nil
+}
+
+// Attach loads, in one statement, the rows that the parents refer to by id. link returns a
+// parent's reference, which may be nil, and the field to put the row in, which is skipped when it
+// is already filled. Attach returns the loaded rows.
+func Attach[Parent, Child any](
+	query *gorm.DB, parents []*Parent, link func(*Parent) (*string, **Child), idOf func(*Child) string,
+) ([]*Child, error) {
+	targets := map[string][]**Child{}
+	for _, parent := range parents {
+		if id, target := link(parent); id != nil && *target == nil {
+			targets[*id] = append(targets[*id], target)
+		}
+	}
+	children, err := In[Child](query, "id", slices.Collect(maps.Keys(targets)))
+	for _, child := range children {
+		for _, target := range targets[idOf(child)] {
+			*target = child
+		}
+	}
+	return children, err
+}
+
+const maxSearchWords = 10
+
+var escapeLike = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
+
+// SearchCondition matches a row's search_text against a pattern from Containing.
+const SearchCondition = `search_text LIKE ? ESCAPE '\'`
+
+// SearchWords splits a search into case-folded words, all of which a row must match.
+func SearchWords(field string, search *string) ([]string, error) {
+	text, err := input.OptionalLine(field, search, input.MaxName)
+	if text == nil {
+		return nil, err
+	}
+	words := strings.Fields(input.Fold(*text))
+	if len(words) > maxSearchWords {
+		return nil, models.Invalid(field, "has %d words, and the limit is %d", len(words), maxSearchWords)
+	}
+	return words, nil
+}
+
+// Containing returns the argument of SearchCondition for text that holds the word.
+func Containing(word string) string { return "%" + escapeLike.Replace(word) + "%" }
+
+// Search narrows a query to the rows whose search_text holds every word of the search.
+func Search(query *gorm.DB, field string, search *string) (*gorm.DB, error) {
+	words, err := SearchWords(field, search)
+	for _, word := range words {
+		query = query.Where(SearchCondition, Containing(word))
+	}
+	return query, err
+}
+
+// During narrows a query to the rows whose column is in the period.
+func During(query *gorm.DB, column string, period models.Period) *gorm.DB {
+	if period.From != nil {
+		query = query.Where(column+" >= ?", *period.From)
+	}
+	if period.To != nil {
+		query = query.Where(column+" <= ?", *period.To)
+	}
+	return query
+}
+
+// Equal narrows a query to the rows whose column holds the value. A nil value keeps every row.
+func Equal[T any](query *gorm.DB, column string, value *T) *gorm.DB {
+	if value == nil {
+		return query
+	}
+	return query.Where(column+" = ?", *value)
+}
+
+// Update writes the named columns of one of the tenant's rows, zero values included.
+func Update[T any](ctx context.Context, row *T, columns ...string) error {
+	return Scoped(ctx).Model(row).Select(columns).Updates(row).Error
+}

@@ -1,0 +1,67 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"regexp"
+)
+
+// SQL is a hand-written statement, for reports and hot paths. $1 is always the transaction's
+// tenant, which the store supplies; the caller's arguments start at $2.
+type SQL struct{ text string }
+
+var tenantPlaceholder = regexp.MustCompile(`\$1\b`)
+
+// MustSQL is for package-level variables: a statement that ignores the tenant stops start-up.
+func MustSQL(text string) SQL {
+	if !tenantPlaceholder.MatchString(text) {
+		panic("store: hand-written SQL must use $1, the tenant: " + text)
+	}
+	return SQL{text: text}
+}
+
+func (q SQL) bind(ctx context.Context, args []any) (*handle, string, []any, error) {
+	h := handleFrom(ctx)
+	if h.tenantID == NoTenant {
+		return nil, "", nil, errors.New("store: hand-written SQL needs a tenant")
+	}
+	return h, h.store.engine.placeholders(q.text), append([]any{h.tenantID}, args...), nil
+}
+
+// Exec runs the statement and returns the number of rows that it changed.
+func (q SQL) Exec(ctx context.Context, args ...any) (int64, error) {
+	h, text, args, err := q.bind(ctx, args)
+	if err != nil {
+		return 0, err
+	}
+	result, err := statements{h.transaction}.ExecContext(h.statementContext, text, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+// Each calls scan for every row of the result.
+func (q SQL) Each(ctx context.Context, scan func(*sql.Rows) error, args ...any) error {
+	h, text, args, err := q.bind(ctx, args)
+	if err != nil {
+		return err
+	}
+	rows, err := statements{h.transaction}.QueryContext(h.statementContext, text, args...)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = rows.Close() }() // Err reports the same failure
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// Scan reads a result of at most one row. With no row, the targets keep their values.
+func (q SQL) Scan(ctx context.Context, targets []any, args ...any) error {
+	return q.Each(ctx, func(rows *sql.Rows) error { return rows.Scan(targets...) }, args...)
+}

@@ -1,0 +1,131 @@
+// Package store owns the database: connections, migrations, transactions and the tenant scope.
+//
+// All work happens inside Read or Write, whose context carries the transaction. Scoped is the
+// usual way to reach it. CrossTenant and SQL are the only two doors around the tenant scope.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/logger"
+
+	"github.com/niaga-api/niaga/internal/seal"
+	"github.com/niaga-api/niaga/internal/store/tenantscope"
+	"github.com/niaga-api/niaga/models"
+)
+
+// NoTenant opens a transaction in which only CrossTenant works, until Enter names a tenant.
+const NoTenant = ""
+
+// Config says which database to open.
+type Config struct {
+	// Database is the path of a SQLite file, which is made if it is missing.
+	Database string
+	// MasterKey may be empty: the key is then kept in a file beside the database.
+	MasterKey string
+	Clock     func() time.Time
+	Log       *slog.Logger
+}
+
+// engine is what differs between databases.
+type engine interface {
+	dialector() gorm.Dialector
+	migrate(ctx context.Context) error
+	// read runs work on one unchanging snapshot.
+	read(ctx context.Context, tenantID string, work func(querier) error) error
+	// write runs work after every earlier write of the tenant, and returns once it is durable.
+	write(ctx context.Context, tenantID string, work func(*sql.Tx) error) error
+	// placeholders turns $1, $2 and so on into the database's own form.
+	placeholders(statement string) string
+	close() error
+}
+
+// Store is an open, migrated database.
+type Store struct {
+	engine           engine
+	scoped, unscoped *gorm.DB
+	key              *seal.Key
+	clock            func() time.Time
+	log              *slog.Logger
+}
+
+// Open connects, migrates, and checks the master key.
+func Open(ctx context.Context, config Config) (*Store, error) {
+	engine, err := openSQLite(config.Database)
+	if err != nil {
+		return nil, fmt.Errorf("open the database %s: %w", config.Database, err)
+	}
+	s := &Store{engine: engine, clock: config.Clock, log: config.Log}
+	if err := s.prepare(ctx, config); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) prepare(ctx context.Context, config Config) (err error) {
+	if err := s.engine.migrate(ctx); err != nil {
+		return fmt.Errorf("migrate the database: %w", err)
+	}
+	if s.unscoped, err = s.openGORM(); err != nil {
+		return err
+	}
+	if s.scoped, err = s.openGORM(); err != nil {
+		return err
+	}
+	if err := s.scoped.Use(tenantscope.Plugin{}); err != nil {
+		return err
+	}
+	s.key, err = s.unlock(ctx, config)
+	return err
+}
+
+func (s *Store) openGORM() (*gorm.DB, error) {
+	// GORM's own log would print bound values, and some of those are secrets.
+	return gorm.Open(s.engine.dialector(), &gorm.Config{SkipDefaultTransaction: true, Logger: logger.Discard})
+}
+
+// Close waits for the writes in progress.
+func (s *Store) Close() error { return s.engine.close() }
+
+// Key returns the master key.
+func (s *Store) Key() *seal.Key { return s.key }
+
+// Read runs work on one read-only snapshot. It never waits for a write.
+func (s *Store) Read(ctx context.Context, tenantID string, work func(context.Context) error) error {
+	return Explain(s.engine.read(ctx, tenantID, func(connection querier) error {
+		return s.begin(ctx, connection).run(ctx, tenantID, work)
+	}))
+}
+
+// Write runs work in a transaction, and returns once that is durable. An error rolls all of it back.
+// A tenant's writes run one at a time, so nothing slow belongs in work.
+func (s *Store) Write(ctx context.Context, tenantID string, work func(context.Context) error) error {
+	if ctx.Value(handleKey{}) != nil {
+		return errors.New("store: Write inside a transaction would wait for itself")
+	}
+	return Explain(s.engine.write(ctx, tenantID, func(tx *sql.Tx) error {
+		// Interrupting a statement makes SQLite roll back other requests' work as well.
+		return s.begin(context.WithoutCancel(ctx), tx).run(ctx, tenantID, work)
+	}))
+}
+
+// Ping fails when the database cannot be read.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.Read(ctx, NoTenant, func(ctx context.Context) error {
+		return CrossTenant(ctx).Take(&installation{}).Error
+	})
+}
+
+// Tenants returns every tenant, oldest first, for upkeep that visits them one by one.
+func (s *Store) Tenants(ctx context.Context) (tenants []*models.Tenant, err error) {
+	err = s.Read(ctx, NoTenant, func(ctx context.Context) error {
+		return CrossTenant(ctx).Order("id").Find(&tenants).Error
+	})
+	return tenants, err
+}

@@ -1,0 +1,132 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"log/slog"
+
+	"gorm.io/gorm"
+
+	"github.com/niaga-api/niaga/internal/store/tenantscope"
+	"github.com/niaga-api/niaga/models"
+)
+
+// querier is what a connection and a database transaction have in common.
+type querier = gorm.ConnPool
+
+// transaction is one Read or Write. It is not safe for concurrent use.
+type transaction struct {
+	store      *Store
+	connection querier
+	// statementContext bounds every statement, whichever context the service passed.
+	statementContext context.Context
+	now              models.Time
+	// failure is the first statement's error. The database may have rolled back because of
+	// it, and a later statement would then commit by itself, so none is sent.
+	failure error
+}
+
+// handle is a transaction as seen by one tenant.
+type handle struct {
+	*transaction
+	tenantID string
+	scoped   *gorm.DB
+}
+
+type handleKey struct{}
+
+func (s *Store) begin(statementContext context.Context, connection querier) *transaction {
+	return &transaction{store: s, connection: connection, statementContext: statementContext, now: models.TimeOf(s.clock())}
+}
+
+func (t *transaction) run(ctx context.Context, tenantID string, work func(context.Context) error) error {
+	if err := work(t.as(ctx, tenantID)); err != nil {
+		return err
+	}
+	return t.failure
+}
+
+func (t *transaction) as(ctx context.Context, tenantID string) context.Context {
+	return context.WithValue(ctx, handleKey{}, &handle{transaction: t, tenantID: tenantID})
+}
+
+func handleFrom(ctx context.Context) *handle {
+	h, ok := ctx.Value(handleKey{}).(*handle)
+	if !ok {
+		panic("store: used outside Read and Write")
+	}
+	return h
+}
+
+func (t *transaction) session(ctx context.Context, base *gorm.DB) *gorm.DB {
+	session := base.Session(&gorm.Session{NewDB: true, Context: ctx})
+	session.Statement.ConnPool = statements{t}
+	return session
+}
+
+// Scoped returns GORM confined to the transaction's tenant.
+func Scoped(ctx context.Context) *gorm.DB {
+	h := handleFrom(ctx)
+	if h.scoped == nil {
+		h.scoped = h.session(tenantscope.WithTenant(h.statementContext, h.tenantID), h.store.scoped)
+	}
+	return h.scoped
+}
+
+// CrossTenant returns GORM with no tenant scope. It is for tables that no tenant owns,
+// and for finding out which tenant a credential belongs to.
+func CrossTenant(ctx context.Context) *gorm.DB {
+	h := handleFrom(ctx)
+	return h.session(h.statementContext, h.store.unscoped)
+}
+
+// Enter continues a NoTenant write inside one tenant.
+func Enter(ctx context.Context, tenantID string) (context.Context, error) {
+	h := handleFrom(ctx)
+	if h.tenantID != NoTenant && h.tenantID != tenantID {
+		return nil, errors.New("store: one tenant's transaction cannot enter another tenant")
+	}
+	return h.as(ctx, tenantID), nil
+}
+
+// TenantID returns the transaction's tenant.
+func TenantID(ctx context.Context) string { return handleFrom(ctx).tenantID }
+
+// Now returns the one time that everything in the transaction is stamped with.
+func Now(ctx context.Context) models.Time { return handleFrom(ctx).now }
+
+// statements is the path that every statement of a transaction takes.
+type statements struct{ *transaction }
+
+func (s statements) before(statement string) error {
+	if log := s.store.log; log.Enabled(s.statementContext, slog.LevelDebug) {
+		log.Debug("sql", "request_id", models.RequestIDFrom(s.statementContext), "statement", statement)
+	}
+	return s.failure
+}
+
+func (s statements) ExecContext(ctx context.Context, statement string, args ...any) (result sql.Result, _ error) {
+	if err := s.before(statement); err != nil {
+		return nil, err
+	}
+	result, s.failure = s.connection.ExecContext(ctx, statement, args...)
+	return result, s.failure
+}
+
+func (s statements) QueryContext(ctx context.Context, statement string, args ...any) (rows *sql.Rows, _ error) {
+	if err := s.before(statement); err != nil {
+		return nil, err
+	}
+	rows, s.failure = s.connection.QueryContext(ctx, statement, args...) //nolint:sqlclosecheck // the caller closes them
+	return rows, s.failure
+}
+
+// QueryRowContext cannot report a refusal, so GORM's Row, its only caller, is forbidden.
+func (statements) QueryRowContext(context.Context, string, ...any) *sql.Row {
+	panic("store: use Take or Scan instead of Row")
+}
+
+func (statements) PrepareContext(context.Context, string) (*sql.Stmt, error) {
+	return nil, errors.New("store: the driver caches statements, so nothing prepares them")
+}

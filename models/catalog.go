@@ -1,0 +1,59 @@
+package models
+
+// Product is something that a tenant sells.
+type Product struct {
+	TenantID string `json:"-"`
+	ID       string `json:"id"`
+	SKU      string `json:"sku"`
+	Name     string `json:"name"`
+	Price    Money  `json:"price"`
+	// Stock is nil when it is not tracked. Otherwise it equals the sum of the product's movements.
+	Stock     *int `json:"stock"`
+	Archived  bool `json:"archived"`
+	CreatedAt Time `json:"createdAt" gorm:"autoCreateTime:false"`
+
+	// SKUKey and SearchText are case-folded here, because databases fold case differently.
+	SKUKey     string `json:"-" gorm:"column:sku_key"`
+	SearchText string `json:"-"`
+}
+
+// StockReason is why stock moved.
+type StockReason string
+
+// The reasons that the schema's StockReason describes.
+const (
+	StockOpening      StockReason = "OPENING"
+	StockOrder        StockReason = "ORDER"
+	StockCancellation StockReason = "CANCELLATION"
+	StockReturn       StockReason = "RETURN"
+	StockAdjustment   StockReason = "ADJUSTMENT"
+)
+
+// StockMovement is one line of a product's append-only stock ledger.
+type StockMovement struct {
+	TenantID  string      `json:"-"`
+	ID        string      `json:"id"`
+	ProductID string      `json:"-"`
+	Delta     int         `json:"delta"`
+	Reason    StockReason `json:"reason"`
+	Note      *string     `json:"note"`
+	OrderID   *string     `json:"-"`
+	CreatedAt Time        `json:"createdAt" gorm:"autoCreateTime:false"`
+
+	Order *Order `json:"-" gorm:"-"`
+}
+
+// Customer is someone who buys from a tenant. Customers do not log in.
+type Customer struct {
+	TenantID  string  `json:"-"`
+	ID        string  `json:"id"`
+	Name      string  `json:"name"`
+	Email     *string `json:"email"`
+	Phone     *string `json:"phone"`
+	CreatedAt Time    `json:"createdAt" gorm:"autoCreateTime:false"`
+
+	// The forms in which the e-mail, the phone number and search words are matched.
+	EmailKey   *string `json:"-"`
+	PhoneKey   *string `json:"-"`
+	SearchText string  `json:"-"`
+}

@@ -1,0 +1,47 @@
+package models
+
+// Tenant is one shop. Other tenants' members can reach it, so it holds no business data.
+type Tenant struct {
+	ID        string `json:"id"`
+	Code      string `json:"code"`
+	Slug      string `json:"slug"`
+	Name      string `json:"name"`
+	Currency  string `json:"currency"`
+	TimeZone  string `json:"timeZone"`
+	Active    bool   `json:"active"`
+	TestMode  bool   `json:"testMode"`
+	CreatedAt Time   `json:"createdAt" gorm:"autoCreateTime:false"`
+}
+
+// User is a person's one account, shared by all their tenants.
+type User struct {
+	ID           string `json:"id"`
+	Email        string `json:"email"`
+	PasswordHash string `json:"-"`
+	CreatedAt    Time   `json:"-" gorm:"autoCreateTime:false"`
+}
+
+// Membership gives a user one role in one tenant.
+type Membership struct {
+	TenantID  string `json:"-"`
+	ID        string `json:"id"`
+	UserID    string `json:"-"`
+	Role      Role   `json:"role"`
+	CreatedAt Time   `json:"createdAt" gorm:"autoCreateTime:false"`
+
+	User   *User   `json:"user" gorm:"-"`
+	Tenant *Tenant `json:"-" gorm:"-"`
+}
+
+// APIKey is a tenant backend's credential.
+type APIKey struct {
+	TenantID     string `json:"-"`
+	ID           string `json:"id"`
+	Key          string `json:"key" gorm:"column:public_key"`
+	SealedSecret []byte `json:"-"`
+	Name         string `json:"name"`
+	Role         Role   `json:"role"`
+	CreatedBy    Actor  `json:"createdBy" gorm:"embedded;embeddedPrefix:created_by_"`
+	CreatedAt    Time   `json:"createdAt" gorm:"autoCreateTime:false"`
+	RevokedAt    *Time  `json:"revokedAt"`
+}
