@@ -56,10 +56,12 @@ linters:
           list-mode: lax
           allow:
             - github.com/niaga-api/niaga/models
+            - github.com/niaga-api/niaga/internal/input
+            - github.com/niaga-api/niaga/internal/seal
             - github.com/niaga-api/niaga/internal/store
           deny:
             - pkg: github.com/niaga-api/niaga
-              desc: of the project, store imports only models
+              desc: of the project, store imports only models and the packages that do no I/O
         domain:
           files: ["${base-path}/internal/{identity,catalog,orders,payments,reports,audit,webhooks}/**", "!$test"]
           deny:

@@ -93,9 +93,6 @@ func (s *Store) openGORM() (*gorm.DB, error) {
 // Close waits for the writes in progress.
 func (s *Store) Close() error { return s.engine.close() }
 
-// Key returns the master key.
-func (s *Store) Key() *seal.Key { return s.key }
-
 // Read runs work on one read-only snapshot. It never waits for a write.
 func (s *Store) Read(ctx context.Context, tenantID string, work func(context.Context) error) error {
 	return Explain(s.engine.read(ctx, tenantID, func(connection querier) error {

@@ -8,6 +8,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/niaga-api/niaga/internal/seal"
 	"github.com/niaga-api/niaga/internal/store/tenantscope"
 	"github.com/niaga-api/niaga/models"
 )
@@ -95,6 +96,9 @@ func TenantID(ctx context.Context) string { return handleFrom(ctx).tenantID }
 
 // Now returns the one time that everything in the transaction is stamped with.
 func Now(ctx context.Context) models.Time { return handleFrom(ctx).now }
+
+// MasterKey returns the key that secrets are sealed under.
+func MasterKey(ctx context.Context) *seal.Key { return handleFrom(ctx).store.key }
 
 // statements is the path that every statement of a transaction takes.
 type statements struct{ *transaction }

@@ -1,0 +1,114 @@
+// Package app is the niaga program: its commands, settings and wiring.
+// Another module gets the whole program, with plugins of its own, by calling Main.
+package app
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/niaga-api/niaga/middleware"
+)
+
+// Option changes the program.
+type Option func(*program)
+
+// Use adds a plugin to the pipeline.
+func Use(plugin middleware.Plugin, position middleware.Position) Option {
+	return editPipeline(func(pipeline *middleware.Pipeline) error { return pipeline.Insert(plugin, position) })
+}
+
+// Replace puts a plugin in the place of an optional built-in.
+func Replace(name string, plugin middleware.Plugin) Option {
+	return editPipeline(func(pipeline *middleware.Pipeline) error { return pipeline.Replace(name, plugin) })
+}
+
+// Drop removes an optional built-in.
+func Drop(name string) Option {
+	return editPipeline(func(pipeline *middleware.Pipeline) error { return pipeline.Drop(name) })
+}
+
+func editPipeline(edit func(*middleware.Pipeline) error) Option {
+	return func(p *program) { p.pipelineEdits = append(p.pipelineEdits, edit) }
+}
+
+// WithClock replaces the clock, for tests.
+func WithClock(now func() time.Time) Option { return func(p *program) { p.clock = now } }
+
+// Process is a run's arguments, without the program's name, and its standard streams.
+type Process struct {
+	Args           []string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// program is what every command is given.
+type program struct {
+	Process
+	clock         func() time.Time
+	pipelineEdits []func(*middleware.Pipeline) error
+}
+
+type commands struct {
+	Serve  serveCommand `cmd:"" default:"withargs" help:"Migrate the database and serve the API (the default)."`
+	Demo   demoCommand  `cmd:"" help:"Serve a separate database of example shops, and print logins for it."`
+	Tenant struct {
+		Create tenantCreateCommand `cmd:"" help:"Make a tenant with an owner and an API key. Reads the owner's password from standard input."`
+	} `cmd:"" help:"Manage tenants."`
+	Call        callCommand `cmd:"" help:"Sign and send one GraphQL operation."`
+	Idempotency struct {
+		Clean cleanCommand `cmd:"" help:"Delete expired idempotency records. A server does this by itself."`
+	} `cmd:"" help:"Look after idempotency records."`
+	Migrate migrateCommand `cmd:"" help:"Bring the database to this release's format, and exit."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// Main runs the command line and exits. SIGINT or SIGTERM stops a server gently; a second one ends it at once.
+func Main(options ...Option) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	if err := Run(ctx, Process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr}, options...); err != nil {
+		fmt.Fprintln(os.Stderr, "niaga:", err)
+		os.Exit(1)
+	}
+}
+
+// Run is Main without the process around it, for tests. Ending the context stops a server gently.
+func Run(ctx context.Context, process Process, options ...Option) error {
+	p := &program{Process: process, clock: time.Now}
+	for _, option := range options {
+		option(p)
+	}
+	helped := false
+	parser, err := kong.New(&commands{},
+		kong.Name("niaga"),
+		kong.Description("A self-hosted, multi-tenant order and payment backend."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Writers(p.Stdout, p.Stderr),
+		kong.Exit(func(int) { helped = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(p),
+	)
+	if err != nil {
+		return err
+	}
+	command, err := parser.Parse(p.Args)
+	if helped {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("%w (see niaga --help)", err)
+	}
+	return command.Run()
+}
+
+func (p *program) printf(format string, args ...any) { _, _ = fmt.Fprintf(p.Stdout, format, args...) }
+
+// notef is for people, and keeps standard output clean for programs.
+func (p *program) notef(format string, args ...any) { _, _ = fmt.Fprintf(p.Stderr, format, args...) }

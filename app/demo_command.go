@@ -1,0 +1,58 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/netip"
+	"text/tabwriter"
+
+	"github.com/niaga-api/niaga/internal/demo"
+	"github.com/niaga-api/niaga/internal/store"
+)
+
+// demoCommand reads no NIAGA_DATABASE, so that it cannot wander into a real one.
+type demoCommand struct {
+	Database string `default:"niaga-demo.db" help:"The demo's own SQLite file. Delete it to start afresh."`
+	Listen   string `default:"127.0.0.1:8080" help:"The loopback address to serve on."`
+	JSON     bool   `help:"Print {url, users, keys} on one line."`
+	serverSettings
+}
+
+func (c *demoCommand) Run(ctx context.Context, p *program) error {
+	host, _, _ := net.SplitHostPort(c.Listen)
+	if address, _ := netip.ParseAddr(host); !address.IsLoopback() && host != "localhost" {
+		return fmt.Errorf("--listen: the demo serves on loopback only, such as 127.0.0.1:8080, and not on %q", c.Listen)
+	}
+	log := c.logger(p)
+	return databaseSettings{Database: c.Database}.use(ctx, p, log, func(database *store.Store) error {
+		server := newServer(p, c.serverSettings, database, log)
+		return server.run(ctx, c.Listen, func(url string) error {
+			// Seeding resets the passwords, so it waits until the address is known to be free.
+			access, err := demo.Seed(ctx, database, server.identity)
+			if err != nil {
+				return err
+			}
+			if access.URL = url; c.JSON {
+				return p.printJSON(access)
+			}
+			return printDemo(p, access)
+		})
+	})
+}
+
+func printDemo(p *program, access *demo.Access) error {
+	p.printf("\nThe Niaga demo is ready. Open %s and log in as one of these:\n\n", access.URL)
+	table := tabwriter.NewWriter(p.Stdout, 0, 0, 2, ' ', 0)
+	for _, user := range access.Users {
+		_, _ = fmt.Fprintf(table, "  %s\t%s\t%s\n", user.Email, user.Password, user.About) // Flush reports a failure
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	key := access.Keys[0]
+	p.printf("\nOr call it as the backend of %s, from another terminal:\n\n", key.Tenant)
+	p.printf("  export NIAGA_URL=%s NIAGA_KEY=%s NIAGA_SECRET=%s\n", access.URL, key.Key, key.Secret)
+	p.printf("  bin/niaga call '{ products { nodes { sku name price stock } } }'\n\nCtrl+C stops it.\n\n")
+	return nil
+}

@@ -1,0 +1,54 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/gqlhttp"
+	"github.com/niaga-api/niaga/middleware"
+	"github.com/niaga-api/niaga/models"
+	"github.com/niaga-api/niaga/resolvers"
+	"github.com/niaga-api/niaga/web"
+)
+
+const readyTimeout = 2 * time.Second
+
+func (s *server) routes() (http.Handler, error) {
+	pipeline := middleware.New(middleware.Config{
+		Log: s.log, Clock: s.program.clock, Metrics: s.metrics, Authenticator: s.identity, Idempotency: s.idempotency,
+		CORSOrigins: s.settings.CORSOrigins, TrustedProxies: s.settings.TrustedProxies,
+		RateLimit: int(s.settings.RateLimit), OperationTimeout: s.settings.OperationTimeout,
+	})
+	for _, edit := range s.program.pipelineEdits {
+		if err := edit(pipeline); err != nil {
+			return nil, fmt.Errorf("plugins: %w", err)
+		}
+	}
+	s.log.Info("pipeline", "plugins", pipeline.Names())
+
+	mux := http.NewServeMux()
+	mux.Handle(exchange.GraphQLPath, gqlhttp.New(resolvers.Schema(), s.store, pipeline))
+	mux.Handle("POST /auth/login", exchange.Route(s.logIn))
+	mux.Handle("POST /auth/logout", exchange.Route(s.logOut))
+	mux.Handle("GET /healthz", exchange.Route(alive))
+	mux.Handle("GET /readyz", exchange.Route(s.ready))
+	web.Register(mux)
+	return pipeline.WrapHTTP(mux), nil
+}
+
+// done is the data of a route that has nothing to say.
+type done struct{}
+
+func alive(*http.Request) (done, error) { return done{}, nil }
+
+func (s *server) ready(r *http.Request) (done, error) {
+	ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
+	defer cancel()
+	if err := s.store.Ping(ctx); err != nil {
+		return done{}, &models.Error{Code: models.CodeUnavailable, Message: "the database is unavailable", RetryAfter: time.Second, Cause: err}
+	}
+	return done{}, nil
+}

@@ -1,0 +1,123 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/niaga-api/niaga/internal/idempotency"
+	"github.com/niaga-api/niaga/internal/identity"
+	"github.com/niaga-api/niaga/internal/store"
+)
+
+const (
+	readHeaderTimeout = 10 * time.Second
+	readTimeout       = 30 * time.Second
+	// writeTimeout is on top of the time limit of an operation.
+	writeTimeout   = 60 * time.Second
+	idleTimeout    = 2 * time.Minute
+	maxHeaderBytes = 64 << 10
+	shutdownGrace  = 30 * time.Second
+	cleanInterval  = 10 * time.Minute
+)
+
+// server holds the services of one running Niaga.
+type server struct {
+	program  *program
+	settings serverSettings
+	log      *slog.Logger
+	metrics  *prometheus.Registry
+
+	store       *store.Store
+	identity    *identity.Service
+	idempotency *idempotency.Service
+}
+
+func newServer(p *program, settings serverSettings, database *store.Store, log *slog.Logger) *server {
+	metrics := prometheus.NewRegistry()
+	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return &server{
+		program: p, settings: settings, log: log, metrics: metrics, store: database,
+		identity:    identity.New(database, int(settings.PasswordCost), p.clock),
+		idempotency: idempotency.New(database),
+	}
+}
+
+// run serves until the context ends, and then finishes the requests in flight.
+// announce is called once the address is held, before the first request is read.
+func (s *server) run(ctx context.Context, address string, announce func(url string) error) error {
+	handler, err := s.routes()
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	defer listener.Close()
+	handlers := map[net.Listener]http.Handler{listener: handler}
+	if s.settings.MetricsListen != "" {
+		metricsListener, err := net.Listen("tcp", s.settings.MetricsListen)
+		if err != nil {
+			return fmt.Errorf("metrics: %w", err)
+		}
+		defer metricsListener.Close()
+		s.log.Info("serving metrics", "address", metricsListener.Addr().String())
+		handlers[metricsListener] = promhttp.HandlerFor(s.metrics, promhttp.HandlerOpts{})
+	}
+	if err := announce("http://" + listener.Addr().String()); err != nil {
+		return err
+	}
+
+	group, ctx := errgroup.WithContext(ctx)
+	for listener, handler := range handlers {
+		group.Go(func() error { return s.serve(ctx, listener, handler) })
+	}
+	group.Go(func() error { s.cleanPeriodically(ctx); return nil })
+	return group.Wait()
+}
+
+func (s *server) serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	httpServer := &http.Server{
+		Handler: handler, ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn), MaxHeaderBytes: maxHeaderBytes,
+		ReadHeaderTimeout: readHeaderTimeout, ReadTimeout: readTimeout, IdleTimeout: idleTimeout,
+		WriteTimeout: s.settings.OperationTimeout + writeTimeout,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- httpServer.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.Background(), shutdownGrace)
+	defer cancel()
+	if err := httpServer.Shutdown(grace); err != nil {
+		return errors.Join(fmt.Errorf("requests were still running after %s: %w", shutdownGrace, err), httpServer.Close())
+	}
+	return nil
+}
+
+// cleanPeriodically starts with a clean-up, so that a server that is often restarted does one too.
+func (s *server) cleanPeriodically(ctx context.Context) {
+	for ticks := time.Tick(cleanInterval); ; {
+		_, err := s.idempotency.Clean(ctx)
+		if err = errors.Join(err, s.identity.DeleteExpiredSessions(ctx)); err != nil && ctx.Err() == nil {
+			s.log.Error("clean-up failed", "error", err)
+		}
+		select {
+		case <-ticks:
+		case <-ctx.Done():
+			return
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"golang.org/x/crypto/bcrypt"
+
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+type databaseSettings struct {
+	Database  string `env:"NIAGA_DATABASE" default:"niaga.db" help:"A SQLite file."`
+	MasterKey string `env:"NIAGA_MASTER_KEY" help:"Base64 of 32 bytes, which seals secrets. On SQLite it defaults to a file beside the database."`
+}
+
+// use opens the database for the length of a command.
+func (s databaseSettings) use(ctx context.Context, p *program, log *slog.Logger, work func(*store.Store) error) error {
+	database, err := store.Open(ctx, store.Config{Database: s.Database, MasterKey: s.MasterKey, Clock: p.clock, Log: log})
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(database), database.Close())
+}
+
+// upkeep is use for a command that is not a server. What it changes is audited under the given name.
+func (s databaseSettings) upkeep(ctx context.Context, p *program, name string, work func(context.Context, *store.Store) error) error {
+	return s.use(ctx, p, slog.New(slog.NewTextHandler(p.Stderr, nil)), func(database *store.Store) error {
+		return work(models.WithCaller(ctx, models.SystemCaller(nil, name)), database)
+	})
+}
+
+type passwordSettings struct {
+	PasswordCost passwordCost `env:"NIAGA_PASSWORD_COST" default:"12" help:"The bcrypt cost of new passwords."`
+}
+
+type passwordCost int
+
+func (cost passwordCost) Validate() error {
+	if int(cost) < bcrypt.MinCost || int(cost) > bcrypt.MaxCost {
+		return fmt.Errorf("must be between %d and %d", bcrypt.MinCost, bcrypt.MaxCost)
+	}
+	return nil
+}
+
+type serverSettings struct {
+	passwordSettings
+	MetricsListen    string         `env:"NIAGA_METRICS_LISTEN" help:"Where to serve Prometheus metrics, such as 127.0.0.1:9090. Off by default."`
+	CORSOrigins      []string       `env:"NIAGA_CORS_ORIGINS" name:"cors-origins" help:"Origins whose pages may call the API."`
+	TrustedProxies   []netip.Prefix `env:"NIAGA_TRUSTED_PROXIES" placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed."`
+	RateLimit        uint32         `env:"NIAGA_RATE_LIMIT" default:"20000" help:"Cost per second for each tenant. 0 is off."`
+	OperationTimeout time.Duration  `env:"NIAGA_OPERATION_TIMEOUT" default:"15s" help:"The time limit of one operation."`
+	LogLevel         slog.Level     `env:"NIAGA_LOG_LEVEL" default:"info" help:"debug, info, warn or error. debug adds SQL, headers and bodies, without secrets."`
+}
+
+func (s serverSettings) logger(p *program) *slog.Logger {
+	return slog.New(slog.NewJSONHandler(p.Stderr, &slog.HandlerOptions{Level: s.LogLevel}))
+}

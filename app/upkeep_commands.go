@@ -1,0 +1,36 @@
+package app
+
+import (
+	"context"
+	"runtime/debug"
+
+	"github.com/niaga-api/niaga/internal/idempotency"
+	"github.com/niaga-api/niaga/internal/store"
+)
+
+type cleanCommand struct{ databaseSettings }
+
+func (c *cleanCommand) Run(ctx context.Context, p *program) error {
+	return c.upkeep(ctx, p, "niaga idempotency clean", func(ctx context.Context, database *store.Store) error {
+		deleted, err := idempotency.New(database).Clean(ctx)
+		p.printf("Expired idempotency records deleted: %d\n", deleted)
+		return err
+	})
+}
+
+type migrateCommand struct{ databaseSettings }
+
+func (c *migrateCommand) Run(ctx context.Context, p *program) error {
+	return c.upkeep(ctx, p, "niaga migrate", func(context.Context, *store.Store) error {
+		p.printf("The database is up to date.\n")
+		return nil
+	})
+}
+
+type versionCommand struct{}
+
+func (versionCommand) Run(p *program) error {
+	build, _ := debug.ReadBuildInfo() // present in every module build
+	p.printf("niaga %s (%s)\n", build.Main.Version, build.GoVersion)
+	return nil
+}

@@ -1,0 +1,43 @@
+# There is no `resolver:` section: resolvers/ is split by hand, a file per noun.
+schema:
+  - schema.graphqls
+
+exec:
+  package: graph
+  filename: graph/executor_gen.go
+
+model:
+  package: graph
+  filename: graph/models_gen.go
+
+autobind:
+  - github.com/niaga-api/niaga/models
+  - github.com/niaga-api/niaga/graph
+  - github.com/niaga-api/niaga/internal/reports
+
+# Only the update inputs are generated, and they tell null from absent.
+nullable_input_omittable: true
+omit_complexity: true
+omit_root_models: true
+omit_gqlgen_version_in_file_notice: true
+skip_mod_tidy: true
+skip_validation: true
+
+directives:
+  cost: { skip_runtime: true }
+
+models:
+  ID: { model: github.com/niaga-api/niaga/graph.Text }
+  String: { model: github.com/niaga-api/niaga/graph.Text }
+  Int: { model: github.com/niaga-api/niaga/graph.Int }
+  Int64: { model: github.com/99designs/gqlgen/graphql.Int64 }
+  Money: { model: github.com/niaga-api/niaga/graph.Money }
+  DateTime: { model: github.com/niaga-api/niaga/graph.DateTime }
+  JSON: { model: github.com/niaga-api/niaga/graph.JSON }
+
+  ProductCreateInput: { model: github.com/niaga-api/niaga/internal/catalog.ProductInput }
+  CustomerInput: { model: github.com/niaga-api/niaga/internal/catalog.CustomerInput }
+  OrderCreateInput: { model: github.com/niaga-api/niaga/internal/orders.Input }
+  OrderItemInput: { model: github.com/niaga-api/niaga/internal/orders.ItemInput }
+  OrderFilter: { model: github.com/niaga-api/niaga/internal/orders.Filter }
+  AuditFilter: { model: github.com/niaga-api/niaga/internal/audit.Filter }

@@ -1,0 +1,17 @@
+package graph
+
+import "github.com/niaga-api/niaga/models"
+
+// The schema's connections. gqlgen binds a type by name, so each use of the generic ones needs an alias.
+type (
+	ProductConnection       = models.Page[models.Product]
+	ProductEdge             = models.Edge[models.Product]
+	StockMovementConnection = models.Page[models.StockMovement]
+	StockMovementEdge       = models.Edge[models.StockMovement]
+	CustomerConnection      = models.Page[models.Customer]
+	CustomerEdge            = models.Edge[models.Customer]
+	OrderConnection         = models.Page[models.Order]
+	OrderEdge               = models.Edge[models.Order]
+	AuditEntryConnection    = models.Page[models.AuditEntry]
+	AuditEntryEdge          = models.Edge[models.AuditEntry]
+)

@@ -1,0 +1,14 @@
+// Package graph holds the executor that gqlgen generates from schema.graphqls, and the scalars.
+// It is exported for gqlgen's sake, and is no part of Niaga's stable Go API.
+package graph
+
+import "github.com/niaga-api/niaga/models"
+
+// Viewer is the caller, as the schema shows it.
+type Viewer struct {
+	User *models.User
+	Role *models.Role
+}
+
+// Reports only groups fields.
+type Reports struct{}

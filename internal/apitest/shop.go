@@ -1,0 +1,134 @@
+package apitest
+
+import (
+	"context"
+	"crypto/rand"
+	"strings"
+
+	"golang.org/x/crypto/bcrypt"
+
+	"github.com/niaga-api/niaga/internal/identity"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Shop is a tenant at a server. It calls with the tenant's OWNER key.
+type Shop struct {
+	Caller
+	ID, Slug, OwnerEmail string
+}
+
+// Open returns a tenant as a shop at this server.
+func (s *Server) Open(tenant Tenant) *Shop {
+	return &Shop{Caller{Server: s, Key: tenant.Key, Secret: tenant.Secret}, tenant.ID, tenant.Slug, tenant.OwnerEmail}
+}
+
+// Anonymous has no credential.
+func (s *Server) Anonymous() Caller { return Caller{Server: s} }
+
+// TryLogIn posts to /auth/login.
+func (s *Server) TryLogIn(email, password string) *Answer {
+	return s.Anonymous().Post("/auth/login", Vars{"email": email, "password": password}).Send()
+}
+
+// LogIn starts a session with Password.
+func (s *Server) LogIn(email string) Caller {
+	s.t.Helper()
+	return s.Session(s.TryLogIn(email, Password))
+}
+
+// Session returns the caller that a successful login describes.
+func (s *Server) Session(login *Answer) Caller {
+	s.t.Helper()
+	return Caller{Server: s, Key: login.Data("key").Str, Secret: login.Data("secret").Str, Token: login.Data("token").Str}
+}
+
+func (s *Shop) write(work func(context.Context) error) {
+	s.Server.Write(func(ctx context.Context) error {
+		tenant, err := identity.TenantByID(ctx, s.ID)
+		if err != nil {
+			return err
+		}
+		if ctx, err = identity.EnterTenant(ctx, tenant); err != nil {
+			return err
+		}
+		return work(ctx)
+	})
+}
+
+// KeyWith makes another API key.
+func (s *Shop) KeyWith(role models.Role) (caller Caller) {
+	s.write(func(ctx context.Context) error {
+		made, err := identity.CreateAPIKey(ctx, identity.APIKeyInput{Name: string(role) + " key", Role: role})
+		if err == nil {
+			caller = Caller{Server: s.Server, Key: made.APIKey.Key, Secret: made.Secret}
+		}
+		return err
+	})
+	return caller
+}
+
+// Admit gives an address a role, making its account if need be, and logs it in to this tenant.
+func (s *Shop) Admit(email string, role models.Role) Caller {
+	s.write(func(ctx context.Context) error {
+		user, err := identity.UserByEmail(ctx, "email", email)
+		if err == nil && user == nil {
+			hash, _ := bcrypt.GenerateFromPassword([]byte(Password), bcrypt.MinCost)
+			user, err = identity.CreateUser(ctx, "email", email, string(hash))
+		}
+		if err != nil {
+			return err
+		}
+		return identity.AddMember(ctx, user, role)
+	})
+	return s.Server.LogIn(email).In(s.Slug)
+}
+
+// Product makes a product and returns its id.
+func (s *Shop) Product(sku string, price, stock int) string {
+	s.Server.t.Helper()
+	return s.Do(`mutation($input: ProductCreateInput!) { productCreate(input: $input) { id } }`,
+		Vars{"input": Vars{"sku": sku, "name": "Product " + sku, "price": price, "stock": stock}}).Data("productCreate.id").Str
+}
+
+// Customer makes a customer and returns their id.
+func (s *Shop) Customer(name string) string {
+	s.Server.t.Helper()
+	email := strings.ToLower(rand.Text()) + "@example.com"
+	return s.Do(`mutation($input: CustomerInput!) { customerCreate(input: $input) { id } }`,
+		Vars{"input": Vars{"name": name, "email": email}}).Data("customerCreate.id").Str
+}
+
+// PlaceOrder is the mutation that Order sends. Its variable is "input".
+const PlaceOrder = `mutation($input: OrderCreateInput!) { orderCreate(input: $input) { id number status total } }`
+
+// Line is one line of an order.
+func Line(sku string, quantity int) Vars { return Vars{"sku": sku, "quantity": quantity} }
+
+// OrderOf returns PlaceOrder's variables for a walk-in sale.
+func OrderOf(lines ...Vars) Vars { return Vars{"input": Vars{"items": lines}} }
+
+// Order places a walk-in sale and returns its id.
+func (s *Shop) Order(lines ...Vars) string {
+	s.Server.t.Helper()
+	return s.Do(PlaceOrder, OrderOf(lines...)).Data("orderCreate.id").Str
+}
+
+// Move runs mutations that take only an order's id, such as "orderMarkPaid", one after another.
+func (s *Shop) Move(orderID string, mutations ...string) {
+	s.Server.t.Helper()
+	for _, mutation := range mutations {
+		s.Do(`mutation($id: ID!) { `+mutation+`(id: $id) { id } }`, Vars{"id": orderID}).OK()
+	}
+}
+
+// Stock returns a product's units on hand.
+func (s *Shop) Stock(sku string) int {
+	s.Server.t.Helper()
+	return int(s.Do(`query($sku: String) { product(sku: $sku) { stock } }`, Vars{"sku": sku}).Data("product.stock").Int())
+}
+
+// Count returns the length of a root connection, such as "orders" or "auditLog".
+func (s *Shop) Count(connection string) int {
+	s.Server.t.Helper()
+	return int(s.Do(`{ list: ` + connection + ` { totalCount } }`).Data("list.totalCount").Int())
+}

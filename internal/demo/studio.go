@@ -1,0 +1,91 @@
+package demo
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/niaga-api/niaga/internal/catalog"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+const day = 24 * time.Hour
+
+// studioProducts' Stock is what is left after the year. Sittings are services, so theirs is not tracked.
+var studioProducts = []catalog.ProductInput{
+	{SKU: "PAS-FOTO", Name: "Pas Foto 4×6", Price: 45_000 * rupiah},
+	{SKU: "CETAK-10R", Name: "Cetak Foto 10R", Price: 35_000 * rupiah, Stock: new(180)},
+	{SKU: "SESI-KELUARGA", Name: "Sesi Foto Keluarga", Price: 650_000 * rupiah},
+	{SKU: "BINGKAI-JATI", Name: "Bingkai Kayu Jati", Price: 185_000 * rupiah, Stock: new(4)},
+	{SKU: "SESI-WISUDA", Name: "Sesi Foto Wisuda", Price: 450_000 * rupiah},
+	{SKU: "ALBUM-KULIT", Name: "Album Kulit 40 Halaman", Price: 375_000 * rupiah, Stock: new(2)},
+	{SKU: "HB-500", Name: "USB-C Hub", Price: 320_000 * rupiah, Stock: new(25)},
+	{SKU: "KANVAS-60", Name: "Cetak Kanvas 60×40", Price: 525_000 * rupiah, Stock: new(12)},
+	{SKU: "SESI-PREWED", Name: "Paket Prewedding", Price: 2_500_000 * rupiah},
+}
+
+var (
+	givenNames  = []string{"Ayu", "Bagus", "Citra", "Dimas", "Eka", "Fajar", "Gita", "Hendra", "Intan", "Joko", "Kartika", "Lestari"}
+	familyNames = []string{"Wijaya", "Santoso", "Siregar", "Pratama", "Halim", "Nasution", "Kusuma"}
+)
+
+// fillStudio makes a year of orders up to now, growing, and busier at weekends.
+func fillStudio(ctx context.Context) error {
+	random, now := rand.New(rand.NewPCG(1, 2)), store.Now(ctx).UTC()
+	var sales []sale
+	for daysAgo := 365; daysAgo >= 0; daysAgo-- {
+		opening := now.Truncate(day).Add(2*time.Hour - time.Duration(daysAgo)*day) // 09:00 in Jakarta
+		busiest := 3 + (365-daysAgo)/120
+		if weekday := opening.Weekday(); weekday == time.Saturday || weekday == time.Sunday {
+			busiest += 2
+		}
+		for i := range random.IntN(busiest) {
+			placed := opening.Add(time.Duration(i)*time.Hour + time.Duration(random.IntN(3600))*time.Second)
+			if placed.Before(now) {
+				sales = append(sales, studioSale(random, placed, daysAgo))
+			}
+		}
+	}
+	return fill(ctx, withOpeningStock(sales), sales)
+}
+
+func studioSale(random *rand.Rand, placed time.Time, daysAgo int) sale {
+	// The lesser of two draws favours the start of a list, which makes best sellers and regulars.
+	favoured := func(length int) int { return min(random.IntN(length), random.IntN(length)) }
+	made := sale{
+		customer: givenNames[favoured(len(givenNames))] + " " + familyNames[favoured(len(familyNames))],
+		placed:   placed, status: models.OrderCompleted, shipping: models.Money(random.IntN(2)) * 20_000 * rupiah,
+	}
+	first := favoured(len(studioProducts))
+	for line := range 1 + favoured(3) {
+		made.items = append(made.items, item(studioProducts[(first+line)%len(studioProducts)].SKU, 1+favoured(3)))
+	}
+	switch {
+	case daysAgo < 8:
+		made.status = []models.OrderStatus{models.OrderPending, models.OrderPaid, models.OrderPaid, models.OrderShipped}[random.IntN(4)]
+	case random.IntN(20) == 0:
+		made.status = models.OrderCancelled
+	}
+	return made
+}
+
+// withOpeningStock adds what the sales will take.
+func withOpeningStock(sales []sale) []catalog.ProductInput {
+	sold := map[string]int{}
+	for _, sale := range sales {
+		for _, item := range sale.items {
+			if sale.status != models.OrderCancelled {
+				sold[*item.SKU] += item.Quantity
+			}
+		}
+	}
+	products := slices.Clone(studioProducts)
+	for i, product := range products {
+		if product.Stock != nil {
+			products[i].Stock = new(*product.Stock + sold[product.SKU])
+		}
+	}
+	return products
+}

@@ -1,0 +1,108 @@
+// Package exchange holds what the plugins and handlers of one HTTP request share, and writes its answer.
+package exchange
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"strings"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// GraphQLPath is the route whose answers are GraphQL responses.
+const GraphQLPath = "/graphql"
+
+// Exchange is filled in on the way down the pipeline, for outer plugins to read on the way back.
+type Exchange struct {
+	Log *slog.Logger
+	// Client is the sender's address, seen through any trusted proxies.
+	Client netip.Addr
+
+	Caller *models.Caller
+	// OperationName and OperationKind are set once the GraphQL has been parsed.
+	OperationName, OperationKind string
+	// FreeOfSecrets is set when the text of the request and the answer is known to hold none.
+	FreeOfSecrets bool
+	Replayed      bool
+	// Code is the first error's.
+	Code models.Code
+
+	body     []byte
+	bodyRead bool
+}
+
+type exchangeKey struct{}
+
+// With starts an exchange.
+func With(ctx context.Context, exchange *Exchange) context.Context {
+	return context.WithValue(ctx, exchangeKey{}, exchange)
+}
+
+// From returns the request's exchange.
+func From(ctx context.Context) *Exchange { return ctx.Value(exchangeKey{}).(*Exchange) }
+
+// Body reads the request's body once, and leaves it readable. What was signed is what runs:
+// later calls return the same bytes.
+func Body(r *http.Request) ([]byte, error) {
+	exchange := From(r.Context())
+	if exchange.bodyRead {
+		return exchange.body, nil
+	}
+	body, err := io.ReadAll(r.Body)
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, TooLarge(tooLarge.Limit)
+	}
+	if err != nil {
+		return nil, models.Errorf(models.CodeBadRequest, "the request's body was cut off or came too slowly")
+	}
+	exchange.body, exchange.bodyRead, r.Body = body, true, io.NopCloser(bytes.NewReader(body))
+	return body, nil
+}
+
+// BodySoFar is nil if nothing has read the body.
+func (e *Exchange) BodySoFar() []byte { return e.body }
+
+// TooLarge is the refusal of a body.
+func TooLarge(limit int64) error {
+	return models.Errorf(models.CodeRequestTooLarge, "the request's body is over the limit of %d bytes", limit)
+}
+
+// BearerToken returns "" when the request has none.
+func BearerToken(r *http.Request) string {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(token)
+}
+
+// ClientAddress walks X-Forwarded-For from the right for as long as the sender is a trusted proxy.
+// Anything further left is the client's own claim.
+func ClientAddress(r *http.Request, trusted []netip.Prefix) netip.Addr {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
+	client := peer.Addr().Unmap()
+	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
+	for i := len(hops) - 1; i >= 0 && InAny(trusted, client); i-- {
+		hop, err := netip.ParseAddr(strings.TrimSpace(hops[i]))
+		if err != nil {
+			break
+		}
+		client = hop.Unmap()
+	}
+	return client
+}
+
+// InAny reports whether one of the networks holds the address.
+func InAny(networks []netip.Prefix, address netip.Addr) bool {
+	for _, network := range networks {
+		if network.Contains(address) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,128 @@
+package gqlhttp
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/niaga-api/niaga/graph"
+	"github.com/niaga-api/niaga/models"
+)
+
+const (
+	// A field that runs a statement costs more than one that reads a value already loaded.
+	queryFieldCost    = 10
+	mutationFieldCost = 50
+	// unpagedListSize is the assumed length of a list without a page size, such as an order's items.
+	unpagedListSize = 4
+	// ceiling keeps sums far from overflow, and is far above any limit.
+	ceiling = math.MaxInt32
+)
+
+type size struct{ cost, depth int }
+
+// meter measures an operation before it runs.
+type meter struct {
+	variables map[string]any
+	// fragments keeps the walk linear when fragments spread each other many times.
+	fragments map[fragmentInPage]size
+	// badLiteral is a number too large to read, on which gqlgen would panic.
+	badLiteral *models.Error
+}
+
+type fragmentInPage struct {
+	name     string
+	pageSize int
+}
+
+func newMeter(parsed *graphql.OperationContext) *meter {
+	return &meter{variables: parsed.Variables, fragments: map[fragmentInPage]size{}}
+}
+
+// measure is given the page size when the selections are a connection's, and otherwise 0.
+func (m *meter) measure(selections ast.SelectionSet, pageSize int) (total size) {
+	for _, selection := range selections {
+		var part size
+		switch selection := selection.(type) {
+		case *ast.Field:
+			part = m.measureField(selection, pageSize)
+		case *ast.InlineFragment:
+			part = m.measure(selection.SelectionSet, pageSize)
+		case *ast.FragmentSpread:
+			key := fragmentInPage{selection.Name, pageSize}
+			if _, measured := m.fragments[key]; !measured {
+				m.fragments[key] = m.measure(selection.Definition.SelectionSet, pageSize)
+			}
+			part = m.fragments[key]
+		}
+		total = size{cost: min(total.cost+part.cost, ceiling), depth: max(total.depth, part.depth)}
+	}
+	return total
+}
+
+func (m *meter) measureField(field *ast.Field, enclosingPageSize int) size {
+	for _, argument := range field.Arguments {
+		if err := checkLiteral(argument.Value); err != nil {
+			m.badLiteral = err.At(argument.Name + err.Field)
+		}
+	}
+	own, copies, pageSize := weight(field), 1, 0
+	switch fieldType := field.Definition.Type; {
+	case strings.HasSuffix(fieldType.NamedType, "Connection"):
+		own, pageSize = max(own, queryFieldCost), cmp.Or(m.count(field, "first"), m.count(field, "last"), models.DefaultPageSize)
+	case fieldType.Elem != nil:
+		copies = cmp.Or(enclosingPageSize, m.count(field, "limit"), unpagedListSize)
+	}
+	inner := m.measure(field.SelectionSet, pageSize)
+	return size{cost: min(own+copies*inner.cost, ceiling), depth: inner.depth + 1}
+}
+
+func weight(field *ast.Field) int {
+	if directive := field.Definition.Directives.ForName("cost"); directive != nil {
+		weight, _ := strconv.Atoi(directive.Arguments.ForName("weight").Value.Raw) // the schema was validated
+		return weight
+	}
+	switch field.ObjectDefinition.Name {
+	case "Mutation":
+		return mutationFieldCost
+	case "Query":
+		return queryFieldCost
+	}
+	return 1
+}
+
+// count returns 0 for an absent argument, and 1 for one that its resolver will refuse by name.
+func (m *meter) count(field *ast.Field, name string) int {
+	var value any
+	if argument := field.Arguments.ForName(name); argument != nil {
+		value, _ = argument.Value.Value(m.variables) // checkLiteral reports the error
+	}
+	if definition := field.Definition.Arguments.ForName(name); value == nil && definition != nil {
+		value, _ = definition.DefaultValue.Value(nil)
+	}
+	if value == nil {
+		return 0
+	}
+	if count, err := graph.UnmarshalInt(value); err == nil && count >= 1 && count <= models.MaxPageSize {
+		return count
+	}
+	return 1
+}
+
+func checkLiteral(value *ast.Value) *models.Error {
+	if value.Kind == ast.IntValue || value.Kind == ast.FloatValue {
+		if _, err := value.Value(nil); err != nil {
+			return models.Invalid("", "is too large a number")
+		}
+	}
+	for i, child := range value.Children {
+		if err := checkLiteral(child.Value); err != nil {
+			return err.At("." + cmp.Or(child.Name, strconv.Itoa(i)) + err.Field)
+		}
+	}
+	return nil
+}

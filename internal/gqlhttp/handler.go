@@ -1,0 +1,119 @@
+// Package gqlhttp serves GraphQL over HTTP. It is used instead of gqlgen's transports, which
+// cannot give a refusal its own status and let a mutation in by more ways than a JSON POST.
+package gqlhttp
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/executor"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/middleware"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Handler answers /graphql.
+type Handler struct {
+	schema   *ast.Schema
+	executor *executor.Executor
+	store    *store.Store
+	run      middleware.OperationHandler
+}
+
+// New returns a handler whose operations pass through the pipeline's operation stage.
+func New(schema graphql.ExecutableSchema, database *store.Store, pipeline *middleware.Pipeline) *Handler {
+	h := &Handler{schema: schema.Schema(), executor: newExecutor(schema), store: database}
+	h.run = pipeline.WrapOperation(h.execute)
+	return h
+}
+
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	parameters, err := readParameters(w, r)
+	if err != nil {
+		exchange.Fail(w, r, err)
+		return
+	}
+	ctx, operation, problems := h.prepare(r.Context(), parameters)
+	if problems != nil {
+		writeErrors(w, r, problems)
+		return
+	}
+	seen := exchange.From(ctx)
+	seen.OperationName, seen.OperationKind, seen.FreeOfSecrets = operation.Name, string(operation.Kind), true
+	w.Header().Set("X-Query-Cost", strconv.Itoa(operation.Cost))
+	if operation.Kind == middleware.Mutation && r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		exchange.Fail(w, r, models.Errorf(models.CodeMethodNotAllowed, "a mutation must be sent by POST"))
+		return
+	}
+	result, err := h.run(ctx, operation)
+	if err != nil {
+		writeErrors(w, r, gqlerror.List{exchange.GraphQLError(ctx, exchange.Public(ctx, err))})
+		return
+	}
+	writeResult(w, r, result)
+}
+
+// execute is the innermost step of the operation stage. A mutation is already in its transaction.
+func (h *Handler) execute(ctx context.Context, operation *middleware.Operation) (result *middleware.Result, err error) {
+	if operation.Kind == middleware.Mutation {
+		return h.resolve(ctx, operation.Kind)
+	}
+	err = h.store.Read(ctx, operation.Caller.TenantID(), func(ctx context.Context) (err error) {
+		result, err = h.resolve(ctx, operation.Kind)
+		return err
+	})
+	if result != nil && result.Err != nil {
+		return result, nil
+	}
+	return result, err
+}
+
+func writeResult(w http.ResponseWriter, r *http.Request, result *middleware.Result) {
+	seen := exchange.From(r.Context())
+	if result.Err != nil {
+		if seen.Code = result.Err.Code; refusesRequest(result.Err.Code) {
+			exchange.Refuse(w, r, result.Err)
+			return
+		}
+	}
+	if seen.Replayed = result.Replayed; result.Replayed {
+		w.Header().Set("Idempotent-Replayed", "true")
+	}
+	exchange.Write(w, r, http.StatusOK, result.Body)
+}
+
+// writeErrors answers an operation that did not run.
+func writeErrors(w http.ResponseWriter, r *http.Request, problems gqlerror.List) {
+	first := publicOf(problems[0])
+	exchange.From(r.Context()).Code = first.Code
+	switch {
+	case refusesRequest(first.Code):
+		exchange.Refuse(w, r, first)
+	case first.Code == models.CodeParseFailed, first.Code == models.CodeValidationFailed, first.Code == models.CodeQueryTooComplex:
+		status := http.StatusOK
+		if exchange.MediaType(r) == exchange.GraphQLResponseType {
+			status = http.StatusBadRequest
+		}
+		exchange.WriteValue(w, r, status, map[string]gqlerror.List{"errors": problems})
+	default:
+		exchange.WriteValue(w, r, http.StatusOK, graphql.Response{Errors: problems})
+	}
+}
+
+// refusesRequest tells the codes that have an HTTP status from the errors of execution, which come with 200.
+func refusesRequest(code models.Code) bool {
+	switch code {
+	case models.CodeUnauthorized, models.CodeTenantUnauthorized, models.CodeSignatureReused, models.CodeSignatureRequired,
+		models.CodeIdempotencyKeyRequired, models.CodeIdempotencyKeyConflict,
+		models.CodeBadRequest, models.CodeRateLimited, models.CodeUnavailable:
+		return true
+	}
+	return false
+}

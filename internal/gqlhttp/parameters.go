@@ -1,0 +1,53 @@
+package gqlhttp
+
+import (
+	"net/http"
+	"net/url"
+	"unicode/utf8"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/models"
+)
+
+type parameters struct {
+	Query         string         `json:"query"`
+	OperationName string         `json:"operationName"`
+	Variables     map[string]any `json:"variables"`
+	Extensions    map[string]any `json:"extensions"`
+}
+
+func readParameters(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, error) {
+	var read parameters
+	var err error
+	switch r.Method {
+	case http.MethodPost:
+		err = exchange.ReadJSON(r, &read)
+	case http.MethodGet:
+		err = read.fromURL(r.URL)
+	default:
+		w.Header().Set("Allow", "GET, POST")
+		err = models.Errorf(models.CodeMethodNotAllowed, "send GraphQL by POST, or a query by GET")
+	}
+	if err == nil && read.Query == "" {
+		err = models.Errorf(models.CodeBadRequest, "is missing").At("query")
+	}
+	return &graphql.RawParams{Query: read.Query, OperationName: read.OperationName, Variables: read.Variables}, err
+}
+
+func (p *parameters) fromURL(location *url.URL) error {
+	values, err := url.ParseQuery(location.RawQuery)
+	p.Query, p.OperationName = values.Get("query"), values.Get("operationName")
+	if err != nil || !utf8.ValidString(p.Query) {
+		return models.Errorf(models.CodeBadRequest, "the URL's query is not percent-encoded UTF-8")
+	}
+	for name, target := range map[string]*map[string]any{"variables": &p.Variables, "extensions": &p.Extensions} {
+		if text := values.Get(name); text != "" {
+			if err := exchange.DecodeJSON(name, []byte(text), target); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

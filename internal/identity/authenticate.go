@@ -1,0 +1,126 @@
+package identity
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Nothing here is cached, so that a revocation holds at once on every replica.
+
+var publicKeyForm = regexp.MustCompile(`^[!-~]{4,200}$`)
+
+func unknownKey() error {
+	return models.Errorf(models.CodeTenantUnauthorized, "the key is unknown or revoked, or is not for this tenant")
+}
+
+func wrongSignature() error {
+	return models.Errorf(models.CodeInvalidSignature, "the signature does not match this request; check the secret and each signed line")
+}
+
+// BySession authenticates a bearer token. The slug may be empty.
+func (s *Service) BySession(ctx context.Context, token, tenantSlug string) (caller *models.Caller, err error) {
+	err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
+		found, user, err := liveSession(ctx, "token_hash", hashToken(token))
+		if err == nil {
+			caller, err = personCaller(ctx, found, user, tenantSlug)
+		}
+		return err
+	})
+	return caller, err
+}
+
+// ByKey authenticates a signed request. signedWith reports whether a secret made its signature.
+func (s *Service) ByKey(ctx context.Context, key, tenantSlug string, signedWith func(secret string) bool) (caller *models.Caller, err error) {
+	if !publicKeyForm.MatchString(key) {
+		return nil, unknownKey()
+	}
+	authenticate := byAPIKey
+	if strings.HasPrefix(key, sessionKeyPrefix) {
+		authenticate = bySessionKey
+	}
+	err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
+		caller, err = authenticate(ctx, key, tenantSlug, signedWith)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	caller.Signed = true
+	return caller, nil
+}
+
+func checkSecret(ctx context.Context, owner string, sealed []byte, signedWith func(string) bool) error {
+	secret, err := store.MasterKey(ctx).Open(owner, sealed)
+	if err == nil && !signedWith(string(secret)) {
+		return wrongSignature()
+	}
+	return err
+}
+
+func bySessionKey(ctx context.Context, key, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
+	found, user, err := liveSession(ctx, "public_key", key)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkSecret(ctx, found.ID, found.SealedSecret, signedWith); err != nil {
+		return nil, err
+	}
+	return personCaller(ctx, found, user, tenantSlug)
+}
+
+func personCaller(ctx context.Context, found *session, user *models.User, tenantSlug string) (*models.Caller, error) {
+	memberships, err := MembershipsOf(ctx, user)
+	if err != nil {
+		return nil, err
+	}
+	caller := &models.Caller{Actor: userActor(user), User: user, SessionID: found.ID}
+	if tenantSlug == "" && len(memberships) != 1 {
+		return caller, nil
+	}
+	chosen := slices.IndexFunc(memberships, func(membership *models.Membership) bool {
+		return tenantSlug == "" || membership.Tenant.Slug == tenantSlug
+	})
+	if chosen < 0 {
+		return nil, models.Errorf(models.CodeTenantUnauthorized, "you are not a member of this tenant")
+	}
+	caller.Tenant, caller.Role = memberships[chosen].Tenant, memberships[chosen].Role
+	return caller, checkActive(caller.Tenant)
+}
+
+func userActor(user *models.User) models.Actor {
+	return models.Actor{Kind: models.ActorUser, ID: &user.ID, Label: user.Email}
+}
+
+func byAPIKey(ctx context.Context, publicKey, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
+	key, err := store.Find[models.APIKey](store.CrossTenant(ctx).Where("public_key = ? AND revoked_at IS NULL", publicKey))
+	if err != nil {
+		return nil, err
+	}
+	if key == nil {
+		return nil, unknownKey()
+	}
+	if err := checkSecret(ctx, key.ID, key.SealedSecret, signedWith); err != nil {
+		return nil, err
+	}
+	tenant, err := TenantByID(ctx, key.TenantID)
+	if err != nil {
+		return nil, err
+	}
+	if tenantSlug != "" && tenantSlug != tenant.Slug {
+		return nil, unknownKey()
+	}
+	actor := models.Actor{Kind: models.ActorAPIKey, ID: &key.ID, Label: key.Name}
+	return &models.Caller{Actor: actor, Tenant: tenant, Role: key.Role}, checkActive(tenant)
+}
+
+func checkActive(tenant *models.Tenant) error {
+	if !tenant.Active {
+		return models.Errorf(models.CodeTenantUnauthorized, "this tenant is suspended")
+	}
+	return nil
+}

@@ -1,0 +1,47 @@
+// Package identity knows who is calling: tenants, users, memberships, sessions and API keys.
+//
+// Functions run in the caller's transaction. Methods of Service open their own, because they
+// hash passwords, which is too slow for a write, or run before there is a caller.
+package identity
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"time"
+
+	"github.com/niaga-api/niaga/internal/store"
+)
+
+// Service logs people in and authenticates requests.
+type Service struct {
+	store     *store.Store
+	passwords *passwordHasher
+	throttle  *throttle
+}
+
+// New returns a service that hashes new passwords at the given bcrypt cost.
+func New(database *store.Store, passwordCost int, clock func() time.Time) *Service {
+	return &Service{store: database, passwords: newPasswordHasher(passwordCost), throttle: newThrottle(clock)}
+}
+
+// The prefix of a credential says what it is, to people, to secret scanners and to ByKey.
+const (
+	apiKeyPrefix       = "pk_"
+	sessionKeyPrefix   = "ps_"
+	secretPrefix       = "sk_"
+	sessionTokenPrefix = "st_"
+)
+
+// newPublicKey has 130 random bits.
+func newPublicKey(prefix string) string { return prefix + strings.ToLower(rand.Text()) }
+
+// newSecret has 260 random bits.
+func newSecret(prefix string) string { return prefix + strings.ToLower(rand.Text()+rand.Text()) }
+
+// hashToken can be fast, because a token is too random to guess.
+func hashToken(token string) string {
+	digest := sha256.Sum256([]byte(token))
+	return hex.EncodeToString(digest[:])
+}

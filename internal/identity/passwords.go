@@ -1,0 +1,83 @@
+package identity
+
+import (
+	"context"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/crypto/bcrypt"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+const (
+	minPasswordLength = 8
+	// bcrypt ignores everything past this many bytes.
+	maxPasswordBytes = 72
+	maxHashingWait   = 10 * time.Second
+)
+
+// passwordHasher keeps bcrypt to half the processors, so that logins cannot starve orders.
+type passwordHasher struct {
+	cost  int
+	slots chan struct{}
+	// decoy is compared for an unknown e-mail address, so that the answer takes as long.
+	decoy func() []byte
+}
+
+func newPasswordHasher(cost int) *passwordHasher {
+	return &passwordHasher{
+		cost:  cost,
+		slots: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+		decoy: sync.OnceValue(func() []byte {
+			hash, _ := bcrypt.GenerateFromPassword([]byte(newPublicKey("")), cost) // the cost was checked at start-up
+			return hash
+		}),
+	}
+}
+
+func (h *passwordHasher) inTurn(ctx context.Context, work func() error) error {
+	select {
+	case h.slots <- struct{}{}:
+		defer func() { <-h.slots }()
+		return work()
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(maxHashingWait):
+		return &models.Error{Code: models.CodeUnavailable, Message: "too many logins are waiting", RetryAfter: maxHashingWait}
+	}
+}
+
+// matches is false for a nil user, after the same work.
+func (h *passwordHasher) matches(ctx context.Context, user *models.User, password string) (matched bool, err error) {
+	err = h.inTurn(ctx, func() error {
+		hash := h.decoy()
+		if user != nil {
+			hash = []byte(user.PasswordHash)
+		}
+		matched = bcrypt.CompareHashAndPassword(hash, []byte(password)) == nil && user != nil
+		return nil
+	})
+	return matched, err
+}
+
+// HashPassword checks a new password and hashes it. Call it outside any transaction.
+func (s *Service) HashPassword(ctx context.Context, field, password string) (hash string, err error) {
+	switch {
+	case utf8.RuneCountInString(password) < minPasswordLength:
+		return "", models.Invalid(field, "must have at least %d characters", minPasswordLength)
+	case len(password) > maxPasswordBytes:
+		return "", models.Invalid(field, "has %d bytes, and bcrypt's limit is %d", len(password), maxPasswordBytes)
+	case strings.ContainsRune(password, 0):
+		return "", models.Invalid(field, "must not contain the NUL character")
+	}
+	err = s.passwords.inTurn(ctx, func() error {
+		hashed, err := bcrypt.GenerateFromPassword([]byte(password), s.passwords.cost)
+		hash = string(hashed)
+		return err
+	})
+	return hash, err
+}

@@ -1,0 +1,132 @@
+package middleware
+
+import (
+	"cmp"
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/signature"
+	"github.com/niaga-api/niaga/models"
+)
+
+// timestampWindow is how far a request's time may be from the server's, either way.
+const timestampWindow = 300 * time.Second
+
+// Authenticator turns a credential into a caller. The tenant's slug may be empty.
+type Authenticator interface {
+	BySession(ctx context.Context, token, tenantSlug string) (*models.Caller, error)
+	ByKey(ctx context.Context, key, tenantSlug string, signedWith func(secret string) bool) (*models.Caller, error)
+}
+
+// signedRequest is what auth learned from a signature, for the plugins that guard mutations.
+type signedRequest struct {
+	signature  []byte
+	bodyDigest [sha256.Size]byte
+	validUntil time.Time
+	// idempotencyKey is empty if the request has none, or if keyProblem says what is wrong with it.
+	idempotencyKey string
+	keyProblem     error
+	coversKey      bool
+}
+
+type signedRequestKey struct{}
+
+// signedRequestFrom returns nil for a request with only a bearer token.
+func signedRequestFrom(ctx context.Context) *signedRequest {
+	signed, _ := ctx.Value(signedRequestKey{}).(*signedRequest)
+	return signed
+}
+
+func auth(config Config) Plugin {
+	return Plugin{
+		Name: "auth",
+		HTTP: httpStage(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+			if r.URL.Path != exchange.GraphQLPath {
+				next.ServeHTTP(w, r)
+				return
+			}
+			caller, signed, err := authenticate(r, config)
+			if err != nil {
+				Fail(w, r, err)
+				return
+			}
+			exchange.From(r.Context()).Caller = caller
+			ctx := context.WithValue(models.WithCaller(r.Context(), caller), signedRequestKey{}, signed)
+			next.ServeHTTP(w, r.WithContext(ctx))
+		}),
+		// The binding comes before any plugin that may refuse: a refused request could be sent again under a new key.
+		Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
+			signed := signedRequestFrom(ctx)
+			if operation.Kind == Mutation && signed != nil && signed.idempotencyKey != "" && !signed.coversKey {
+				if err := config.Idempotency.Bind(ctx, signed.signature, signed.idempotencyKey, signed.validUntil); err != nil {
+					return nil, err
+				}
+			}
+			return next(ctx, operation)
+		}),
+	}
+}
+
+// authenticate prefers a signature to a bearer token.
+func authenticate(r *http.Request, config Config) (*models.Caller, *signedRequest, error) {
+	tenantSlug := r.URL.Query().Get("tenant")
+	if r.Header.Get(signature.KeyHeader) != "" || r.Header.Get(signature.SignatureHeader) != "" {
+		return authenticateSigned(r, config, tenantSlug)
+	}
+	token := exchange.BearerToken(r)
+	if token == "" {
+		return nil, nil, models.Errorf(models.CodeUnauthorized, "sign the request, or send a bearer token from /auth/login")
+	}
+	caller, err := config.Authenticator.BySession(r.Context(), token, tenantSlug)
+	return caller, nil, err
+}
+
+func authenticateSigned(r *http.Request, config Config, tenantSlug string) (*models.Caller, *signedRequest, error) {
+	for _, name := range []string{signature.KeyHeader, signature.TimestampHeader, signature.SignatureHeader} {
+		if r.Header.Get(name) == "" {
+			return nil, nil, models.Errorf(models.CodeUnauthorized, "a signed request needs the header %s", name)
+		}
+	}
+	timestamp := r.Header.Get(signature.TimestampHeader)
+	sent, err := checkTimestamp(timestamp, config.Clock())
+	if err != nil {
+		return nil, nil, err
+	}
+	body, err := exchange.Body(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	signed := &signedRequest{bodyDigest: sha256.Sum256(body), validUntil: sent.Add(timestampWindow)}
+	if decoded, err := hex.DecodeString(r.Header.Get(signature.SignatureHeader)); err == nil {
+		signed.signature = decoded
+	}
+	signed.idempotencyKey, signed.keyProblem = signature.IdempotencyKey(r.Header)
+
+	fourLines := signature.Message{Method: r.Method, Target: r.URL.RequestURI(), Timestamp: timestamp, BodyDigest: signed.bodyDigest}
+	fiveLines := fourLines
+	// An unusable key still counts as signed, so that its sender hears about the key and not the signature.
+	fiveLines.IdempotencyKey = cmp.Or(signed.idempotencyKey,
+		r.Header.Get(signature.IdempotencyHeader), r.Header.Get(signature.StandardIdempotencyHeader))
+
+	caller, err := config.Authenticator.ByKey(r.Context(), r.Header.Get(signature.KeyHeader), tenantSlug, func(secret string) bool {
+		signed.coversKey = fiveLines.IdempotencyKey != "" && hmac.Equal(signed.signature, fiveLines.Sign(secret))
+		return signed.coversKey || hmac.Equal(signed.signature, fourLines.Sign(secret))
+	})
+	return caller, signed, err
+}
+
+func checkTimestamp(text string, now time.Time) (time.Time, error) {
+	// RFC 3339 allows a lower-case t and z, and Go's parser does not.
+	sent, err := time.Parse(time.RFC3339Nano, strings.ToUpper(text))
+	if err != nil || now.Sub(sent).Abs() > timestampWindow {
+		return sent, models.Errorf(models.CodeTimestampExpired, "%s must be an RFC 3339 time within %.0f seconds of the server's, which is %s",
+			signature.TimestampHeader, timestampWindow.Seconds(), now.UTC().Format(time.RFC3339))
+	}
+	return sent, nil
+}

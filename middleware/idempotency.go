@@ -1,0 +1,51 @@
+package middleware
+
+import (
+	"context"
+	"time"
+
+	"github.com/niaga-api/niaga/internal/signature"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Idempotency remembers mutations.
+type Idempotency interface {
+	// Once runs execute in a transaction that also stores its answer, or returns the stored answer.
+	Once(ctx context.Context, key string, bodyDigest []byte, execute func(context.Context) ([]byte, error)) (answer []byte, replayed bool, err error)
+	// Bind ties a four-line signature to the first idempotency key that it comes with.
+	Bind(ctx context.Context, signature []byte, key string, validUntil time.Time) error
+}
+
+// idempotency opens the one transaction of a mutation.
+func idempotency(records Idempotency) Plugin {
+	return Plugin{Name: "idempotency", Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
+		if operation.Kind != Mutation {
+			return next(ctx, operation)
+		}
+		signed := signedRequestFrom(ctx)
+		if signed.keyProblem != nil {
+			return nil, models.Errorf(models.CodeIdempotencyKeyRequired, "%s", signed.keyProblem)
+		}
+		if signed.idempotencyKey == "" {
+			return nil, models.Errorf(models.CodeIdempotencyKeyRequired, "a mutation needs the header %s, with a new value for each new request", signature.IdempotencyHeader)
+		}
+		var ran *Result
+		answer, replayed, err := records.Once(ctx, signed.idempotencyKey, signed.bodyDigest[:], func(ctx context.Context) (_ []byte, err error) {
+			if ran, err = next(ctx, operation); err != nil {
+				return nil, err
+			}
+			if ran.Err != nil {
+				return nil, ran.Err
+			}
+			return ran.Body, nil
+		})
+		// Any other error means that the transaction itself failed, and the mutation's own answer is void.
+		if ran != nil && ran.Err != nil && err == error(ran.Err) { //nolint:errorlint // a wrapped one is such a failure
+			return ran, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		return &Result{Body: answer, Replayed: replayed}, nil
+	})}
+}

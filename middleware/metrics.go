@@ -1,0 +1,65 @@
+package middleware
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/models"
+)
+
+// measuredRoutes bounds the "route" label. No label holds anything that a caller chose.
+var measuredRoutes = []string{"graphql", "graphiql", "auth", "healthz", "readyz"}
+
+func metrics(registry prometheus.Registerer) Plugin {
+	factory := promauto.With(registry)
+	requests := factory.NewCounterVec(prometheus.CounterOpts{
+		Name: "niaga_requests_total", Help: "Requests answered.",
+	}, []string{"route", "kind", "status"})
+	latency := factory.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "niaga_request_duration_seconds", Help: "Time to answer a request.", Buckets: prometheus.ExponentialBuckets(0.001, 2.5, 11),
+	}, []string{"route", "kind"})
+	failures := factory.NewCounterVec(prometheus.CounterOpts{
+		Name: "niaga_errors_total", Help: "Requests that failed, by the code of their first error.",
+	}, []string{"code"})
+	replays := factory.NewCounter(prometheus.CounterOpts{
+		Name: "niaga_idempotent_replays_total", Help: "Mutations answered from a stored response.",
+	})
+
+	return Plugin{Name: "metrics", HTTP: httpStage(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		started, answer, panicked := time.Now(), &recorder{ResponseWriter: w}, true
+		defer func() {
+			seen := exchange.From(r.Context())
+			status, code := cmp.Or(answer.status, http.StatusOK), seen.Code
+			if panicked {
+				status, code = http.StatusInternalServerError, models.CodeInternal
+			}
+			route := routeOf(r)
+			requests.WithLabelValues(route, seen.OperationKind, strconv.Itoa(status)).Inc()
+			latency.WithLabelValues(route, seen.OperationKind).Observe(time.Since(started).Seconds())
+			if code != "" {
+				failures.WithLabelValues(string(code)).Inc()
+			}
+			if seen.Replayed {
+				replays.Inc()
+			}
+		}()
+		next.ServeHTTP(answer, r)
+		panicked = false
+	})}
+}
+
+func routeOf(r *http.Request) string {
+	route, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+	if slices.Contains(measuredRoutes, route) {
+		return route
+	}
+	return "other"
+}

@@ -1,0 +1,158 @@
+package middleware
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/niaga-api/niaga/internal/exchange"
+)
+
+// Config is what the built-in plugins need. Package app fills it in.
+type Config struct {
+	Log     *slog.Logger
+	Clock   func() time.Time
+	Metrics prometheus.Registerer
+
+	Authenticator Authenticator
+	Idempotency   Idempotency
+
+	CORSOrigins    []string
+	TrustedProxies []netip.Prefix
+	// RateLimit is in cost per second for each tenant. 0 is off.
+	RateLimit        int
+	OperationTimeout time.Duration
+}
+
+// Pipeline is an ordered list of plugins, outermost first.
+type Pipeline struct {
+	config  Config
+	plugins []Plugin
+}
+
+// New returns the built-in plugins, in the order in which a request meets them.
+func New(config Config) *Pipeline {
+	return &Pipeline{config: config, plugins: []Plugin{
+		requestID(),
+		logger(config.Log),
+		recoverPanics(),
+		metrics(config.Metrics),
+		crossOrigin(config.CORSOrigins),
+		formatter(),
+		bodyLimit(),
+		auth(config),
+
+		limits(config.OperationTimeout),
+		rateLimit(config.RateLimit, config.Clock),
+		signedMutations(),
+		idempotency(config.Idempotency),
+	}}
+}
+
+// required are the plugins that Niaga's promises rest on.
+var required = []string{"auth", "signed-mutations", "idempotency"}
+
+// Position is a place in the pipeline, next to a named plugin.
+type Position struct {
+	neighbour string
+	offset    int
+}
+
+// Before is the place just outside the named plugin.
+func Before(name string) Position { return Position{neighbour: name} }
+
+// After is the place just inside the named plugin. After "idempotency", a mutation's plugin runs
+// inside the transaction, must be quick, and does not see replays.
+func After(name string) Position { return Position{neighbour: name, offset: 1} }
+
+// Insert adds a plugin.
+func (p *Pipeline) Insert(plugin Plugin, position Position) error {
+	index, err := p.find(position.neighbour)
+	if err != nil {
+		return err
+	}
+	return p.insertAt(index+position.offset, plugin)
+}
+
+// Replace puts a plugin in the place of an optional one.
+func (p *Pipeline) Replace(name string, plugin Plugin) error {
+	index, err := p.remove(name)
+	if err != nil {
+		return err
+	}
+	return p.insertAt(index, plugin)
+}
+
+// Drop removes an optional plugin.
+func (p *Pipeline) Drop(name string) error {
+	_, err := p.remove(name)
+	return err
+}
+
+func (p *Pipeline) insertAt(index int, plugin Plugin) error {
+	if plugin.Name == "" || (plugin.HTTP == nil && plugin.Operation == nil) {
+		return errors.New("a plugin needs a name and at least one stage")
+	}
+	if slices.Contains(p.Names(), plugin.Name) {
+		return fmt.Errorf("there is already a plugin named %q", plugin.Name)
+	}
+	p.plugins = slices.Insert(p.plugins, index, plugin)
+	return nil
+}
+
+func (p *Pipeline) remove(name string) (int, error) {
+	if slices.Contains(required, name) {
+		return 0, fmt.Errorf("the plugin %q cannot be replaced or dropped", name)
+	}
+	index, err := p.find(name)
+	if err == nil {
+		p.plugins = slices.Delete(p.plugins, index, index+1)
+	}
+	return index, err
+}
+
+func (p *Pipeline) find(name string) (int, error) {
+	index := slices.Index(p.Names(), name)
+	if index < 0 {
+		return 0, fmt.Errorf("there is no plugin named %q; the pipeline is %v", name, p.Names())
+	}
+	return index, nil
+}
+
+// Names lists the plugins, outermost first.
+func (p *Pipeline) Names() []string {
+	names := make([]string, len(p.plugins))
+	for i, plugin := range p.plugins {
+		names[i] = plugin.Name
+	}
+	return names
+}
+
+// WrapHTTP puts the routes inside the HTTP stage.
+func (p *Pipeline) WrapHTTP(handler http.Handler) http.Handler {
+	for _, plugin := range slices.Backward(p.plugins) {
+		if plugin.HTTP != nil {
+			handler = plugin.HTTP(handler)
+		}
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		started := &exchange.Exchange{Log: p.config.Log, Client: exchange.ClientAddress(r, p.config.TrustedProxies)}
+		handler.ServeHTTP(w, r.WithContext(exchange.With(r.Context(), started)))
+	})
+}
+
+// WrapOperation puts the executor inside the operation stage.
+func (p *Pipeline) WrapOperation(execute OperationHandler) OperationHandler {
+	for _, plugin := range slices.Backward(p.plugins) {
+		if plugin.Operation != nil {
+			execute = plugin.Operation(execute)
+		}
+	}
+	return execute
+}

@@ -1,0 +1,12 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/niaga-api/niaga/graph"
+	"github.com/niaga-api/niaga/internal/audit"
+)
+
+func (query) AuditLog(ctx context.Context, first *int, after *string, last *int, before *string, filter *audit.Filter) (*graph.AuditEntryConnection, error) {
+	return audit.Entries(ctx, orZero(filter), pageRequest(ctx, first, after, last, before))
+}

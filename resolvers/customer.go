@@ -1,0 +1,40 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/niaga-api/niaga/graph"
+	"github.com/niaga-api/niaga/internal/catalog"
+	"github.com/niaga-api/niaga/internal/orders"
+	"github.com/niaga-api/niaga/models"
+)
+
+type customer struct{}
+
+func (root) Customer() graph.CustomerResolver { return customer{} }
+
+func (query) Customer(ctx context.Context, id, email *string) (*models.Customer, error) {
+	if err := exactlyOne(id, "email", email); err != nil {
+		return nil, err
+	}
+	if id != nil {
+		return catalog.Customer(ctx, *id)
+	}
+	return catalog.CustomerByEmail(ctx, *email)
+}
+
+func (query) Customers(ctx context.Context, first *int, after *string, last *int, before, search *string) (*graph.CustomerConnection, error) {
+	return catalog.Customers(ctx, search, pageRequest(ctx, first, after, last, before))
+}
+
+func (customer) Orders(ctx context.Context, parent *models.Customer, first *int, after *string, last *int, before *string) (*graph.OrderConnection, error) {
+	return withOrderRelations.page(ctx)(orders.List(ctx, orders.Filter{CustomerID: &parent.ID}, pageRequest(ctx, first, after, last, before)))
+}
+
+func (mutation) CustomerCreate(ctx context.Context, in catalog.CustomerInput) (*models.Customer, error) {
+	return catalog.CreateCustomer(ctx, in)
+}
+
+func (mutation) CustomerUpdate(ctx context.Context, id string, in graph.CustomerUpdateInput) (*models.Customer, error) {
+	return catalog.UpdateCustomer(ctx, id, catalog.CustomerChanges{Name: change(in.Name), Email: change(in.Email), Phone: change(in.Phone)})
+}

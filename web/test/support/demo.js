@@ -1,0 +1,58 @@
+// Runs `niaga demo` on a free loopback port with a database of its own.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+
+/**
+ * @typedef {object} Announcement What `niaga demo --json` prints when it is ready.
+ * @property {string} url
+ * @property {{ email: string, password: string }[]} users
+ * @property {{ tenant: string, key: string, secret: string }[]} keys
+ */
+
+/** @typedef {Awaited<ReturnType<typeof startDemo>>} Demo */
+
+const binary = process.env.NIAGA_BINARY ?? join(import.meta.dirname, '../../../bin/niaga');
+
+/** Ends a server that hangs, so that a broken run still stops by itself. */
+const longestRun = 5 * 60_000;
+
+export const flowerShop = 'toko-bunga-melati';
+export const photoStudio = 'studio-foto-cendrawasih';
+
+export async function startDemo() {
+  assert.ok(existsSync(binary), `No server at ${binary}: run "make build", or set NIAGA_BINARY.`);
+  const folder = await mkdtemp(join(tmpdir(), 'niaga-web-test-'));
+  const args = ['demo', '--listen', '127.0.0.1:0', '--database', join(folder, 'demo.db'), '--json'];
+  const server = spawn(binary, args, { timeout: longestRun, killSignal: 'SIGKILL' });
+  const log = text(server.stderr);
+  const closed = once(server, 'close');
+
+  async function stop() {
+    server.kill('SIGTERM');
+    await closed;
+    await rm(folder, { recursive: true });
+  }
+
+  for await (const line of createInterface(server.stdout)) {
+    /** @type {unknown} */
+    const announcement = JSON.parse(line);
+    const { url, users, keys } = /** @type {Announcement} */ (announcement);
+    return {
+      url,
+      stop,
+      /** @param {string} name The part of the e-mail address before its domain. */
+      user: (name) => users.find(({ email }) => email === `${name}@example.com`) ?? assert.fail(`No user ${name}.`),
+      /** @param {string} slug */
+      keyOf: (slug) => keys.find(({ tenant }) => tenant === slug) ?? assert.fail(`No key for ${slug}.`),
+    };
+  }
+  await stop();
+  throw new Error(`The server stopped before it was ready:\n${await log}`);
+}
