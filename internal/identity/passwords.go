@@ -53,12 +53,14 @@ func (h *passwordHasher) inTurn(ctx context.Context, work func() error) error {
 
 // matches is false for a nil user, after the same work.
 func (h *passwordHasher) matches(ctx context.Context, user *models.User, password string) (matched bool, err error) {
+	// bcrypt repeats a password after a NUL and cuts it at its limit, so either could pass for the right one.
+	possible := user != nil && len(password) <= maxPasswordBytes && !strings.ContainsRune(password, 0)
 	err = h.inTurn(ctx, func() error {
 		hash := h.decoy()
 		if user != nil {
 			hash = []byte(user.PasswordHash)
 		}
-		matched = bcrypt.CompareHashAndPassword(hash, []byte(password)) == nil && user != nil
+		matched = bcrypt.CompareHashAndPassword(hash, []byte(password)) == nil && possible
 		return nil
 	})
 	return matched, err
