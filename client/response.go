@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 )
 
 // Response is the server's answer to one operation.
@@ -38,7 +39,7 @@ func (e Error) Error() string {
 	if e.Code != "" {
 		text = e.Code + ": " + text
 	}
-	if e.Field != "" {
+	if e.Field != "" && !strings.HasPrefix(e.Message, e.Field) {
 		text += " (" + e.Field + ")"
 	}
 	return text

@@ -54,8 +54,14 @@ type Process struct {
 // Spawn serves the installation from the binary, in a folder outside the checkout.
 func (i *Installation) Spawn(flags ...string) *Process {
 	i.t.Helper()
+	return i.SpawnFrom(Binary(i.t), flags...)
+}
+
+// SpawnFrom is Spawn with another build of the program.
+func (i *Installation) SpawnFrom(binary string, flags ...string) *Process {
+	i.t.Helper()
 	stdout, log, failed := &Buffer{}, &Buffer{}, make(chan error, 1)
-	command := exec.Command(Binary(i.t), i.serveArgs(Config{Flags: flags})...)
+	command := exec.Command(binary, i.serveArgs(Config{Flags: flags})...)
 	command.Dir, command.Stdout, command.Stderr = i.t.TempDir(), stdout, log
 	require.NoError(i.t, command.Start())
 	spawned := &Process{process: command.Process, ended: make(chan struct{})}

@@ -70,7 +70,7 @@ func (h *Handler) execute(ctx context.Context, operation *middleware.Operation) 
 		return err
 	})
 	if result != nil && result.Err != nil {
-		return result, nil
+		return result, nil //nolint:nilerr // a failed statement is already among the result's errors
 	}
 	return result, err
 }

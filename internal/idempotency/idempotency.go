@@ -39,6 +39,9 @@ func (s *Service) Once(
 	ctx context.Context, key string, bodyDigest []byte, execute func(context.Context) ([]byte, error),
 ) (answer []byte, replayed bool, err error) {
 	caller := models.CallerFrom(ctx)
+	if caller.Tenant == nil {
+		return nil, false, caller.Require(models.RoleMember)
+	}
 	err = s.store.Write(ctx, caller.TenantID(), func(ctx context.Context) error {
 		earlier, err := liveRecord(ctx, key)
 		if err != nil {

@@ -122,7 +122,7 @@ func (s statements) QueryContext(ctx context.Context, statement string, args ...
 	if err := s.before(statement); err != nil {
 		return nil, err
 	}
-	rows, s.failure = s.connection.QueryContext(ctx, statement, args...) //nolint:sqlclosecheck // the caller closes them
+	rows, s.failure = s.connection.QueryContext(ctx, statement, args...)
 	return rows, s.failure
 }
 
