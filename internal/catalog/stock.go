@@ -85,6 +85,6 @@ func AdjustStock(ctx context.Context, productID string, delta int, note *string)
 
 // StockMovements lists a product's ledger, oldest first.
 func StockMovements(ctx context.Context, productID string, page models.PageRequest) (*models.Page[models.StockMovement], error) {
-	ledger := store.ByCreation("stock", func(movement *models.StockMovement) string { return movement.ID })
+	ledger := store.ByCreation("stock of "+productID, func(movement *models.StockMovement) string { return movement.ID })
 	return ledger.Page(ctx, store.Scoped(ctx).Where("product_id = ?", productID), page)
 }
