@@ -9,6 +9,7 @@ import (
 	"github.com/99designs/gqlgen/graphql/handler/lru"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
+	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/niaga-api/niaga/internal/exchange"
 	"github.com/niaga-api/niaga/middleware"
@@ -43,6 +44,9 @@ func (c documentCache) Add(ctx context.Context, query string, document *ast.Quer
 func (h *Handler) prepare(ctx context.Context, parameters *graphql.RawParams) (context.Context, *middleware.Operation, gqlerror.List) {
 	parsed, problems := h.executor.CreateOperationContext(graphql.StartOperationTrace(ctx), parameters)
 	if len(problems) > 0 {
+		if err := unreadableNumber(parameters.Query); err != nil {
+			return ctx, nil, gqlerror.List{exchange.GraphQLError(ctx, err)}
+		}
 		return ctx, nil, presentProblems(ctx, problems)
 	}
 	parsed.DisableIntrospection = false
@@ -130,6 +134,26 @@ func (h *Handler) checkEnums(definition *ast.Definition, value any) *models.Erro
 		for _, field := range definition.Fields {
 			if err := h.checkEnums(h.schema.Types[field.Type.Name()], value[field.Name]); err != nil {
 				return err.At("." + field.Name + err.Field)
+			}
+		}
+	}
+	return nil
+}
+
+// unreadableNumber finds a root field's literal that is too large to read, for which gqlparser blames the whole input.
+func unreadableNumber(query string) *models.Error {
+	document, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: query}, maxTokens)
+	if err != nil {
+		return nil
+	}
+	for _, operation := range document.Operations {
+		for _, selection := range operation.SelectionSet {
+			if field, ok := selection.(*ast.Field); ok {
+				for _, argument := range field.Arguments {
+					if err := checkLiteral(argument.Value); err != nil {
+						return err.At(argument.Name + err.Field)
+					}
+				}
 			}
 		}
 	}
