@@ -26,8 +26,10 @@ generate:
 
 test: test-go test-web
 
+# The API tests run from their own folder, where Go shows which databases they ran on.
 test-go:
-	go test -race ./...
+	go test -race $$(go list ./... | grep -v '/niaga/test$$')
+	cd test && go test -race
 
 lint: lint-go lint-web
 

@@ -65,6 +65,7 @@ type commands struct {
 	Idempotency struct {
 		Clean cleanCommand `cmd:"" help:"Delete expired idempotency records. A server does this by itself."`
 	} `cmd:"" help:"Look after idempotency records."`
+	Copy    copyCommand    `cmd:"" help:"Move a SQLite installation into an empty PostgreSQL database."`
 	Migrate migrateCommand `cmd:"" help:"Bring the database to this release's format, and exit."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

@@ -15,13 +15,14 @@ import (
 )
 
 type databaseSettings struct {
-	Database  string `env:"NIAGA_DATABASE" default:"niaga.db" help:"A SQLite file."`
+	Database  string `env:"NIAGA_DATABASE" default:"niaga.db" help:"A SQLite file, or a postgres:// URL."`
 	MasterKey string `env:"NIAGA_MASTER_KEY" help:"Base64 of 32 bytes, which seals secrets. On SQLite it defaults to a file beside the database."`
+	PoolSize  uint16 `env:"NIAGA_POOL_SIZE" default:"10" help:"PostgreSQL connections for reads, and as many again for writes."`
 }
 
 // use opens the database for the length of a command.
 func (s databaseSettings) use(ctx context.Context, p *program, log *slog.Logger, work func(*store.Store) error) error {
-	database, err := store.Open(ctx, store.Config{Database: s.Database, MasterKey: s.MasterKey, Clock: p.clock, Log: log})
+	database, err := store.Open(ctx, store.Config{Database: s.Database, MasterKey: s.MasterKey, PoolSize: int(s.PoolSize), Clock: p.clock, Log: log})
 	if err != nil {
 		return err
 	}
@@ -30,10 +31,12 @@ func (s databaseSettings) use(ctx context.Context, p *program, log *slog.Logger,
 
 // upkeep is use for a command that is not a server. What it changes is audited under the given name.
 func (s databaseSettings) upkeep(ctx context.Context, p *program, name string, work func(context.Context, *store.Store) error) error {
-	return s.use(ctx, p, slog.New(slog.NewTextHandler(p.Stderr, nil)), func(database *store.Store) error {
+	return s.use(ctx, p, p.commandLog(), func(database *store.Store) error {
 		return work(models.WithCaller(ctx, models.SystemCaller(nil, name)), database)
 	})
 }
+
+func (p *program) commandLog() *slog.Logger { return slog.New(slog.NewTextHandler(p.Stderr, nil)) }
 
 type passwordSettings struct {
 	PasswordCost passwordCost `env:"NIAGA_PASSWORD_COST" default:"12" help:"The bcrypt cost of new passwords."`

@@ -69,6 +69,7 @@ type shell struct {
 }
 
 func newShell(t *testing.T) *shell {
+	apitest.NeedSQLite(t)
 	return &shell{t: t, folder: t.TempDir(), env: []string{"NIAGA_PASSWORD_COST=4"}}
 }
 

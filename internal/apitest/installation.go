@@ -41,8 +41,17 @@ type Tenant struct{ ID, Slug, OwnerEmail, Key, Secret string }
 
 // Empty returns an installation that nothing has opened yet.
 func Empty(t testing.TB) *Installation {
+	if OnPostgres() {
+		return At(t, sharedPostgres.Database(t))
+	}
+	return At(t, filepath.Join(t.TempDir(), "niaga.db"))
+}
+
+// At returns an installation in a database of the test's own choice.
+func At(t testing.TB, database string) *Installation {
+	t.Logf("database: %s", database)
 	return &Installation{
-		Database: filepath.Join(t.TempDir(), "niaga.db"), MasterKey: seal.NewKeyText(), Clock: &Clock{},
+		Database: database, MasterKey: seal.NewKeyText(), Clock: &Clock{},
 		t: t, http: &http.Client{Timeout: Patience, Transport: &http.Transport{MaxIdleConnsPerHost: 128}},
 	}
 }
@@ -50,7 +59,15 @@ func Empty(t testing.TB) *Installation {
 // Install returns an installation with two test-mode tenants in IDR and Asia/Jakarta.
 func Install(t testing.TB) *Installation {
 	t.Helper()
-	i := Empty(t)
+	if OnPostgres() {
+		return At(t, sharedPostgres.migratedDatabase(t)).WithTenants()
+	}
+	return Empty(t).WithTenants()
+}
+
+// WithTenants makes the two tenants that servers offer as A and B.
+func (i *Installation) WithTenants() *Installation {
+	i.t.Helper()
 	i.a, i.b = i.CreateTenant("shop-a", "--test-mode"), i.CreateTenant("shop-b", "--test-mode")
 	return i
 }
@@ -87,10 +104,21 @@ func Command(stdin string, args []string, options ...app.Option) (stdout, stderr
 	return out.String(), notes.String(), err
 }
 
-// SQL connects to the database directly, past every guard but the database's own.
+// MovedTo returns the same tenants and master key at another address.
+func (i *Installation) MovedTo(database string) *Installation {
+	moved := *i
+	moved.Database = database
+	return &moved
+}
+
+// SQL connects to the database directly, and sees every tenant's rows.
 func (i *Installation) SQL() *sql.DB {
 	i.t.Helper()
-	db, err := sql.Open("sqlite3", i.Database+"?_foreign_keys=1&_busy_timeout=10000")
+	driver, source := "sqlite3", i.Database+"?_foreign_keys=1&_busy_timeout=10000"
+	if store.IsPostgres(i.Database) {
+		driver, source = "pgx", i.Database+"&niaga.tenant=*"
+	}
+	db, err := sql.Open(driver, source)
 	require.NoError(i.t, err)
 	i.t.Cleanup(func() { require.NoError(i.t, db.Close()) })
 	return db

@@ -12,20 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// scratch holds what the tests of one run share.
-var scratch string
-
-// Main is the TestMain of a package that uses this one.
-func Main(m *testing.M) {
-	var err error
-	if scratch, err = os.MkdirTemp("", "niaga-test-"); err != nil {
-		panic(err)
-	}
-	code := m.Run()
-	_ = os.RemoveAll(scratch)
-	os.Exit(code)
-}
-
 var install = sync.OnceValues(func() (string, error) {
 	command := exec.Command("go", "install", "github.com/niaga-api/niaga")
 	command.Env = append(os.Environ(), "GOBIN="+scratch)

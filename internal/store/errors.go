@@ -14,10 +14,10 @@ func Explain(err error) error {
 		return err
 	}
 	switch {
+	case sqliteUnavailable(err), postgresUnavailable(err):
+		return databaseUnavailable(err)
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		return models.Errorf(models.CodeTimeout, "the operation ran out of time and changed nothing")
-	case sqliteUnavailable(err):
-		return databaseUnavailable(err)
 	}
 	return err
 }

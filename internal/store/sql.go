@@ -35,7 +35,7 @@ func (q SQL) Exec(ctx context.Context, args ...any) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	result, err := statements{h.transaction}.ExecContext(h.statementContext, text, args...)
+	result, err := statements{h.transaction, h.tenantID}.ExecContext(h.statementContext, text, args...)
 	if err != nil {
 		return 0, err
 	}
@@ -48,7 +48,11 @@ func (q SQL) Each(ctx context.Context, scan func(*sql.Rows) error, args ...any) 
 	if err != nil {
 		return err
 	}
-	rows, err := statements{h.transaction}.QueryContext(h.statementContext, text, args...)
+	return eachRow(h.statementContext, statements{h.transaction, h.tenantID}, text, scan, args...)
+}
+
+func eachRow(ctx context.Context, connection querier, statement string, scan func(*sql.Rows) error, args ...any) error {
+	rows, err := connection.QueryContext(ctx, statement, args...)
 	if err != nil {
 		return err
 	}

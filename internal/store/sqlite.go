@@ -91,6 +91,12 @@ func (e *sqliteEngine) write(ctx context.Context, tenantID string, work func(*sq
 	return e.gate.pass(ctx, tenantID, func() error { return e.commits.submit(ctx, work) })
 }
 
+// lock has nothing to do, as there is only one writer.
+func (*sqliteEngine) lock(context.Context, querier, string) error { return nil }
+
+// rescope has nothing to do, as SQLite has no row-level security.
+func (*sqliteEngine) rescope(context.Context, querier, string) error { return nil }
+
 // placeholders uses ?1, because SQLite numbers $1 by where it first appears.
 func (*sqliteEngine) placeholders(statement string) string {
 	return strings.ReplaceAll(statement, "$", "?")

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"time"
 
 	"gorm.io/gorm"
@@ -25,12 +26,14 @@ const NoTenant = ""
 
 // Config says which database to open.
 type Config struct {
-	// Database is the path of a SQLite file, which is made if it is missing.
+	// Database is a postgres:// URL, or the path of a SQLite file, which is made if it is missing.
 	Database string
-	// MasterKey may be empty: the key is then kept in a file beside the database.
+	// MasterKey may be empty on SQLite: the key is then kept in a file beside the database.
 	MasterKey string
-	Clock     func() time.Time
-	Log       *slog.Logger
+	// PoolSize is that of each of PostgreSQL's two pools. 0 is the default.
+	PoolSize int
+	Clock    func() time.Time
+	Log      *slog.Logger
 }
 
 // engine is what differs between databases.
@@ -41,6 +44,10 @@ type engine interface {
 	read(ctx context.Context, tenantID string, work func(querier) error) error
 	// write runs work after every earlier write of the tenant, and returns once it is durable.
 	write(ctx context.Context, tenantID string, work func(*sql.Tx) error) error
+	// lock makes a NoTenant write the tenant's one write as well.
+	lock(ctx context.Context, connection querier, tenantID string) error
+	// rescope tells the database whose rows the next statements may touch.
+	rescope(ctx context.Context, connection querier, scope string) error
 	// placeholders turns $1, $2 and so on into the database's own form.
 	placeholders(statement string) string
 	close() error
@@ -57,15 +64,27 @@ type Store struct {
 
 // Open connects, migrates, and checks the master key.
 func Open(ctx context.Context, config Config) (*Store, error) {
-	engine, err := openSQLite(config.Database)
+	engine, err := openEngine(ctx, config)
 	if err != nil {
-		return nil, fmt.Errorf("open the database %s: %w", config.Database, err)
+		return nil, fmt.Errorf("open the database: %w", err)
 	}
 	s := &Store{engine: engine, clock: config.Clock, log: config.Log}
 	if err := s.prepare(ctx, config); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+func openEngine(ctx context.Context, config Config) (engine, error) {
+	switch {
+	case IsPostgres(config.Database) && config.MasterKey == "":
+		return nil, errors.New("missing master key: PostgreSQL needs NIAGA_MASTER_KEY, the same on every replica; make one with `openssl rand -base64 32`")
+	case IsPostgres(config.Database):
+		return openPostgres(ctx, config)
+	case strings.Contains(config.Database, "://"):
+		return nil, errors.New("give a file's path or a postgres:// URL")
+	}
+	return openSQLite(config.Database)
 }
 
 func (s *Store) prepare(ctx context.Context, config Config) (err error) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -23,6 +24,8 @@ type transaction struct {
 	// statementContext bounds every statement, whichever context the service passed.
 	statementContext context.Context
 	now              models.Time
+	// scope is the one that the database was last told.
+	scope string
 	// failure is the first statement's error. The database may have rolled back because of
 	// it, and a later statement would then commit by itself, so none is sent.
 	failure error
@@ -37,11 +40,17 @@ type handle struct {
 
 type handleKey struct{}
 
+// everyTenant is the scope of CrossTenant. Any other scope is a tenant's id.
+const everyTenant = "*"
+
+func scopeOf(tenantID string) string { return cmp.Or(tenantID, everyTenant) }
+
 func (s *Store) begin(statementContext context.Context, connection querier) *transaction {
 	return &transaction{store: s, connection: connection, statementContext: statementContext, now: models.TimeOf(s.clock())}
 }
 
 func (t *transaction) run(ctx context.Context, tenantID string, work func(context.Context) error) error {
+	t.scope = scopeOf(tenantID)
 	if err := work(t.as(ctx, tenantID)); err != nil {
 		return err
 	}
@@ -60,9 +69,9 @@ func handleFrom(ctx context.Context) *handle {
 	return h
 }
 
-func (t *transaction) session(ctx context.Context, base *gorm.DB) *gorm.DB {
+func (t *transaction) session(ctx context.Context, base *gorm.DB, scope string) *gorm.DB {
 	session := base.Session(&gorm.Session{NewDB: true, Context: ctx})
-	session.Statement.ConnPool = statements{t}
+	session.Statement.ConnPool = statements{t, scope}
 	return session
 }
 
@@ -70,7 +79,7 @@ func (t *transaction) session(ctx context.Context, base *gorm.DB) *gorm.DB {
 func Scoped(ctx context.Context) *gorm.DB {
 	h := handleFrom(ctx)
 	if h.scoped == nil {
-		h.scoped = h.session(tenantscope.WithTenant(h.statementContext, h.tenantID), h.store.scoped)
+		h.scoped = h.session(tenantscope.WithTenant(h.statementContext, h.tenantID), h.store.scoped, h.tenantID)
 	}
 	return h.scoped
 }
@@ -79,7 +88,7 @@ func Scoped(ctx context.Context) *gorm.DB {
 // and for finding out which tenant a credential belongs to.
 func CrossTenant(ctx context.Context) *gorm.DB {
 	h := handleFrom(ctx)
-	return h.session(h.statementContext, h.store.unscoped)
+	return h.session(h.statementContext, h.store.unscoped, everyTenant)
 }
 
 // Enter continues a NoTenant write inside one tenant.
@@ -88,7 +97,10 @@ func Enter(ctx context.Context, tenantID string) (context.Context, error) {
 	if h.tenantID != NoTenant && h.tenantID != tenantID {
 		return nil, errors.New("store: one tenant's transaction cannot enter another tenant")
 	}
-	return h.as(ctx, tenantID), nil
+	if h.failure == nil {
+		h.failure, h.scope = h.store.engine.lock(h.statementContext, h.connection, tenantID), tenantID
+	}
+	return h.as(ctx, tenantID), h.failure
 }
 
 // TenantID returns the transaction's tenant.
@@ -101,11 +113,17 @@ func Now(ctx context.Context) models.Time { return handleFrom(ctx).now }
 func MasterKey(ctx context.Context) *seal.Key { return handleFrom(ctx).store.key }
 
 // statements is the path that every statement of a transaction takes.
-type statements struct{ *transaction }
+type statements struct {
+	*transaction
+	neededScope string
+}
 
 func (s statements) before(statement string) error {
 	if log := s.store.log; log.Enabled(s.statementContext, slog.LevelDebug) {
 		log.Debug("sql", "request_id", models.RequestIDFrom(s.statementContext), "statement", statement)
+	}
+	if s.failure == nil && s.scope != s.neededScope {
+		s.failure, s.scope = s.store.engine.rescope(s.statementContext, s.connection, s.neededScope), s.neededScope
 	}
 	return s.failure
 }
