@@ -14,6 +14,7 @@ autobind:
   - github.com/niaga-api/niaga/models
   - github.com/niaga-api/niaga/graph
   - github.com/niaga-api/niaga/internal/reports
+  - github.com/niaga-api/niaga/internal/identity
 
 # Only the update inputs are generated, and they tell null from absent.
 nullable_input_omittable: true
@@ -25,6 +26,7 @@ skip_validation: true
 
 directives:
   cost: { skip_runtime: true }
+  sensitive: { skip_runtime: true }
 
 models:
   ID: { model: github.com/niaga-api/niaga/graph.Text }
@@ -41,3 +43,5 @@ models:
   OrderItemInput: { model: github.com/niaga-api/niaga/internal/orders.ItemInput }
   OrderFilter: { model: github.com/niaga-api/niaga/internal/orders.Filter }
   AuditFilter: { model: github.com/niaga-api/niaga/internal/audit.Filter }
+  TenantCreateInput: { model: github.com/niaga-api/niaga/internal/identity.Onboarding }
+  ApiKeyCreateInput: { model: github.com/niaga-api/niaga/internal/identity.APIKeyInput }

@@ -61,6 +61,24 @@ type commands struct {
 	Tenant struct {
 		Create tenantCreateCommand `cmd:"" help:"Make a tenant with an owner and an API key. Reads the owner's password from standard input."`
 	} `cmd:"" help:"Manage tenants."`
+	OperatorKey struct {
+		Create operatorKeyCreateCommand `cmd:"" help:"Make a key that manages tenants through the API."`
+		List   operatorKeyListCommand   `cmd:"" help:"List operator keys."`
+		Revoke operatorKeyRevokeCommand `cmd:"" help:"End an operator key."`
+	} `cmd:"" help:"Manage operator keys."`
+	User struct {
+		ResetPassword userResetPasswordCommand `cmd:"" help:"Set a password from standard input, and end the user's sessions."`
+		Import        userImportCommand        `cmd:"" help:"Make an account from a bcrypt hash on standard input."`
+	} `cmd:"" help:"Manage accounts."`
+	Member struct {
+		Add memberAddCommand `cmd:"" help:"Give an existing account a role in a tenant."`
+	} `cmd:"" help:"Manage memberships."`
+	APIKey struct {
+		Import apiKeyImportCommand `cmd:"" help:"Bring in a tenant's existing key. Reads its secret from standard input."`
+	} `cmd:"" name:"api-key" help:"Manage API keys."`
+	MasterKey struct {
+		Rotate masterKeyRotateCommand `cmd:"" help:"Seal everything again under a new key from standard input. Stop the servers first."`
+	} `cmd:"" help:"Manage the master key."`
 	Call        callCommand `cmd:"" help:"Sign and send one GraphQL operation."`
 	Idempotency struct {
 		Clean cleanCommand `cmd:"" help:"Delete expired idempotency records. A server does this by itself."`

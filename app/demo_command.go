@@ -26,10 +26,9 @@ func (c *demoCommand) Run(ctx context.Context, p *program) error {
 	}
 	log := c.logger(p)
 	return databaseSettings{Database: c.Database}.use(ctx, p, log, func(database *store.Store) error {
-		server := newServer(p, c.serverSettings, database, log)
-		return server.run(ctx, c.Listen, func(url string) error {
+		return newServer(p, c.serverSettings, database, log).run(ctx, c.Listen, func(url string) error {
 			// Seeding resets the passwords, so it waits until the address is known to be free.
-			access, err := demo.Seed(ctx, database, server.identity)
+			access, err := demo.Seed(ctx, database, int(c.PasswordCost))
 			if err != nil {
 				return err
 			}

@@ -33,6 +33,8 @@ func (s *server) routes() (http.Handler, error) {
 	mux.Handle(exchange.GraphQLPath, gqlhttp.New(resolvers.Schema(), s.store, pipeline))
 	mux.Handle("POST /auth/login", exchange.Route(s.logIn))
 	mux.Handle("POST /auth/logout", exchange.Route(s.logOut))
+	mux.Handle("POST /auth/accept", exchange.Route(s.acceptInvitation))
+	mux.Handle("POST /auth/password", exchange.Route(s.changePassword))
 	mux.Handle("GET /healthz", exchange.Route(alive))
 	mux.Handle("GET /readyz", exchange.Route(s.ready))
 	web.Register(mux)

@@ -27,7 +27,6 @@ const (
 	idleTimeout    = 2 * time.Minute
 	maxHeaderBytes = 64 << 10
 	shutdownGrace  = 30 * time.Second
-	cleanInterval  = 10 * time.Minute
 )
 
 // server holds the services of one running Niaga.
@@ -82,8 +81,10 @@ func (s *server) run(ctx context.Context, address string, announce func(url stri
 	for listener, handler := range handlers {
 		group.Go(func() error { return s.serve(ctx, listener, handler) })
 	}
-	group.Go(func() error { s.cleanPeriodically(ctx); return nil })
-	return group.Wait()
+	for _, chore := range s.chores() {
+		group.Go(func() error { chore.repeat(ctx, s.log); return nil })
+	}
+	return errors.Join(group.Wait(), s.identity.SaveKeyUses(context.WithoutCancel(ctx)))
 }
 
 func (s *server) serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
@@ -105,19 +106,4 @@ func (s *server) serve(ctx context.Context, listener net.Listener, handler http.
 		return errors.Join(fmt.Errorf("requests were still running after %s: %w", shutdownGrace, err), httpServer.Close())
 	}
 	return nil
-}
-
-// cleanPeriodically starts with a clean-up, so that a server that is often restarted does one too.
-func (s *server) cleanPeriodically(ctx context.Context) {
-	for ticks := time.Tick(cleanInterval); ; {
-		_, err := s.idempotency.Clean(ctx)
-		if err = errors.Join(err, s.identity.DeleteExpiredSessions(ctx)); err != nil && ctx.Err() == nil {
-			s.log.Error("clean-up failed", "error", err)
-		}
-		select {
-		case <-ticks:
-		case <-ctx.Done():
-			return
-		}
-	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/crypto/bcrypt"
 
+	"github.com/niaga-api/niaga/internal/identity"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -36,10 +37,26 @@ func (s databaseSettings) upkeep(ctx context.Context, p *program, name string, w
 	})
 }
 
+// write is upkeep in one NoTenant transaction.
+func (s databaseSettings) write(ctx context.Context, p *program, name string, work func(context.Context) error) error {
+	return s.upkeep(ctx, p, name, func(ctx context.Context, database *store.Store) error {
+		return asFlagError(database.Write(ctx, store.NoTenant, work))
+	})
+}
+
 func (p *program) commandLog() *slog.Logger { return slog.New(slog.NewTextHandler(p.Stderr, nil)) }
 
 type passwordSettings struct {
 	PasswordCost passwordCost `env:"NIAGA_PASSWORD_COST" default:"12" help:"The bcrypt cost of new passwords."`
+}
+
+// readPassword returns the hash of a new password from standard input.
+func (s passwordSettings) readPassword(p *program, what string) (string, error) {
+	password, err := p.readSecret(what)
+	if err != nil {
+		return "", err
+	}
+	return identity.HashPassword("password", password, int(s.PasswordCost))
 }
 
 type passwordCost int

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/internal/identity"
-	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -22,30 +21,28 @@ type tenantCreateCommand struct {
 	passwordSettings
 }
 
-func (c *tenantCreateCommand) Run(ctx context.Context, p *program) error {
-	return c.upkeep(ctx, p, "niaga tenant create", func(ctx context.Context, database *store.Store) (err error) {
-		var passwordHash string
-		if !c.ExistingUser {
-			if passwordHash, err = c.readPassword(ctx, p, database, "the owner's password"); err != nil {
-				return err
-			}
-		}
-		var tenant *models.Tenant
-		var key *identity.APIKeyWithSecret
-		err = database.Write(ctx, store.NoTenant, func(ctx context.Context) (err error) {
-			tenant, key, err = c.create(ctx, passwordHash)
+func (c *tenantCreateCommand) Run(ctx context.Context, p *program) (err error) {
+	var passwordHash string
+	if !c.ExistingUser {
+		if passwordHash, err = c.readPassword(p, "the owner's password"); err != nil {
 			return err
-		})
-		if err != nil {
-			return asFlagError(err)
 		}
-		if c.JSON {
-			return p.printJSON(map[string]string{"tenantId": tenant.ID, "key": key.APIKey.Key, "secret": key.Secret})
-		}
-		p.printf("Made %s (%s, code %s). Its OWNER key follows; the secret is not shown again.\n\n", tenant.Slug, tenant.ID, tenant.Code)
-		p.printf("export NIAGA_KEY=%s\nexport NIAGA_SECRET=%s\n", key.APIKey.Key, key.Secret)
-		return nil
+	}
+	var tenant *models.Tenant
+	var key *identity.APIKeyWithSecret
+	err = c.write(ctx, p, "niaga tenant create", func(ctx context.Context) (err error) {
+		tenant, key, err = c.create(ctx, passwordHash)
+		return err
 	})
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return p.printJSON(map[string]string{"tenantId": tenant.ID, "key": key.APIKey.Key, "secret": key.Secret})
+	}
+	p.printf("Made %s (%s, code %s). Its OWNER key follows; the secret is not shown again.\n\n", tenant.Slug, tenant.ID, tenant.Code)
+	p.printf("export NIAGA_KEY=%s\nexport NIAGA_SECRET=%s\n", key.APIKey.Key, key.Secret)
+	return nil
 }
 
 func (c *tenantCreateCommand) create(ctx context.Context, passwordHash string) (*models.Tenant, *identity.APIKeyWithSecret, error) {
@@ -62,7 +59,7 @@ func (c *tenantCreateCommand) create(ctx context.Context, passwordHash string) (
 	if err := identity.AddMember(ctx, owner, models.RoleOwner); err != nil {
 		return nil, nil, err
 	}
-	key, err := identity.CreateAPIKey(ctx, identity.APIKeyInput{Name: "First key", Role: models.RoleOwner})
+	key, err := identity.CreateFirstKey(ctx)
 	return tenant, key, err
 }
 
@@ -81,13 +78,4 @@ func (c *tenantCreateCommand) owner(ctx context.Context, passwordHash string) (*
 		return nil, models.Invalid(field, "has an account already; if you know who holds it, add --existing-user")
 	}
 	return existing, nil
-}
-
-// readPassword returns the hash of a new password from standard input.
-func (s passwordSettings) readPassword(ctx context.Context, p *program, database *store.Store, what string) (string, error) {
-	password, err := p.readSecret(what)
-	if err != nil {
-		return "", err
-	}
-	return identity.New(database, int(s.PasswordCost), p.clock).HashPassword(ctx, "password", password)
 }

@@ -46,3 +46,11 @@ func asFlagError(err error) error {
 	}
 	return known.At("--" + flag.String())
 }
+
+// confirm prints the message unless the work failed.
+func (p *program) confirm(message string, err error) error {
+	if err == nil {
+		p.printf("%s\n", message)
+	}
+	return err
+}

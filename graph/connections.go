@@ -14,4 +14,12 @@ type (
 	OrderEdge               = models.Edge[models.Order]
 	AuditEntryConnection    = models.Page[models.AuditEntry]
 	AuditEntryEdge          = models.Edge[models.AuditEntry]
+	TenantConnection        = models.Page[models.Tenant]
+	TenantEdge              = models.Edge[models.Tenant]
+	MembershipConnection    = models.Page[models.Membership]
+	MembershipEdge          = models.Edge[models.Membership]
+	InvitationConnection    = models.Page[models.Invitation]
+	InvitationEdge          = models.Edge[models.Invitation]
+	ProjectConnection       = models.Page[models.Project]
+	ProjectEdge             = models.Edge[models.Project]
 )

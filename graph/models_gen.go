@@ -28,3 +28,11 @@ type ProductUpdateInput struct {
 	// True stops new orders of it.
 	Archived graphql.Omittable[*bool] `json:"archived,omitempty"`
 }
+
+// Changes to a tenant. A field that is left out keeps its value.
+type TenantUpdateInput struct {
+	// A new name.
+	Name graphql.Omittable[*string] `json:"name,omitempty"`
+	// A new IANA zone. Reports follow it for the past too.
+	TimeZone graphql.Omittable[*string] `json:"timeZone,omitempty"`
+}

@@ -42,9 +42,11 @@ type Operation struct {
 	// RootFields are the top-level fields by their names in the schema, whatever their aliases.
 	RootFields []string
 	// Cost is the number of fields asked for, with page sizes multiplied through.
-	Cost   int
-	Depth  int
-	Caller *models.Caller
+	Cost  int
+	Depth int
+	// Sensitive is set when a root field handles credentials or access.
+	Sensitive bool
+	Caller    *models.Caller
 }
 
 // Result is the answer to an operation that ran or was replayed.

@@ -6,10 +6,17 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
+// signedMutations comes before idempotency, so what it refuses cannot be replayed either.
 func signedMutations() Plugin {
 	return Plugin{Name: "signed-mutations", Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
-		if operation.Kind == Mutation && signedRequestFrom(ctx) == nil {
+		switch {
+		case operation.Kind != Mutation:
+		case signedRequestFrom(ctx) == nil:
 			return nil, models.Errorf(models.CodeSignatureRequired, "a mutation must be signed; use the key and secret that /auth/login returned")
+		case operation.Caller.ReadOnly:
+			return nil, models.Errorf(models.CodeForbidden, "this key is read-only")
+		case operation.Caller.OldSecret && operation.Sensitive:
+			return nil, models.Errorf(models.CodeForbidden, "this key was rotated, and its old secret cannot manage credentials or access; sign with the new one")
 		}
 		return next(ctx, operation)
 	})}

@@ -35,6 +35,10 @@ type Caller struct {
 	SessionID string
 	// Signed is false for a request that carried only a bearer token.
 	Signed bool
+	// ReadOnly is set for a key that may run no mutation.
+	ReadOnly bool
+	// OldSecret is set when the request was signed with a secret that a rotation has replaced.
+	OldSecret bool
 
 	mutex    sync.Mutex
 	demanded Role
@@ -55,6 +59,9 @@ func (c *Caller) TenantID() string {
 
 // Require returns FORBIDDEN unless the caller holds the role in its tenant.
 func (c *Caller) Require(role Role) error {
+	if c.Actor.Kind == ActorOperator && c.Tenant == nil {
+		return Errorf(CodeForbidden, "an operator key manages tenants, and cannot act inside one")
+	}
 	if c.Tenant == nil {
 		return Errorf(CodeForbidden, "this needs a tenant: choose one of yours with ?tenant=SLUG")
 	}

@@ -57,3 +57,13 @@ type Customer struct {
 	PhoneKey   *string `json:"-"`
 	SearchText string  `json:"-"`
 }
+
+// Project is a named group of a tenant's work, such as a campaign or a branch.
+type Project struct {
+	TenantID  string `json:"-"`
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	NameKey   string `json:"-"`
+	Archived  bool   `json:"archived"`
+	CreatedAt Time   `json:"createdAt" gorm:"autoCreateTime:false"`
+}

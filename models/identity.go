@@ -44,4 +44,24 @@ type APIKey struct {
 	CreatedBy    Actor  `json:"createdBy" gorm:"embedded;embeddedPrefix:created_by_"`
 	CreatedAt    Time   `json:"createdAt" gorm:"autoCreateTime:false"`
 	RevokedAt    *Time  `json:"revokedAt"`
+	ReadOnly     bool   `json:"readOnly"`
+	LastUsedAt   *Time  `json:"-"`
+
+	RotatedAt          *Time  `json:"rotatedAt"`
+	SealedOldSecret    []byte `json:"-"`
+	OldSecretExpiresAt *Time  `json:"oldSecretExpiresAt"`
+}
+
+// Invitation offers a role in a tenant to whoever holds its token.
+type Invitation struct {
+	TenantID   string `json:"-"`
+	ID         string `json:"id"`
+	TokenHash  string `json:"-"`
+	Email      string `json:"email"`
+	Role       Role   `json:"role"`
+	CreatedBy  Actor  `json:"createdBy" gorm:"embedded;embeddedPrefix:created_by_"`
+	CreatedAt  Time   `json:"createdAt" gorm:"autoCreateTime:false"`
+	ExpiresAt  Time   `json:"expiresAt"`
+	AcceptedAt *Time  `json:"acceptedAt"`
+	RevokedAt  *Time  `json:"revokedAt"`
 }

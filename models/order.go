@@ -36,6 +36,7 @@ type Order struct {
 	ExternalID     *string     `json:"externalId"`
 	Status         OrderStatus `json:"status"`
 	CustomerID     *string     `json:"customerId"`
+	ProjectID      *string     `json:"projectId"`
 	Currency       string      `json:"currency"`
 	Subtotal       Money       `json:"subtotal"`
 	Discount       Money       `json:"discount"`
@@ -51,6 +52,7 @@ type Order struct {
 
 	Items    []*OrderItem `json:"items" gorm:"-"`
 	Customer *Customer    `json:"-" gorm:"-"`
+	Project  *Project     `json:"-" gorm:"-"`
 }
 
 // OrderItem is one line of an order, with the product's details as they were when it was placed.

@@ -15,6 +15,13 @@ func authenticated(ctx context.Context, _ any, next graphql.Resolver) (any, erro
 	return next(ctx)
 }
 
+func operator(ctx context.Context, _ any, next graphql.Resolver) (any, error) {
+	if models.CallerFrom(ctx).Actor.Kind != models.ActorOperator {
+		return nil, models.Errorf(models.CodeForbidden, "this needs an operator key")
+	}
+	return next(ctx)
+}
+
 func hasRole(ctx context.Context, parent any, next graphql.Resolver, role models.Role) (any, error) {
 	if !isNullInput(ctx, parent) {
 		if err := models.CallerFrom(ctx).Require(role); err != nil {

@@ -44,6 +44,11 @@ func prefetchOrders(ctx context.Context, asked selection, rows []*models.Order) 
 			return err
 		}
 	}
+	if asked.has("project") {
+		if err := orders.AttachProjects(ctx, rows); err != nil {
+			return err
+		}
+	}
 	if ofItems, ok := asked.field("items"); ok {
 		items, err := orders.AttachItems(ctx, rows)
 		if err == nil && ofItems.has("product") {

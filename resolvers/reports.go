@@ -14,14 +14,14 @@ func (root) Reports() graph.ReportsResolver { return report{} }
 
 func (query) Reports(context.Context) (*graph.Reports, error) { return &graph.Reports{}, nil }
 
-func (report) SalesSummary(ctx context.Context, _ *graph.Reports, from, to models.Time) (*reports.SalesSummary, error) {
-	return reports.Summary(ctx, models.Period{From: &from, To: &to})
+func (report) SalesSummary(ctx context.Context, _ *graph.Reports, from, to models.Time, projectID *string) (*reports.SalesSummary, error) {
+	return reports.Summary(ctx, reports.Scope{Period: models.Period{From: &from, To: &to}, ProjectID: projectID})
 }
 
-func (report) TopProducts(ctx context.Context, _ *graph.Reports, limit int, from, to *models.Time) ([]*reports.ProductSales, error) {
-	return reports.TopProducts(ctx, models.Period{From: from, To: to}, limit)
+func (report) TopProducts(ctx context.Context, _ *graph.Reports, limit int, from, to *models.Time, projectID *string) ([]*reports.ProductSales, error) {
+	return reports.TopProducts(ctx, reports.Scope{Period: models.Period{From: from, To: to}, ProjectID: projectID}, limit)
 }
 
-func (report) TopCustomers(ctx context.Context, _ *graph.Reports, limit int, from, to *models.Time) ([]*reports.CustomerSales, error) {
-	return reports.TopCustomers(ctx, models.Period{From: from, To: to}, limit)
+func (report) TopCustomers(ctx context.Context, _ *graph.Reports, limit int, from, to *models.Time, projectID *string) ([]*reports.CustomerSales, error) {
+	return reports.TopCustomers(ctx, reports.Scope{Period: models.Period{From: from, To: to}, ProjectID: projectID}, limit)
 }

@@ -15,7 +15,7 @@ import (
 func Schema() graphql.ExecutableSchema {
 	return graph.NewExecutableSchema(graph.Config{
 		Resolvers:  root{},
-		Directives: graph.DirectiveRoot{Authenticated: authenticated, HasRole: hasRole},
+		Directives: graph.DirectiveRoot{Authenticated: authenticated, HasRole: hasRole, Operator: operator},
 	})
 }
 

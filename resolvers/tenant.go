@@ -3,9 +3,41 @@ package resolvers
 import (
 	"context"
 
+	"github.com/niaga-api/niaga/graph"
+	"github.com/niaga-api/niaga/internal/identity"
 	"github.com/niaga-api/niaga/models"
 )
 
 func (query) Tenant(ctx context.Context) (*models.Tenant, error) {
 	return models.CallerFrom(ctx).Tenant, nil
+}
+
+func (query) Tenants(ctx context.Context, first *int, after *string, last *int, before *string) (*graph.TenantConnection, error) {
+	return identity.Tenants(ctx, pageRequest(ctx, first, after, last, before))
+}
+
+func (query) TenantBy(ctx context.Context, id, slug *string) (*models.Tenant, error) {
+	if err := exactlyOne(id, "slug", slug); err != nil {
+		return nil, err
+	}
+	if id != nil {
+		return identity.TenantByID(ctx, *id)
+	}
+	return identity.TenantBySlug(ctx, *slug)
+}
+
+func (mutation) TenantCreate(ctx context.Context, in identity.Onboarding) (*identity.TenantCreated, error) {
+	return identity.Onboard(ctx, in)
+}
+
+func (mutation) TenantSuspend(ctx context.Context, id string) (*models.Tenant, error) {
+	return identity.SetActive(ctx, id, false)
+}
+
+func (mutation) TenantResume(ctx context.Context, id string) (*models.Tenant, error) {
+	return identity.SetActive(ctx, id, true)
+}
+
+func (mutation) TenantUpdate(ctx context.Context, in graph.TenantUpdateInput) (*models.Tenant, error) {
+	return identity.UpdateTenant(ctx, change(in.Name), change(in.TimeZone))
 }

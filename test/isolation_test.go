@@ -19,7 +19,10 @@ var anyID = regexp.MustCompile(`\b([a-z]+)_[0-9a-z]{26}\b`)
 func furnish(shop *apitest.Shop) map[string]string {
 	shop.Admit("staff@"+shop.Slug+".example.com", models.RoleMember)
 	shop.Product("TEA", 1_000_000, 100)
-	order := vars{"customerId": shop.Customer("Ayu"), "items": []vars{apitest.Line("TEA", 2)}}
+	shop.KeyWith(models.RoleMember)
+	shop.Invite("invited@example.com", models.RoleMember)
+	project := shop.Do(`mutation { projectCreate(name: "Bazaar") { id } }`).Data("projectCreate.id").Str
+	order := vars{"projectId": project, "customerId": shop.Customer("Ayu"), "items": []vars{apitest.Line("TEA", 2)}}
 	shop.Move(shop.Do(apitest.PlaceOrder, vars{"input": order}).Data("orderCreate.id").Str, "orderMarkPaid")
 
 	ids := map[string]string{}
@@ -35,6 +38,9 @@ func everything(shop *apitest.Shop) string {
 	return shop.Do(`{ auditLog(first: 100) { totalCount nodes { actor { id } entityId after hash } } }`).OK().Raw
 }
 
+// otherIDs gives the kind of "id" for fields that must find it before they look at a second id.
+var otherIDs = map[string]string{"orderSetProject": "ord"}
+
 func withoutRequestID(answer *apitest.Answer) string {
 	return strings.ReplaceAll(answer.Body, answer.Header.Get("X-Request-Id"), "")
 }
@@ -49,7 +55,11 @@ func TestAnotherTenantsIDGetsTheAnswerOfAnUnknownOne(t *testing.T) {
 				foreign, own := furnish(server.A), furnish(server.B)
 				before := everything(server.A)
 				ask := func(id string) string {
-					return withoutRequestID(server.B.Do(field.document(), sample(field.inputs(), path, id)))
+					variables := sample(field.inputs(), path, id)
+					if kind := otherIDs[field.Name]; kind != "" && path[0] != "id" {
+						variables["id"] = own[kind]
+					}
+					return withoutRequestID(server.B.Do(field.document(), variables))
 				}
 
 				unknown := ask(models.NewID("any"))
@@ -58,6 +68,10 @@ func TestAnotherTenantsIDGetsTheAnswerOfAnUnknownOne(t *testing.T) {
 				}
 				assert.Equal(t, before, everything(server.A))
 
+				if field.Directives.ForName("operator") != nil {
+					assert.Contains(t, unknown, "FORBIDDEN")
+					return
+				}
 				for _, id := range own {
 					if ask(id) != unknown {
 						return

@@ -71,6 +71,15 @@ func leastRole(field *ast.FieldDefinition) models.Role {
 	return ""
 }
 
+const operator models.Role = "operator"
+
+func mayUse(role models.Role, field *ast.FieldDefinition) bool {
+	if field.Directives.ForName("operator") != nil {
+		return role == operator
+	}
+	return role.AtLeast(leastRole(field))
+}
+
 func TestNoRootFieldRunsBelowItsRole(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t)
@@ -80,11 +89,12 @@ func TestNoRootFieldRunsBelowItsRole(t *testing.T) {
 		models.RoleMember: server.A.KeyWith(models.RoleMember),
 		models.RoleAdmin:  server.A.KeyWith(models.RoleAdmin),
 		models.RoleOwner:  server.A.Caller,
+		operator:          server.Operator(),
 	}
 	for _, field := range queriesAndMutations() {
 		for role, caller := range callers {
 			answer := caller.Do(field.document(), sample(field.inputs(), nil, ""))
-			if role.AtLeast(leastRole(field.FieldDefinition)) {
+			if mayUse(role, field.FieldDefinition) {
 				assert.NotContains(t, []string{"FORBIDDEN", "INTERNAL", "GRAPHQL_VALIDATION_FAILED"}, answer.Code(), "%s as %q: %s", field.Name, role, answer.Body)
 			} else {
 				assert.Equal(t, "FORBIDDEN", answer.Code(), "%s as %q: %s", field.Name, role, answer.Body)

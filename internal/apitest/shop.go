@@ -1,13 +1,12 @@
 package apitest
 
 import (
-	"context"
 	"crypto/rand"
 	"strings"
 
-	"golang.org/x/crypto/bcrypt"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
-	"github.com/niaga-api/niaga/internal/identity"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -42,45 +41,38 @@ func (s *Server) Session(login *Answer) Caller {
 	return Caller{Server: s, Key: login.Data("key").Str, Secret: login.Data("secret").Str, Token: login.Data("token").Str}
 }
 
-func (s *Shop) write(work func(context.Context) error) {
-	s.Server.Write(func(ctx context.Context) error {
-		tenant, err := identity.TenantByID(ctx, s.ID)
-		if err != nil {
-			return err
-		}
-		if ctx, err = identity.EnterTenant(ctx, tenant); err != nil {
-			return err
-		}
-		return work(ctx)
-	})
+// Operator makes an operator key.
+func (s *Server) Operator() Caller {
+	s.t.Helper()
+	stdout, err := s.Run("", "operator-key", "create", "--json")
+	require.NoError(s.t, err)
+	return Caller{Server: s, Key: gjson.Get(stdout, "key").Str, Secret: gjson.Get(stdout, "secret").Str}
+}
+
+// Accept posts to /auth/accept.
+func (s *Server) Accept(token, password string) *Answer {
+	return s.Anonymous().Post("/auth/accept", Vars{"token": token, "password": password}).Send()
 }
 
 // KeyWith makes another API key.
-func (s *Shop) KeyWith(role models.Role) (caller Caller) {
-	s.write(func(ctx context.Context) error {
-		made, err := identity.CreateAPIKey(ctx, identity.APIKeyInput{Name: string(role) + " key", Role: role})
-		if err == nil {
-			caller = Caller{Server: s.Server, Key: made.APIKey.Key, Secret: made.Secret}
-		}
-		return err
-	})
-	return caller
+func (s *Shop) KeyWith(role models.Role) Caller {
+	s.Server.t.Helper()
+	made := s.Do(`mutation($input: ApiKeyCreateInput!) { apiKeyCreate(input: $input) { secret apiKey { key } } }`,
+		Vars{"input": Vars{"name": string(role) + " key", "role": role}}).Data("apiKeyCreate")
+	return Caller{Server: s.Server, Key: made.Get("apiKey.key").Str, Secret: made.Get("secret").Str}
 }
 
-// Admit gives an address a role, making its account if need be, and logs it in to this tenant.
+// Invite returns the token of a new invitation.
+func (c Caller) Invite(email string, role models.Role) string {
+	c.Server.t.Helper()
+	return c.Do(`mutation($email: String!, $role: Role!) { invitationCreate(email: $email, role: $role) { token } }`,
+		Vars{"email": email, "role": role}).Data("invitationCreate.token").Str
+}
+
+// Admit invites an address, accepts for it with Password, and returns its session in this tenant.
 func (s *Shop) Admit(email string, role models.Role) Caller {
-	s.write(func(ctx context.Context) error {
-		user, err := identity.UserByEmail(ctx, "email", email)
-		if err == nil && user == nil {
-			hash, _ := bcrypt.GenerateFromPassword([]byte(Password), bcrypt.MinCost)
-			user, err = identity.CreateUser(ctx, "email", email, string(hash))
-		}
-		if err != nil {
-			return err
-		}
-		return identity.AddMember(ctx, user, role)
-	})
-	return s.Server.LogIn(email).In(s.Slug)
+	s.Server.t.Helper()
+	return s.Server.Session(s.Server.Accept(s.Invite(email, role), Password)).In(s.Slug)
 }
 
 // Product makes a product and returns its id.

@@ -40,6 +40,22 @@ func Record[T any](ctx context.Context, action, entityID string, before, after *
 	return appendEntry(ctx, entry)
 }
 
+// Update writes the named columns of a row, and records the change.
+func Update[T any](ctx context.Context, action, entityID string, before, after *T, columns ...string) error {
+	if err := store.Update(ctx, after, columns...); err != nil {
+		return err
+	}
+	return Record(ctx, action, entityID, before, after)
+}
+
+// Create inserts a row, and records it.
+func Create[T any](ctx context.Context, action, entityID string, row *T) error {
+	if err := store.Scoped(ctx).Create(row).Error; err != nil {
+		return err
+	}
+	return Record(ctx, action, entityID, nil, row)
+}
+
 func snapshot[T any](entity *T) (*models.JSON, error) {
 	if entity == nil {
 		return nil, nil

@@ -71,10 +71,7 @@ func UpdateCustomer(ctx context.Context, id string, changes CustomerChanges) (*m
 	if err := checkEmailIsFree(ctx, customer); err != nil {
 		return nil, err
 	}
-	if err := store.Update(ctx, customer, "name", "email", "email_key", "phone", "phone_key", "search_text"); err != nil {
-		return nil, err
-	}
-	return customer, audit.Record(ctx, "customer.updated", id, before, customer)
+	return customer, audit.Update(ctx, "customer.updated", id, before, customer, "name", "email", "email_key", "phone", "phone_key", "search_text")
 }
 
 func newCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error) {
@@ -83,10 +80,7 @@ func newCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error
 }
 
 func insertCustomer(ctx context.Context, customer *models.Customer) error {
-	if err := store.Scoped(ctx).Create(customer).Error; err != nil {
-		return err
-	}
-	return audit.Record(ctx, "customer.created", customer.ID, nil, customer)
+	return audit.Create(ctx, "customer.created", customer.ID, customer)
 }
 
 // prepareCustomer cleans and checks the typed fields, and derives the ones that look-ups use.

@@ -67,10 +67,7 @@ func UpdateProduct(ctx context.Context, id string, changes ProductChanges) (*mod
 	if err := prepareProduct(ctx, product); err != nil {
 		return nil, err
 	}
-	if err := store.Update(ctx, product, "sku", "sku_key", "name", "price", "archived", "search_text"); err != nil {
-		return nil, err
-	}
-	return product, audit.Record(ctx, "product.updated", id, before, product)
+	return product, audit.Update(ctx, "product.updated", id, before, product, "sku", "sku_key", "name", "price", "archived", "search_text")
 }
 
 // prepareProduct cleans and checks the typed fields, and derives the ones that look-ups use.

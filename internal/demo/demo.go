@@ -68,7 +68,7 @@ func testTenant(name, slug string) identity.TenantInput {
 }
 
 // Seed makes whatever is missing and keeps the rest. Passwords and keys are new on every run.
-func Seed(ctx context.Context, database *store.Store, people *identity.Service) (*Access, error) {
+func Seed(ctx context.Context, database *store.Store, passwordCost int) (*Access, error) {
 	tenants, err := database.Tenants(ctx)
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func Seed(ctx context.Context, database *store.Store, people *identity.Service) 
 	access := &Access{}
 	for _, user := range users {
 		user.Password = strings.ToLower(rand.Text()[:12])
-		if err := user.save(ctx, database, people); err != nil {
+		if err := user.save(ctx, database, passwordCost); err != nil {
 			return nil, err
 		}
 		access.Users = append(access.Users, user)
@@ -104,8 +104,8 @@ func Seed(ctx context.Context, database *store.Store, people *identity.Service) 
 	return access, nil
 }
 
-func (u User) save(ctx context.Context, database *store.Store, people *identity.Service) error {
-	hash, err := people.HashPassword(ctx, "password", u.Password)
+func (u User) save(ctx context.Context, database *store.Store, passwordCost int) error {
+	hash, err := identity.HashPassword("password", u.Password, passwordCost)
 	if err != nil {
 		return err
 	}

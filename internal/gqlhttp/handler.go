@@ -45,7 +45,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	seen := exchange.From(ctx)
-	seen.OperationName, seen.OperationKind, seen.FreeOfSecrets = operation.Name, string(operation.Kind), true
+	seen.OperationName, seen.OperationKind, seen.FreeOfSecrets = operation.Name, string(operation.Kind), holdsNoSecret(ctx, operation)
 	w.Header().Set("X-Query-Cost", strconv.Itoa(operation.Cost))
 	if operation.Kind == middleware.Mutation && r.Method != http.MethodPost {
 		w.Header().Set("Allow", http.MethodPost)

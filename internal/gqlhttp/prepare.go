@@ -66,6 +66,7 @@ func (h *Handler) prepare(ctx context.Context, parameters *graphql.RawParams) (c
 	}
 	for _, field := range h.rootFields(parsed) {
 		operation.RootFields = append(operation.RootFields, field.Name)
+		operation.Sensitive = operation.Sensitive || field.Definition.Directives.ForName("sensitive") != nil
 	}
 	return graphql.WithOperationContext(ctx, parsed), operation, nil
 }
@@ -158,4 +159,9 @@ func unreadableNumber(query string) *models.Error {
 		}
 	}
 	return nil
+}
+
+// holdsNoSecret looks at the whole document, since the log shows its other operations too.
+func holdsNoSecret(ctx context.Context, operation *middleware.Operation) bool {
+	return !operation.Sensitive && len(graphql.GetOperationContext(ctx).Doc.Operations) == 1
 }

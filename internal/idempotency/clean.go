@@ -1,6 +1,7 @@
 package idempotency
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/niaga-api/niaga/internal/store"
@@ -30,7 +31,10 @@ func (s *Service) Clean(ctx context.Context) (total int64, err error) {
 			}
 		}
 	}
-	return total, s.store.Write(ctx, store.NoTenant, func(ctx context.Context) error {
-		return store.CrossTenant(ctx).Where("expires_at <= ?", store.Now(ctx)).Delete(&signatureBinding{}).Error
+	err = s.store.Write(ctx, store.NoTenant, func(ctx context.Context) error {
+		ofOperators := store.CrossTenant(ctx).Table(operatorRecords).Where("expires_at <= ?", store.Now(ctx)).Delete(&record{})
+		total += ofOperators.RowsAffected
+		return cmp.Or(ofOperators.Error, store.CrossTenant(ctx).Where("expires_at <= ?", store.Now(ctx)).Delete(&signatureBinding{}).Error)
 	})
+	return total, err
 }

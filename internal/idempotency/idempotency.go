@@ -7,6 +7,8 @@ import (
 	"context"
 	"time"
 
+	"gorm.io/gorm"
+
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -33,13 +35,23 @@ type record struct {
 
 func (record) TableName() string { return "idempotency_records" }
 
+const operatorRecords = "operator_idempotency_records"
+
+// records are the tenant's or, for an operator, those of its key.
+func records(ctx context.Context) *gorm.DB {
+	if actor := models.CallerFrom(ctx).Actor; actor.Kind == models.ActorOperator {
+		return store.CrossTenant(ctx).Table(operatorRecords).Omit("tenant_id").Where("caller_id = ?", *actor.ID)
+	}
+	return store.Scoped(ctx)
+}
+
 // Once runs execute in a write and stores its answer, or returns the answer stored under the key.
 // A twin waits its turn like any write of the tenant, and then finds the record.
 func (s *Service) Once(
 	ctx context.Context, key string, bodyDigest []byte, execute func(context.Context) ([]byte, error),
 ) (answer []byte, replayed bool, err error) {
 	caller := models.CallerFrom(ctx)
-	if caller.Tenant == nil {
+	if caller.Tenant == nil && caller.Actor.Kind != models.ActorOperator {
 		return nil, false, caller.Require(models.RoleMember)
 	}
 	err = s.store.Write(ctx, caller.TenantID(), func(ctx context.Context) error {
@@ -55,7 +67,7 @@ func (s *Service) Once(
 			return err
 		}
 		id := models.NewID("idm")
-		return store.Scoped(ctx).Create(&record{
+		return records(ctx).Create(&record{
 			IdempotencyKey: key, ID: id, CallerID: *caller.Actor.ID, BodyDigest: bodyDigest, RequiredRole: caller.HighestRequired(),
 			SealedResponse: store.MasterKey(ctx).Seal(id, answer), ExpiresAt: store.Now(ctx).Add(recordLife),
 		}).Error
@@ -65,11 +77,11 @@ func (s *Service) Once(
 
 // liveRecord deletes an expired record, so that its key counts as new.
 func liveRecord(ctx context.Context, key string) (*record, error) {
-	found, err := store.Find[record](store.Scoped(ctx).Where("idempotency_key = ?", key))
+	found, err := store.Find[record](records(ctx).Where("idempotency_key = ?", key))
 	if found == nil || found.ExpiresAt > store.Now(ctx) {
 		return found, err
 	}
-	return nil, store.Scoped(ctx).Where("idempotency_key = ?", key).Delete(&record{}).Error
+	return nil, records(ctx).Where("idempotency_key = ?", key).Delete(&record{}).Error
 }
 
 func (r *record) replay(ctx context.Context, caller *models.Caller, bodyDigest []byte) ([]byte, error) {
@@ -77,8 +89,10 @@ func (r *record) replay(ctx context.Context, caller *models.Caller, bodyDigest [
 		return nil, models.Errorf(models.CodeIdempotencyKeyConflict,
 			"this idempotency key was used with another body or by another caller; a new request needs a new key")
 	}
-	if err := caller.Require(r.RequiredRole); err != nil {
-		return nil, err
+	if r.RequiredRole != "" {
+		if err := caller.Require(r.RequiredRole); err != nil {
+			return nil, err
+		}
 	}
 	return store.MasterKey(ctx).Open(r.ID, r.SealedResponse)
 }

@@ -39,9 +39,12 @@ func (s *Service) ByKey(ctx context.Context, key, tenantSlug string, signedWith 
 	if !publicKeyForm.MatchString(key) {
 		return nil, unknownKey()
 	}
-	authenticate := byAPIKey
-	if strings.HasPrefix(key, sessionKeyPrefix) {
+	authenticate := s.byAPIKey
+	switch {
+	case strings.HasPrefix(key, sessionKeyPrefix):
 		authenticate = bySessionKey
+	case strings.HasPrefix(key, operatorKeyPrefix):
+		authenticate = byOperatorKey
 	}
 	err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
 		caller, err = authenticate(ctx, key, tenantSlug, signedWith)
@@ -96,7 +99,7 @@ func userActor(user *models.User) models.Actor {
 	return models.Actor{Kind: models.ActorUser, ID: &user.ID, Label: user.Email}
 }
 
-func byAPIKey(ctx context.Context, publicKey, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
+func (s *Service) byAPIKey(ctx context.Context, publicKey, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
 	key, err := store.Find[models.APIKey](store.CrossTenant(ctx).Where("public_key = ? AND revoked_at IS NULL", publicKey))
 	if err != nil {
 		return nil, err
@@ -104,9 +107,15 @@ func byAPIKey(ctx context.Context, publicKey, tenantSlug string, signedWith func
 	if key == nil {
 		return nil, unknownKey()
 	}
-	if err := checkSecret(ctx, key.ID, key.SealedSecret, signedWith); err != nil {
+	err = checkSecret(ctx, key.ID, key.SealedSecret, signedWith)
+	oldSecret := err != nil && key.OldSecretExpiresAt != nil && store.Now(ctx) < *key.OldSecretExpiresAt
+	if oldSecret {
+		err = checkSecret(ctx, key.ID, key.SealedOldSecret, signedWith)
+	}
+	if err != nil {
 		return nil, err
 	}
+	s.keyUses.note(key, store.Now(ctx))
 	tenant, err := TenantByID(ctx, key.TenantID)
 	if err != nil {
 		return nil, err
@@ -115,7 +124,19 @@ func byAPIKey(ctx context.Context, publicKey, tenantSlug string, signedWith func
 		return nil, unknownKey()
 	}
 	actor := models.Actor{Kind: models.ActorAPIKey, ID: &key.ID, Label: key.Name}
-	return &models.Caller{Actor: actor, Tenant: tenant, Role: key.Role}, checkActive(tenant)
+	return &models.Caller{Actor: actor, Tenant: tenant, Role: key.Role, ReadOnly: key.ReadOnly, OldSecret: oldSecret}, checkActive(tenant)
+}
+
+func byOperatorKey(ctx context.Context, publicKey, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
+	key, err := liveOperatorKey(ctx, "public_key", publicKey)
+	if err != nil {
+		return nil, err
+	}
+	if key == nil || tenantSlug != "" {
+		return nil, unknownKey()
+	}
+	caller := &models.Caller{Actor: models.Actor{Kind: models.ActorOperator, ID: &key.ID, Label: key.Name}}
+	return caller, checkSecret(ctx, key.ID, key.SealedSecret, signedWith)
 }
 
 func checkActive(tenant *models.Tenant) error {

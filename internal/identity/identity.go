@@ -19,6 +19,7 @@ type Service struct {
 	store     *store.Store
 	passwords *passwordHasher
 	throttle  *throttle
+	keyUses   keyUses
 }
 
 // New returns a service that hashes new passwords at the given bcrypt cost.
@@ -30,6 +31,8 @@ func New(database *store.Store, passwordCost int, clock func() time.Time) *Servi
 const (
 	apiKeyPrefix       = "pk_"
 	sessionKeyPrefix   = "ps_"
+	operatorKeyPrefix  = "po_"
+	invitationPrefix   = "it_"
 	secretPrefix       = "sk_"
 	sessionTokenPrefix = "st_"
 )

@@ -61,13 +61,26 @@ func (h *passwordHasher) matches(ctx context.Context, user *models.User, passwor
 			hash = []byte(user.PasswordHash)
 		}
 		matched = bcrypt.CompareHashAndPassword(hash, []byte(password)) == nil && possible
+		// An imported hash may be cheaper than the decoy. Each step of cost doubles the work, so these make up the difference.
+		for cost, _ := bcrypt.Cost(hash); !matched && cost < h.cost; cost++ {
+			_, _ = bcrypt.GenerateFromPassword(nil, cost)
+		}
 		return nil
 	})
 	return matched, err
 }
 
+// hashPassword is HashPassword for a request, which waits its turn.
+func (s *Service) hashPassword(ctx context.Context, field, password string) (hash string, err error) {
+	err = s.passwords.inTurn(ctx, func() (err error) {
+		hash, err = HashPassword(field, password, s.passwords.cost)
+		return err
+	})
+	return hash, err
+}
+
 // HashPassword checks a new password and hashes it. Call it outside any transaction.
-func (s *Service) HashPassword(ctx context.Context, field, password string) (hash string, err error) {
+func HashPassword(field, password string, cost int) (string, error) {
 	switch {
 	case utf8.RuneCountInString(password) < minPasswordLength:
 		return "", models.Invalid(field, "must have at least %d characters", minPasswordLength)
@@ -76,10 +89,6 @@ func (s *Service) HashPassword(ctx context.Context, field, password string) (has
 	case strings.ContainsRune(password, 0):
 		return "", models.Invalid(field, "must not contain the NUL character")
 	}
-	err = s.passwords.inTurn(ctx, func() error {
-		hashed, err := bcrypt.GenerateFromPassword([]byte(password), s.passwords.cost)
-		hash = string(hashed)
-		return err
-	})
-	return hash, err
+	hash, err := bcrypt.GenerateFromPassword([]byte(password), cost)
+	return string(hash), err
 }

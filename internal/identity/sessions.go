@@ -96,11 +96,7 @@ func startSession(ctx context.Context, user *models.User) (*Login, error) {
 
 // LogOut ends a session: its token and its key.
 func (s *Service) LogOut(ctx context.Context, token string) error {
-	var ending *session
-	err := s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
-		ending, _, err = liveSession(ctx, "token_hash", hashToken(token))
-		return err
-	})
+	ending, _, err := s.sessionOf(ctx, token)
 	if err != nil {
 		return err
 	}
@@ -114,6 +110,14 @@ func (s *Service) DeleteExpiredSessions(ctx context.Context) error {
 	return s.store.Write(ctx, store.NoTenant, func(ctx context.Context) error {
 		return store.CrossTenant(ctx).Where("expires_at <= ?", store.Now(ctx)).Delete(&session{}).Error
 	})
+}
+
+func (s *Service) sessionOf(ctx context.Context, token string) (found *session, user *models.User, err error) {
+	err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
+		found, user, err = liveSession(ctx, "token_hash", hashToken(token))
+		return err
+	})
+	return found, user, err
 }
 
 func liveSession(ctx context.Context, column, value string) (*session, *models.User, error) {

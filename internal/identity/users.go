@@ -2,8 +2,13 @@ package identity
 
 import (
 	"context"
+	"net/netip"
+	"regexp"
 	"strings"
 
+	"golang.org/x/crypto/bcrypt"
+
+	"github.com/niaga-api/niaga/internal/audit"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
@@ -41,10 +46,63 @@ func CreateUser(ctx context.Context, field, email, passwordHash string) (*models
 	return user, store.CrossTenant(ctx).Create(user).Error
 }
 
-// SetPassword replaces a password and ends the user's sessions, except the one named.
+// SetPassword runs in a NoTenant write. It ends the user's sessions, except the one named,
+// and is audited in each of their tenants.
 func SetPassword(ctx context.Context, user *models.User, passwordHash, keptSessionID string) error {
 	if err := store.CrossTenant(ctx).Model(user).Update("password_hash", passwordHash).Error; err != nil {
 		return err
 	}
-	return store.CrossTenant(ctx).Where("user_id = ? AND id <> ?", user.ID, keptSessionID).Delete(&session{}).Error
+	if err := store.CrossTenant(ctx).Where("user_id = ? AND id <> ?", user.ID, keptSessionID).Delete(&session{}).Error; err != nil {
+		return err
+	}
+	memberships, err := MembershipsOf(ctx, user)
+	for _, membership := range memberships {
+		ctx, err := EnterTenant(ctx, membership.Tenant)
+		if err != nil {
+			return err
+		}
+		if err := audit.Record(ctx, "user.password_changed", user.ID, nil, user); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// ChangePassword is for a person who is logged in and knows their password.
+func (s *Service) ChangePassword(ctx context.Context, token, current, next string, from netip.Addr) error {
+	kept, user, err := s.sessionOf(ctx, token)
+	if err != nil {
+		return err
+	}
+	if err := s.checkPassword(ctx, user.Email, user, current, from); err != nil {
+		return err
+	}
+	hash, err := s.hashPassword(ctx, "newPassword", next)
+	if err != nil {
+		return err
+	}
+	return s.store.Write(asUser(ctx, user), store.NoTenant, func(ctx context.Context) error {
+		if err := confirmPassword(ctx, user); err != nil {
+			return err
+		}
+		return SetPassword(ctx, user, hash, kept.ID)
+	})
+}
+
+func asUser(ctx context.Context, user *models.User) context.Context {
+	return models.WithCaller(ctx, &models.Caller{Actor: userActor(user), User: user})
+}
+
+// maxImportedCost keeps one login from holding a processor for minutes.
+const maxImportedCost = 16
+
+var bcryptForm = regexp.MustCompile(`^\$2[aby]\$\d\d\$[./A-Za-z0-9]{53}$`)
+
+// ImportUser makes an account from another system's bcrypt hash.
+func ImportUser(ctx context.Context, email, passwordHash string) (*models.User, error) {
+	passwordHash = strings.TrimSpace(passwordHash)
+	if cost, err := bcrypt.Cost([]byte(passwordHash)); err != nil || cost > maxImportedCost || !bcryptForm.MatchString(passwordHash) {
+		return nil, models.Invalid("", "the hash must be bcrypt's 60 characters, starting $2a$, $2b$ or $2y$, with a cost of at most %d", maxImportedCost)
+	}
+	return CreateUser(ctx, "email", email, passwordHash)
 }

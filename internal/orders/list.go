@@ -24,8 +24,8 @@ func ByExternalID(ctx context.Context, externalID string) (*models.Order, error)
 
 // Filter narrows a list of orders. Empty fields match every order.
 type Filter struct {
-	Status             []models.OrderStatus
-	CustomerID, Search *string
+	Status                        []models.OrderStatus
+	CustomerID, ProjectID, Search *string
 	models.Period
 }
 
@@ -50,6 +50,7 @@ func filtered(ctx context.Context, filter Filter) (*gorm.DB, error) {
 		return nil, err
 	}
 	query := store.Equal(store.During(store.Scoped(ctx), "placed_at", filter.Period), "customer_id", filter.CustomerID)
+	query = store.Equal(query, "project_id", filter.ProjectID)
 	if len(filter.Status) > 0 {
 		query = query.Where("status IN ?", distinct(filter.Status))
 	}

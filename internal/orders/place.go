@@ -17,7 +17,7 @@ const maxMetadataBytes = 16 << 10
 
 // Input describes a new order.
 type Input struct {
-	CustomerID              *string
+	CustomerID, ProjectID   *string
 	Customer                *catalog.CustomerInput
 	Items                   []*ItemInput
 	ExternalID, Note        *string
@@ -49,6 +49,9 @@ func Place(ctx context.Context, in Input) (*models.Order, error) {
 	}
 	if order.Customer != nil {
 		order.CustomerID = &order.Customer.ID
+	}
+	if err := setProject(ctx, order, in.ProjectID); err != nil {
+		return nil, err
 	}
 	if err := insert(ctx, order); err != nil {
 		return nil, err

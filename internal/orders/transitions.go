@@ -23,10 +23,7 @@ func MarkPaid(ctx context.Context, id string, reference *string, receivedAt *mod
 		return nil, err
 	}
 	return transition(ctx, order, models.OrderPaid, func(*models.Order) error {
-		if err := store.Scoped(ctx).Create(payment).Error; err != nil {
-			return err
-		}
-		return audit.Record(ctx, "payment.received", payment.ID, nil, payment)
+		return audit.Create(ctx, "payment.received", payment.ID, payment)
 	})
 }
 
@@ -95,10 +92,7 @@ func transition(
 		}
 	}
 	order.SearchText = searchText(order)
-	if err := store.Update(ctx, order, "status", "tracking_number", "cancel_reason", "search_text"); err != nil {
-		return nil, err
-	}
-	return order, audit.Record(ctx, "order.status_changed", order.ID, before, order)
+	return order, audit.Update(ctx, "order.status_changed", order.ID, before, order, "status", "tracking_number", "cancel_reason", "search_text")
 }
 
 func clone(order *models.Order) *models.Order {

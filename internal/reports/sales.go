@@ -12,6 +12,12 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
+// Scope is which sales a report counts.
+type Scope struct {
+	models.Period
+	ProjectID *string
+}
+
 // SalesSummary is the sales of one period.
 type SalesSummary struct {
 	Revenue    models.Money
@@ -43,7 +49,7 @@ type CustomerSales struct {
 }
 
 // salesInPeriod selects the orders that count, placed from $2 to $3.
-var salesInPeriod = `o.tenant_id = $1 AND o.placed_at BETWEEN $2 AND $3 AND o.status IN (` + quoted(models.SaleStatuses()) + `)`
+var salesInPeriod = `o.tenant_id = $1 AND o.placed_at BETWEEN $2 AND $3 AND (CAST($4 AS TEXT) IS NULL OR o.project_id = $4) AND o.status IN (` + quoted(models.SaleStatuses()) + `)`
 
 var (
 	selectSummary = store.MustSQL(`SELECT COALESCE(SUM(o.subtotal), 0), COUNT(*) FROM orders o WHERE ` + salesInPeriod)
@@ -52,12 +58,12 @@ var (
 		SELECT i.product_id, SUM(i.quantity) AS quantity, SUM(i.total) AS revenue
 		FROM orders o JOIN order_items i ON i.tenant_id = o.tenant_id AND i.order_id = o.id
 		WHERE ` + salesInPeriod + `
-		GROUP BY i.product_id ORDER BY 2 DESC, 3 DESC, 1 LIMIT $4`)
+		GROUP BY i.product_id ORDER BY 2 DESC, 3 DESC, 1 LIMIT $5`)
 
 	selectTopCustomers = store.MustSQL(`
 		SELECT o.customer_id, COUNT(*), SUM(o.subtotal)
 		FROM orders o WHERE ` + salesInPeriod + ` AND o.customer_id IS NOT NULL
-		GROUP BY o.customer_id ORDER BY 2 DESC, 3 DESC, 1 LIMIT $4`)
+		GROUP BY o.customer_id ORDER BY 2 DESC, 3 DESC, 1 LIMIT $5`)
 )
 
 func quoted(statuses []models.OrderStatus) string {
@@ -69,20 +75,20 @@ func quoted(statuses []models.OrderStatus) string {
 }
 
 // Summary adds up the sales placed in the period.
-func Summary(ctx context.Context, period models.Period) (*SalesSummary, error) {
+func Summary(ctx context.Context, period Scope) (*SalesSummary, error) {
 	if err := period.Check(); err != nil {
 		return nil, err
 	}
-	from, to := ends(period)
+	from, to := ends(period.Period)
 	summary := &SalesSummary{}
-	if err := selectSummary.Scan(ctx, []any{&summary.Revenue, &summary.OrderCount}, from, to); err != nil {
+	if err := selectSummary.Scan(ctx, []any{&summary.Revenue, &summary.OrderCount}, from, to, period.ProjectID); err != nil {
 		return nil, err
 	}
 	return summary, nil
 }
 
 // TopProducts ranks by quantity, then revenue, then id.
-func TopProducts(ctx context.Context, period models.Period, limit int) ([]*ProductSales, error) {
+func TopProducts(ctx context.Context, period Scope, limit int) ([]*ProductSales, error) {
 	ranking, err := rank(ctx, selectTopProducts, period, limit, func(row *ProductSales) []any {
 		return []any{&row.productID, &row.Quantity, &row.Revenue}
 	})
@@ -95,7 +101,7 @@ func TopProducts(ctx context.Context, period models.Period, limit int) ([]*Produ
 }
 
 // TopCustomers ranks by number of orders, then spend, then id. Walk-in sales are left out.
-func TopCustomers(ctx context.Context, period models.Period, limit int) ([]*CustomerSales, error) {
+func TopCustomers(ctx context.Context, period Scope, limit int) ([]*CustomerSales, error) {
 	ranking, err := rank(ctx, selectTopCustomers, period, limit, func(row *CustomerSales) []any {
 		return []any{&row.customerID, &row.OrderCount, &row.TotalSpent}
 	})
@@ -107,20 +113,20 @@ func TopCustomers(ctx context.Context, period models.Period, limit int) ([]*Cust
 	})
 }
 
-func rank[T any](ctx context.Context, statement store.SQL, period models.Period, limit int, columns func(*T) []any) ([]*T, error) {
+func rank[T any](ctx context.Context, statement store.SQL, period Scope, limit int, columns func(*T) []any) ([]*T, error) {
 	if limit < 1 || limit > models.MaxPageSize {
 		return nil, models.Invalid("limit", "must be between 1 and %d", models.MaxPageSize)
 	}
 	if err := period.Check(); err != nil {
 		return nil, err
 	}
-	from, to := ends(period)
+	from, to := ends(period.Period)
 	var ranking []*T
 	err := statement.Each(ctx, func(rows *sql.Rows) error {
 		row := new(T)
 		ranking = append(ranking, row)
 		return rows.Scan(columns(row)...)
-	}, from, to, limit)
+	}, from, to, period.ProjectID, limit)
 	return ranking, err
 }
 

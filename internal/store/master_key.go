@@ -41,6 +41,17 @@ func (s *Store) unlock(ctx context.Context, config Config) (key *seal.Key, err e
 	return key, err
 }
 
+func checkMasterKey(ctx context.Context) error {
+	var current installation
+	if err := CrossTenant(ctx).Take(&current).Error; err != nil {
+		return err
+	}
+	if _, err := MasterKey(ctx).Open(installationID, current.SealedProbe); err != nil {
+		return databaseUnavailable(errors.New("the master key has changed; restart with the new one"))
+	}
+	return nil
+}
+
 // KeyFile is where a SQLite database's master key is kept when no setting gives one.
 func KeyFile(database string) string { return database + ".key" }
 

@@ -170,6 +170,14 @@ func (*postgresEngine) lock(ctx context.Context, connection querier, tenantID st
 	return err
 }
 
+func (*postgresEngine) selectSealedColumns() string {
+	return `SELECT c.relname, a.attname, (
+			SELECT string_agg(k.attname, ',' ORDER BY array_position(p.conkey, k.attnum))
+			FROM pg_attribute k WHERE k.attrelid = c.oid AND k.attnum = ANY(p.conkey))
+		FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid JOIN pg_constraint p ON p.conrelid = c.oid AND p.contype = 'p'
+		WHERE c.relnamespace = current_schema()::text::regnamespace AND starts_with(a.attname, 'sealed_')`
+}
+
 func (*postgresEngine) placeholders(statement string) string { return statement }
 
 func (e *postgresEngine) close() error { return errors.Join(e.readers.Close(), e.writers.Close()) }

@@ -97,6 +97,11 @@ func (*sqliteEngine) lock(context.Context, querier, string) error { return nil }
 // rescope has nothing to do, as SQLite has no row-level security.
 func (*sqliteEngine) rescope(context.Context, querier, string) error { return nil }
 
+func (*sqliteEngine) selectSealedColumns() string {
+	return `SELECT s.name, c.name, (SELECT group_concat(name, ',' ORDER BY pk) FROM pragma_table_info(s.name) WHERE pk > 0)
+		FROM sqlite_schema s, pragma_table_info(s.name) c WHERE s.type = 'table' AND c.name GLOB 'sealed_*'`
+}
+
 // placeholders uses ?1, because SQLite numbers $1 by where it first appears.
 func (*sqliteEngine) placeholders(statement string) string {
 	return strings.ReplaceAll(statement, "$", "?")

@@ -48,6 +48,8 @@ type engine interface {
 	lock(ctx context.Context, connection querier, tenantID string) error
 	// rescope tells the database whose rows the next statements may touch.
 	rescope(ctx context.Context, connection querier, scope string) error
+	// selectSealedColumns lists each column named sealed_*: its table, its name, and the primary key's columns.
+	selectSealedColumns() string
 	// placeholders turns $1, $2 and so on into the database's own form.
 	placeholders(statement string) string
 	close() error
@@ -127,15 +129,21 @@ func (s *Store) Write(ctx context.Context, tenantID string, work func(context.Co
 	}
 	return Explain(s.engine.write(ctx, tenantID, func(tx *sql.Tx) error {
 		// Interrupting a statement makes SQLite roll back other requests' work as well.
-		return s.begin(context.WithoutCancel(ctx), tx).run(ctx, tenantID, work)
+		return s.begin(context.WithoutCancel(ctx), tx).run(ctx, tenantID, func(ctx context.Context) error {
+			// A login is the one write that seals without first having opened something.
+			if tenantID == NoTenant && s.key != nil {
+				if err := checkMasterKey(ctx); err != nil {
+					return err
+				}
+			}
+			return work(ctx)
+		})
 	}))
 }
 
-// Ping fails when the database cannot be read.
+// Ping fails when the database cannot be read, or has been sealed under another master key.
 func (s *Store) Ping(ctx context.Context) error {
-	return s.Read(ctx, NoTenant, func(ctx context.Context) error {
-		return CrossTenant(ctx).Take(&installation{}).Error
-	})
+	return s.Read(ctx, NoTenant, checkMasterKey)
 }
 
 // Tenants returns every tenant, oldest first, for upkeep that visits them one by one.

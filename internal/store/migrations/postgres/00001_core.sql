@@ -88,7 +88,48 @@ CREATE TABLE api_keys (
     created_by_label TEXT COLLATE "C" NOT NULL,
     created_at       BIGINT NOT NULL,
     revoked_at       BIGINT,
+    read_only        BOOLEAN NOT NULL,
+    last_used_at     BIGINT,
+    rotated_at       BIGINT,
+    sealed_old_secret     BYTEA,
+    old_secret_expires_at BIGINT,
     PRIMARY KEY (tenant_id, id)
+);
+
+CREATE TABLE invitations (
+    tenant_id        TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    id               TEXT COLLATE "C" NOT NULL,
+    token_hash       TEXT COLLATE "C" NOT NULL UNIQUE,
+    email            TEXT COLLATE "C" NOT NULL,
+    role             TEXT COLLATE "C" NOT NULL CHECK (role IN ('OWNER', 'ADMIN', 'MEMBER')),
+    created_by_kind  TEXT COLLATE "C" NOT NULL,
+    created_by_id    TEXT COLLATE "C",
+    created_by_label TEXT COLLATE "C" NOT NULL,
+    created_at       BIGINT NOT NULL,
+    expires_at       BIGINT NOT NULL,
+    accepted_at      BIGINT,
+    revoked_at       BIGINT,
+    PRIMARY KEY (tenant_id, id)
+);
+
+CREATE TABLE operator_keys (
+    id            TEXT COLLATE "C" PRIMARY KEY,
+    public_key    TEXT COLLATE "C" NOT NULL UNIQUE,
+    sealed_secret BYTEA NOT NULL,
+    name          TEXT COLLATE "C" NOT NULL,
+    created_at    BIGINT NOT NULL,
+    revoked_at    BIGINT
+);
+
+CREATE TABLE operator_idempotency_records (
+    caller_id       TEXT COLLATE "C" NOT NULL REFERENCES operator_keys,
+    idempotency_key TEXT COLLATE "C" NOT NULL,
+    id              TEXT COLLATE "C" NOT NULL,
+    body_digest     BYTEA NOT NULL,
+    required_role   TEXT COLLATE "C" NOT NULL,
+    sealed_response BYTEA NOT NULL,
+    expires_at      BIGINT NOT NULL,
+    PRIMARY KEY (caller_id, idempotency_key)
 );
 
 CREATE TABLE idempotency_records (
@@ -161,6 +202,17 @@ CREATE TABLE customers (
 );
 CREATE INDEX customers_by_phone ON customers (tenant_id, phone_key) WHERE phone_key IS NOT NULL;
 
+CREATE TABLE projects (
+    tenant_id  TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    id         TEXT COLLATE "C" NOT NULL,
+    name       TEXT COLLATE "C" NOT NULL,
+    name_key   TEXT COLLATE "C" NOT NULL,
+    archived   BOOLEAN NOT NULL,
+    created_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, name_key)
+);
+
 CREATE TABLE orders (
     tenant_id       TEXT COLLATE "C" NOT NULL REFERENCES tenants,
     id              TEXT COLLATE "C" NOT NULL,
@@ -168,6 +220,7 @@ CREATE TABLE orders (
     external_id     TEXT COLLATE "C",
     status          TEXT COLLATE "C" NOT NULL CHECK (status IN ('PENDING', 'PAID', 'SHIPPED', 'COMPLETED', 'CANCELLED')),
     customer_id     TEXT COLLATE "C",
+    project_id      TEXT COLLATE "C",
     currency        TEXT COLLATE "C" NOT NULL,
     subtotal        BIGINT NOT NULL,
     discount        BIGINT NOT NULL CHECK (discount BETWEEN 0 AND subtotal),
@@ -182,11 +235,13 @@ CREATE TABLE orders (
     metadata        TEXT COLLATE "C",
     PRIMARY KEY (tenant_id, id),
     UNIQUE (tenant_id, number),
-    FOREIGN KEY (tenant_id, customer_id) REFERENCES customers (tenant_id, id)
+    FOREIGN KEY (tenant_id, customer_id) REFERENCES customers (tenant_id, id),
+    FOREIGN KEY (tenant_id, project_id) REFERENCES projects (tenant_id, id)
 );
 CREATE UNIQUE INDEX orders_by_external_id ON orders (tenant_id, external_id) WHERE external_id IS NOT NULL;
 CREATE INDEX orders_by_time ON orders (tenant_id, placed_at, id);
 CREATE INDEX orders_by_customer ON orders (tenant_id, customer_id, placed_at, id) WHERE customer_id IS NOT NULL;
+CREATE INDEX orders_by_project ON orders (tenant_id, project_id, placed_at, id) WHERE project_id IS NOT NULL;
 
 CREATE TABLE order_items (
     tenant_id   TEXT COLLATE "C" NOT NULL,
@@ -232,10 +287,12 @@ CREATE INDEX payments_by_order ON payments (tenant_id, order_id);
 
 CALL niaga_own_by_tenant('memberships');
 CALL niaga_own_by_tenant('api_keys');
+CALL niaga_own_by_tenant('invitations');
 CALL niaga_own_by_tenant('idempotency_records');
 CALL niaga_own_by_tenant('audit_entries');
 CALL niaga_own_by_tenant('products');
 CALL niaga_own_by_tenant('customers');
+CALL niaga_own_by_tenant('projects');
 CALL niaga_own_by_tenant('orders');
 CALL niaga_own_by_tenant('order_items');
 CALL niaga_own_by_tenant('stock_movements');

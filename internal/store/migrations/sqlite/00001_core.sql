@@ -59,8 +59,49 @@ CREATE TABLE api_keys (
     created_by_label TEXT NOT NULL,
     created_at       INTEGER NOT NULL,
     revoked_at       INTEGER,
+    read_only        INTEGER NOT NULL,
+    last_used_at     INTEGER,
+    rotated_at       INTEGER,
+    sealed_old_secret     BLOB,
+    old_secret_expires_at INTEGER,
     PRIMARY KEY (tenant_id, id)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE invitations (
+    tenant_id        TEXT NOT NULL REFERENCES tenants,
+    id               TEXT NOT NULL,
+    token_hash       TEXT NOT NULL UNIQUE,
+    email            TEXT NOT NULL,
+    role             TEXT NOT NULL CHECK (role IN ('OWNER', 'ADMIN', 'MEMBER')),
+    created_by_kind  TEXT NOT NULL,
+    created_by_id    TEXT,
+    created_by_label TEXT NOT NULL,
+    created_at       INTEGER NOT NULL,
+    expires_at       INTEGER NOT NULL,
+    accepted_at      INTEGER,
+    revoked_at       INTEGER,
+    PRIMARY KEY (tenant_id, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE operator_keys (
+    id            TEXT PRIMARY KEY,
+    public_key    TEXT NOT NULL UNIQUE,
+    sealed_secret BLOB NOT NULL,
+    name          TEXT NOT NULL,
+    created_at    INTEGER NOT NULL,
+    revoked_at    INTEGER
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE operator_idempotency_records (
+    caller_id       TEXT NOT NULL REFERENCES operator_keys,
+    idempotency_key TEXT NOT NULL,
+    id              TEXT NOT NULL,
+    body_digest     BLOB NOT NULL,
+    required_role   TEXT NOT NULL,
+    sealed_response BLOB NOT NULL,
+    expires_at      INTEGER NOT NULL,
+    PRIMARY KEY (caller_id, idempotency_key)
+) STRICT;
 
 CREATE TABLE idempotency_records (
     tenant_id       TEXT NOT NULL REFERENCES tenants,
@@ -132,6 +173,17 @@ CREATE TABLE customers (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX customers_by_phone ON customers (tenant_id, phone_key) WHERE phone_key IS NOT NULL;
 
+CREATE TABLE projects (
+    tenant_id  TEXT NOT NULL REFERENCES tenants,
+    id         TEXT NOT NULL,
+    name       TEXT NOT NULL,
+    name_key   TEXT NOT NULL,
+    archived   INTEGER NOT NULL,
+    created_at INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, name_key)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE orders (
     tenant_id       TEXT NOT NULL REFERENCES tenants,
     id              TEXT NOT NULL,
@@ -139,6 +191,7 @@ CREATE TABLE orders (
     external_id     TEXT,
     status          TEXT NOT NULL CHECK (status IN ('PENDING', 'PAID', 'SHIPPED', 'COMPLETED', 'CANCELLED')),
     customer_id     TEXT,
+    project_id      TEXT,
     currency        TEXT NOT NULL,
     subtotal        INTEGER NOT NULL,
     discount        INTEGER NOT NULL CHECK (discount BETWEEN 0 AND subtotal),
@@ -153,11 +206,13 @@ CREATE TABLE orders (
     metadata        TEXT,
     PRIMARY KEY (tenant_id, id),
     UNIQUE (tenant_id, number),
-    FOREIGN KEY (tenant_id, customer_id) REFERENCES customers (tenant_id, id)
+    FOREIGN KEY (tenant_id, customer_id) REFERENCES customers (tenant_id, id),
+    FOREIGN KEY (tenant_id, project_id) REFERENCES projects (tenant_id, id)
 ) STRICT, WITHOUT ROWID;
 CREATE UNIQUE INDEX orders_by_external_id ON orders (tenant_id, external_id) WHERE external_id IS NOT NULL;
 CREATE INDEX orders_by_time ON orders (tenant_id, placed_at, id);
 CREATE INDEX orders_by_customer ON orders (tenant_id, customer_id, placed_at, id) WHERE customer_id IS NOT NULL;
+CREATE INDEX orders_by_project ON orders (tenant_id, project_id, placed_at, id) WHERE project_id IS NOT NULL;
 
 CREATE TABLE order_items (
     tenant_id   TEXT NOT NULL,
@@ -220,3 +275,5 @@ CREATE TRIGGER products_keep_tenant BEFORE UPDATE OF tenant_id ON products BEGIN
 CREATE TRIGGER customers_keep_tenant BEFORE UPDATE OF tenant_id ON customers BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
 CREATE TRIGGER orders_keep_tenant BEFORE UPDATE OF tenant_id ON orders BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
 CREATE TRIGGER order_items_keep_tenant BEFORE UPDATE OF tenant_id ON order_items BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER invitations_keep_tenant BEFORE UPDATE OF tenant_id ON invitations BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER projects_keep_tenant BEFORE UPDATE OF tenant_id ON projects BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;

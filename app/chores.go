@@ -1,0 +1,39 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"time"
+)
+
+// chore is upkeep that every replica does by itself. Doing one twice, or late, is harmless.
+type chore struct {
+	name  string
+	every time.Duration
+	do    func(context.Context) error
+}
+
+func (s *server) chores() []chore {
+	return []chore{
+		{"clean idempotency records", 10 * time.Minute, func(ctx context.Context) error {
+			_, err := s.idempotency.Clean(ctx)
+			return err
+		}},
+		{"delete expired sessions", time.Hour, s.identity.DeleteExpiredSessions},
+		{"save when keys were used", 2 * time.Second, s.identity.SaveKeyUses},
+	}
+}
+
+// repeat starts with a run, so that a server that is often restarted does its chores too.
+func (c chore) repeat(ctx context.Context, log *slog.Logger) {
+	for ticks := time.Tick(c.every); ; {
+		if err := c.do(ctx); err != nil && ctx.Err() == nil {
+			log.Error("a chore failed", "chore", c.name, "error", err)
+		}
+		select {
+		case <-ticks:
+		case <-ctx.Done():
+			return
+		}
+	}
+}

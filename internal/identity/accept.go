@@ -1,0 +1,118 @@
+package identity
+
+import (
+	"context"
+	"net/netip"
+	"strings"
+
+	"github.com/niaga-api/niaga/internal/audit"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Accept uses an invitation and logs in. The password is the account's, or becomes that of a new one.
+func (s *Service) Accept(ctx context.Context, token, password string, from netip.Addr) (login *Login, err error) {
+	token = strings.TrimSpace(token)
+	var invitation *models.Invitation
+	var user *models.User
+	err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
+		if invitation, err = openInvitation(ctx, token); err == nil {
+			user, err = UserByEmail(ctx, "token", invitation.Email)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	var newHash string
+	if user != nil {
+		err = s.checkPassword(ctx, invitation.Email, user, password, from)
+	} else {
+		newHash, err = s.hashFirstPassword(ctx, invitation.Email, password, from)
+	}
+	if err != nil {
+		return nil, err
+	}
+	err = s.store.Write(ctx, store.NoTenant, func(ctx context.Context) (err error) {
+		if user == nil {
+			if user, err = createInvitedUser(ctx, token, newHash); err != nil {
+				return err
+			}
+		}
+		if err := join(asUser(ctx, user), invitation.TenantID, token); err != nil {
+			return err
+		}
+		login, err = startSession(ctx, user)
+		return err
+	})
+	return login, err
+}
+
+func (s *Service) hashFirstPassword(ctx context.Context, email, password string, from netip.Addr) (string, error) {
+	forgive, err := s.throttle.attempt(email, from)
+	if err != nil {
+		return "", err
+	}
+	defer forgive()
+	return s.hashPassword(ctx, "password", password)
+}
+
+func createInvitedUser(ctx context.Context, token, passwordHash string) (*models.User, error) {
+	invitation, err := openInvitation(ctx, token)
+	if err != nil {
+		return nil, err
+	}
+	return CreateUser(ctx, "token", invitation.Email, passwordHash)
+}
+
+func openInvitation(ctx context.Context, token string) (*models.Invitation, error) {
+	invitation, err := store.Find[models.Invitation](store.CrossTenant(ctx).Where("token_hash = ?", hashToken(token)))
+	switch {
+	case err != nil:
+		return nil, err
+	case invitation == nil:
+		return nil, models.Invalid("token", "is not an invitation; check that all of it was copied")
+	case invitation.AcceptedAt != nil:
+		return nil, models.Invalid("token", "the invitation was used already")
+	case invitation.RevokedAt != nil:
+		return nil, models.Invalid("token", "the invitation was withdrawn")
+	case invitation.ExpiresAt <= store.Now(ctx):
+		return nil, models.Invalid("token", "the invitation has expired; ask for a new one")
+	}
+	return invitation, nil
+}
+
+// join checks the invitation again, now under the tenant's lock.
+func join(ctx context.Context, tenantID, token string) error {
+	user := models.CallerFrom(ctx).User
+	tenant, err := TenantByID(ctx, tenantID)
+	if err != nil {
+		return err
+	}
+	if err := checkActive(tenant); err != nil {
+		return err
+	}
+	if ctx, err = EnterTenant(ctx, tenant); err != nil {
+		return err
+	}
+	before, err := openInvitation(ctx, token)
+	if err != nil {
+		return err
+	}
+	inviterRole, err := currentRole(ctx, before.CreatedBy)
+	if err != nil {
+		return err
+	}
+	if !inviterRole.AtLeast(models.RoleAdmin) || !inviterRole.AtLeast(before.Role) {
+		return models.Invalid("token", "whoever made the invitation can no longer give its role; ask for a new one")
+	}
+	invitation := new(*before)
+	invitation.AcceptedAt = new(store.Now(ctx))
+	if err := audit.Update(ctx, "invitation.accepted", invitation.ID, before, invitation, "accepted_at"); err != nil {
+		return err
+	}
+	if existing, err := Member(ctx, user.ID); existing != nil || err != nil {
+		return err
+	}
+	return AddMember(ctx, user, invitation.Role)
+}
