@@ -103,6 +103,7 @@ func (s *Store) resealColumn(ctx context.Context, connection querier, column sea
 // ReplaceKeyFile swaps in a new key for the one beside a SQLite database.
 func ReplaceKeyFile(database, keyText string) error {
 	fresh := KeyFile(database) + ".new"
+	_ = os.Remove(fresh) // a crash may have left one; if it stays, the write says so
 	if err := writeDurably(fresh, []byte(strings.TrimSpace(keyText)+"\n")); err != nil {
 		return err
 	}
