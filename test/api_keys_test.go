@@ -1,6 +1,7 @@
 package test
 
 import (
+	"database/sql"
 	"fmt"
 	"net/http"
 	"strings"
@@ -160,20 +161,26 @@ func wholeDatabase(t *testing.T, server *apitest.Server) string {
 	}
 	var text strings.Builder
 	for _, table := range column(t, db, tables) {
-		rows, err := db.Query(`SELECT * FROM "` + table + `"`)
-		require.NoError(t, err)
-		names, err := rows.Columns()
-		require.NoError(t, err)
-		values, targets := make([]any, len(names)), make([]any, len(names))
-		for i := range values {
-			targets[i] = &values[i]
-		}
-		for rows.Next() {
-			require.NoError(t, rows.Scan(targets...))
-			fmt.Fprintf(&text, "%s\n", values)
-		}
-		require.NoError(t, rows.Err())
-		require.NoError(t, rows.Close())
+		text.WriteString(tableText(t, db, table))
 	}
+	return text.String()
+}
+
+func tableText(t *testing.T, db *sql.DB, table string) string {
+	rows, err := db.Query(`SELECT * FROM "` + table + `"`)
+	require.NoError(t, err)
+	defer rows.Close()
+	names, err := rows.Columns()
+	require.NoError(t, err)
+	values, targets := make([]any, len(names)), make([]any, len(names))
+	for i := range values {
+		targets[i] = &values[i]
+	}
+	var text strings.Builder
+	for rows.Next() {
+		require.NoError(t, rows.Scan(targets...))
+		fmt.Fprintf(&text, "%s\n", values)
+	}
+	require.NoError(t, rows.Err())
 	return text.String()
 }
