@@ -1,0 +1,101 @@
+// The clients that a tenant's backend would use, against the real server.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { after, before, describe, it } from 'node:test';
+
+import { createClient } from 'graphql-sse';
+import { Webhook } from 'standardwebhooks';
+
+import { createSigningFetch } from '../client/signing-fetch.js';
+import { flowerShop, startDemo } from './support/demo.js';
+
+describe('events', { timeout: 120_000 }, () => {
+  /** @type {import('./support/demo.js').Demo} */
+  let demo;
+  /** @type {typeof fetch} */
+  let signedFetch;
+
+  before(async () => {
+    demo = await startDemo();
+    signedFetch = createSigningFetch(demo.keyOf(flowerShop));
+  });
+  after(() => demo.stop());
+
+  /**
+   * Runs a mutation, and returns its one field.
+   * @param {string} field
+   */
+  async function mutate(field) {
+    const response = await signedFetch(`${demo.url}/graphql`, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify({ query: `mutation { result: ${field} }` }),
+    });
+    /** @type {unknown} */
+    const answer = await response.json();
+    const { data, errors } = /** @type {{ data: { result: Record<string, string> }, errors?: unknown }} */ (answer);
+    assert.equal(errors, undefined);
+    return data.result;
+  }
+
+  /** @param {string} sku */
+  async function placeOrder(sku) {
+    await mutate(`productCreate(input: { sku: "${sku}", name: "Mawar 🌹 <merah>", price: 5500000, stock: 1 }) { id }`);
+    const { id } = await mutate(`orderCreate(input: { items: [{ sku: "${sku}", quantity: 1 }] }) { id }`);
+    return String(id);
+  }
+
+  it('reach the graphql-sse client', async (t) => {
+    const signals = new EventTarget();
+    const connected = once(signals, 'connected');
+    const client = createClient({
+      url: `${demo.url}/graphql`,
+      fetchFn: signedFetch,
+      retryAttempts: 0,
+      on: { connected: () => signals.dispatchEvent(new Event('connected')) },
+    });
+    t.after(() => {
+      client.dispose();
+    });
+    const changes = client.iterate({ query: 'subscription { orderChanged { id status } }' });
+    await connected;
+
+    const id = await placeOrder('STREAMED');
+    await mutate(`orderMarkPaid(id: "${id}") { id }`);
+    for (const status of ['PENDING', 'PAID']) {
+      assert.deepEqual((await changes.next()).value, { data: { orderChanged: { id, status } } });
+    }
+    await assert.rejects(client.iterate({ query: '{ __typename }' }).next(), /400/);
+  });
+
+  it('verify with standardwebhooks, under both secrets of a rotation', async (t) => {
+    const receiver = createServer().listen(0, '127.0.0.1');
+    t.after(() => receiver.close());
+    await once(receiver, 'listening');
+    const { port } = /** @type {import('node:net').AddressInfo} */ (receiver.address());
+    /** @type {Promise<{ body: string, headers: Record<string, string> }>} */
+    const delivered = new Promise((resolve) => {
+      receiver.on('request', (request, response) => {
+        void text(request).then((body) => {
+          response.end();
+          resolve({ body, headers: /** @type {Record<string, string>} */ (request.headers) });
+        });
+      });
+    });
+    const input = `{ url: "http://127.0.0.1:${String(port)}", eventTypes: ["order.created"] }`;
+    const created = await mutate(`webhookEndpointCreate(input: ${input}) { secret endpoint { id } }`);
+    const { endpoint } = /** @type {{ endpoint: { id: string } }} */ (/** @type {unknown} */ (created));
+    const rotated = await mutate(`webhookEndpointRotateSecret(id: "${endpoint.id}") { secret }`);
+
+    const id = await placeOrder('POSTED');
+    const { body, headers } = await delivered;
+    for (const { secret } of [created, rotated]) {
+      const webhook = new Webhook(String(secret));
+      const { data } = /** @type {{ data: { id: string, total: number } }} */ (webhook.verify(body, headers));
+      assert.deepEqual([data.id, data.total], [id, 5500000]);
+      assert.throws(() => webhook.verify(body.replace('5500000', '55000'), headers), /No matching signature/);
+    }
+  });
+});
