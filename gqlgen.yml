@@ -45,3 +45,11 @@ models:
   AuditFilter: { model: github.com/niaga-api/niaga/internal/audit.Filter }
   TenantCreateInput: { model: github.com/niaga-api/niaga/internal/identity.Onboarding }
   ApiKeyCreateInput: { model: github.com/niaga-api/niaga/internal/identity.APIKeyInput }
+  PaymentChannel: { model: github.com/niaga-api/niaga/internal/payments.Channel }
+  PaymentChannelInput: { model: github.com/niaga-api/niaga/internal/payments.ChannelInput }
+  GatewayCredentialInput: { model: github.com/niaga-api/niaga/internal/payments.Credential }
+  PaymentRequestInput: { model: github.com/niaga-api/niaga/internal/payments.RequestInput }
+  RefundInput: { model: github.com/niaga-api/niaga/internal/payments.RefundInput }
+  RefundLineInput: { model: github.com/niaga-api/niaga/models.RefundLine }
+  WebhookEndpointInput: { model: github.com/niaga-api/niaga/internal/webhooks.EndpointInput }
+  WebhookEndpointWithSecret: { model: github.com/niaga-api/niaga/internal/webhooks.EndpointWithSecret }

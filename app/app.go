@@ -13,6 +13,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/niaga-api/niaga/gateway"
+	"github.com/niaga-api/niaga/internal/gateways/midtrans"
+	"github.com/niaga-api/niaga/internal/gateways/xendit"
 	"github.com/niaga-api/niaga/middleware"
 )
 
@@ -38,6 +41,11 @@ func editPipeline(edit func(*middleware.Pipeline) error) Option {
 	return func(p *program) { p.pipelineEdits = append(p.pipelineEdits, edit) }
 }
 
+// WithGateway offers tenants one more payment gateway.
+func WithGateway(extra gateway.Gateway) Option {
+	return func(p *program) { p.gateways = append(p.gateways, extra) }
+}
+
 // WithClock replaces the clock, for tests.
 func WithClock(now func() time.Time) Option { return func(p *program) { p.clock = now } }
 
@@ -52,6 +60,7 @@ type Process struct {
 type program struct {
 	Process
 	clock         func() time.Time
+	gateways      []gateway.Gateway
 	pipelineEdits []func(*middleware.Pipeline) error
 }
 
@@ -113,6 +122,7 @@ func Run(ctx context.Context, process Process, options ...Option) error {
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(p),
+		kong.Vars{"xendit": xendit.DefaultURL, "midtrans": midtrans.DefaultURL, "midtransSandbox": midtrans.DefaultSandboxURL},
 	)
 	if err != nil {
 		return err

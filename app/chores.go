@@ -20,6 +20,10 @@ func (s *server) chores() []chore {
 			return err
 		}},
 		{"delete expired sessions", time.Hour, s.identity.DeleteExpiredSessions},
+		{"expire orders", time.Second, s.payments.ExpireOrders},
+		{"queue gateway checks", time.Second, s.payments.Sweep},
+		{"queue webhook retries", time.Second, s.webhooks.Sweep},
+		{"prune webhook deliveries", time.Hour, s.webhooks.Prune},
 		{"save when keys were used", 2 * time.Second, s.identity.SaveKeyUses},
 	}
 }

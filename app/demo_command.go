@@ -24,11 +24,14 @@ func (c *demoCommand) Run(ctx context.Context, p *program) error {
 	if address, _ := netip.ParseAddr(host); !address.IsLoopback() && host != "localhost" {
 		return fmt.Errorf("--listen: the demo serves on loopback only, such as 127.0.0.1:8080, and not on %q", c.Listen)
 	}
+	// So that a webhook receiver on this machine works without another setting.
+	c.WebhookAllowNets = append(c.WebhookAllowNets, netip.MustParsePrefix("127.0.0.0/8"), netip.MustParsePrefix("::1/128"))
 	log := c.logger(p)
 	return databaseSettings{Database: c.Database}.use(ctx, p, log, func(database *store.Store) error {
-		return newServer(p, c.serverSettings, database, log).run(ctx, c.Listen, func(url string) error {
+		server := newServer(p, c.serverSettings, database, log)
+		return server.run(ctx, c.Listen, func(url string) error {
 			// Seeding resets the passwords, so it waits until the address is known to be free.
-			access, err := demo.Seed(ctx, database, int(c.PasswordCost))
+			access, err := demo.Seed(ctx, database, server.payments, int(c.PasswordCost))
 			if err != nil {
 				return err
 			}

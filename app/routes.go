@@ -6,8 +6,11 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/niaga-api/niaga/internal/audit"
 	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/gateways/sandbox"
 	"github.com/niaga-api/niaga/internal/gqlhttp"
+	"github.com/niaga-api/niaga/internal/payments"
 	"github.com/niaga-api/niaga/middleware"
 	"github.com/niaga-api/niaga/models"
 	"github.com/niaga-api/niaga/resolvers"
@@ -16,7 +19,8 @@ import (
 
 const readyTimeout = 2 * time.Second
 
-func (s *server) routes() (http.Handler, error) {
+// routes ends its streams when the channel closes, since a gentle stop would wait for them.
+func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 	pipeline := middleware.New(middleware.Config{
 		Log: s.log, Clock: s.program.clock, Metrics: s.metrics, Authenticator: s.identity, Idempotency: s.idempotency,
 		CORSOrigins: s.settings.CORSOrigins, TrustedProxies: s.settings.TrustedProxies,
@@ -30,7 +34,10 @@ func (s *server) routes() (http.Handler, error) {
 	s.log.Info("pipeline", "plugins", pipeline.Names())
 
 	mux := http.NewServeMux()
-	mux.Handle(exchange.GraphQLPath, gqlhttp.New(resolvers.Schema(), s.store, pipeline))
+	feed := audit.NewFeed(s.store, int(s.settings.MaxSubscriptions), stopping)
+	mux.Handle(exchange.GraphQLPath, gqlhttp.New(resolvers.Schema(s.payments), s.store, feed, pipeline))
+	mux.Handle("POST "+payments.CallbackPath+"{gateway}/{tenant}", exchange.Route(s.callback))
+	mux.HandleFunc("GET "+sandbox.PagePath+"{tenant}/{request}", s.payments.SandboxPage)
 	mux.Handle("POST /auth/login", exchange.Route(s.logIn))
 	mux.Handle("POST /auth/logout", exchange.Route(s.logOut))
 	mux.Handle("POST /auth/accept", exchange.Route(s.acceptInvitation))
@@ -43,6 +50,14 @@ func (s *server) routes() (http.Handler, error) {
 
 // done is the data of a route that has nothing to say.
 type done struct{}
+
+func (s *server) callback(r *http.Request) (done, error) {
+	body, err := exchange.Body(r)
+	if err != nil {
+		return done{}, err
+	}
+	return done{}, s.payments.Callback(r.Context(), r.PathValue("gateway"), r.PathValue("tenant"), r.Header, body)
+}
 
 func alive(*http.Request) (done, error) { return done{}, nil }
 

@@ -1,12 +1,14 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -14,9 +16,15 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/niaga-api/niaga/gateway"
+	"github.com/niaga-api/niaga/internal/gateways/midtrans"
+	"github.com/niaga-api/niaga/internal/gateways/sandbox"
+	"github.com/niaga-api/niaga/internal/gateways/xendit"
 	"github.com/niaga-api/niaga/internal/idempotency"
 	"github.com/niaga-api/niaga/internal/identity"
+	"github.com/niaga-api/niaga/internal/payments"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/webhooks"
 )
 
 const (
@@ -39,30 +47,48 @@ type server struct {
 	store       *store.Store
 	identity    *identity.Service
 	idempotency *idempotency.Service
+	payments    *payments.Service
+	webhooks    *webhooks.Worker
 }
 
 func newServer(p *program, settings serverSettings, database *store.Store, log *slog.Logger) *server {
 	metrics := prometheus.NewRegistry()
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	return &server{
-		program: p, settings: settings, log: log, metrics: metrics, store: database,
-		identity:    identity.New(database, int(settings.PasswordCost), p.clock),
-		idempotency: idempotency.New(database),
+	return &server{program: p, settings: settings, log: log, metrics: metrics, store: database}
+}
+
+// connect makes the services, which need to know the server's address.
+func (s *server) connect(listeningURL string) (err error) {
+	publicURL := strings.TrimRight(cmp.Or(s.settings.PublicURL, listeningURL), "/")
+	builtIn := []gateway.Gateway{
+		sandbox.Gateway{PublicURL: publicURL}, xendit.New(s.settings.XenditURL), midtrans.New(s.settings.MidtransURL, s.settings.MidtransSandboxURL),
 	}
+	s.payments, err = payments.New(payments.Config{
+		Store: s.store, Log: s.log, Gateways: append(builtIn, s.program.gateways...), Timeout: s.settings.GatewayTimeout, PublicURL: publicURL,
+	})
+	s.identity = identity.New(s.store, int(s.settings.PasswordCost), s.program.clock)
+	s.idempotency = idempotency.New(s.store, s.payments.Settle)
+	s.webhooks = webhooks.NewWorker(s.store, s.settings.WebhookAllowNets, s.program.clock)
+	return err
 }
 
 // run serves until the context ends, and then finishes the requests in flight.
 // announce is called once the address is held, before the first request is read.
 func (s *server) run(ctx context.Context, address string, announce func(url string) error) error {
-	handler, err := s.routes()
-	if err != nil {
-		return err
-	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	defer listener.Close()
+	url := "http://" + listener.Addr().String()
+	if err := s.connect(url); err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	handler, err := s.routes(ctx.Done())
+	if err != nil {
+		return err
+	}
 	handlers := map[net.Listener]http.Handler{listener: handler}
 	if s.settings.MetricsListen != "" {
 		metricsListener, err := net.Listen("tcp", s.settings.MetricsListen)
@@ -73,11 +99,11 @@ func (s *server) run(ctx context.Context, address string, announce func(url stri
 		s.log.Info("serving metrics", "address", metricsListener.Addr().String())
 		handlers[metricsListener] = promhttp.HandlerFor(s.metrics, promhttp.HandlerOpts{})
 	}
-	if err := announce("http://" + listener.Addr().String()); err != nil {
+	if err := announce(url); err != nil {
 		return err
 	}
 
-	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return s.workJobs(ctx) })
 	for listener, handler := range handlers {
 		group.Go(func() error { return s.serve(ctx, listener, handler) })
 	}

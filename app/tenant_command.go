@@ -2,8 +2,10 @@ package app
 
 import (
 	"context"
+	"errors"
 
 	"github.com/niaga-api/niaga/internal/identity"
+	"github.com/niaga-api/niaga/internal/webhooks"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -16,7 +18,8 @@ type tenantCreateCommand struct {
 	ExistingUser bool    `help:"The owner has an account already, and keeps its password."`
 	Code         *string `help:"Four unique letters or digits. Derived from the slug by default."`
 	TestMode     bool    `help:"Make a tenant for trying things out. It cannot be changed."`
-	JSON         bool    `help:"Print {tenantId, key, secret}."`
+	CallbackURL  string  `help:"Send all events to this URL, also signed with the key's secret."`
+	JSON         bool    `help:"Print {tenantId, key, secret}, and webhookSecret with --callback-url."`
 	databaseSettings
 	passwordSettings
 }
@@ -28,39 +31,63 @@ func (c *tenantCreateCommand) Run(ctx context.Context, p *program) (err error) {
 			return err
 		}
 	}
-	var tenant *models.Tenant
-	var key *identity.APIKeyWithSecret
+	var made *madeTenant
 	err = c.write(ctx, p, "niaga tenant create", func(ctx context.Context) (err error) {
-		tenant, key, err = c.create(ctx, passwordHash)
+		made, err = c.create(ctx, passwordHash)
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	if c.JSON {
-		return p.printJSON(map[string]string{"tenantId": tenant.ID, "key": key.APIKey.Key, "secret": key.Secret})
+		return p.printJSON(made)
 	}
-	p.printf("Made %s (%s, code %s). Its OWNER key follows; the secret is not shown again.\n\n", tenant.Slug, tenant.ID, tenant.Code)
-	p.printf("export NIAGA_KEY=%s\nexport NIAGA_SECRET=%s\n", key.APIKey.Key, key.Secret)
+	p.printf("Made %s (%s, code %s). Its OWNER key follows; the secret is not shown again.\n\n", made.tenant.Slug, made.TenantID, made.tenant.Code)
+	p.printf("export NIAGA_KEY=%s\nexport NIAGA_SECRET=%s\n", made.Key, made.Secret)
+	if made.WebhookSecret != "" {
+		p.printf("export NIAGA_WEBHOOK_SECRET=%s\n", made.WebhookSecret)
+	}
 	return nil
 }
 
-func (c *tenantCreateCommand) create(ctx context.Context, passwordHash string) (*models.Tenant, *identity.APIKeyWithSecret, error) {
+type madeTenant struct {
+	tenant        *models.Tenant
+	TenantID      string `json:"tenantId"`
+	Key           string `json:"key"`
+	Secret        string `json:"secret"`
+	WebhookSecret string `json:"webhookSecret,omitempty"`
+}
+
+func (c *tenantCreateCommand) create(ctx context.Context, passwordHash string) (*madeTenant, error) {
 	ctx, tenant, err := identity.CreateTenant(ctx, identity.TenantInput{
 		Name: c.Name, Slug: c.Slug, Code: c.Code, Currency: c.Currency, TimeZone: c.TimeZone, TestMode: c.TestMode,
 	})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	owner, err := c.owner(ctx, passwordHash)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if err := identity.AddMember(ctx, owner, models.RoleOwner); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	key, err := identity.CreateFirstKey(ctx)
-	return tenant, key, err
+	if err != nil {
+		return nil, err
+	}
+	made := &madeTenant{tenant: tenant, TenantID: tenant.ID, Key: key.APIKey.Key, Secret: key.Secret}
+	if c.CallbackURL == "" {
+		return made, nil
+	}
+	endpoint, err := webhooks.CreateEndpoint(ctx, webhooks.EndpointInput{URL: c.CallbackURL, APIKeyID: &key.APIKey.ID})
+	if invalid, ok := errors.AsType[*models.Error](err); ok {
+		return nil, invalid.At("callbackUrl")
+	}
+	if err == nil {
+		made.WebhookSecret = endpoint.Secret
+	}
+	return made, err
 }
 
 // owner takes an existing account only on purpose, since an e-mail address does not prove who holds it.

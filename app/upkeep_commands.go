@@ -12,7 +12,7 @@ type cleanCommand struct{ databaseSettings }
 
 func (c *cleanCommand) Run(ctx context.Context, p *program) error {
 	return c.upkeep(ctx, p, "niaga idempotency clean", func(ctx context.Context, database *store.Store) error {
-		deleted, err := idempotency.New(database).Clean(ctx)
+		deleted, err := idempotency.New(database, nil).Clean(ctx)
 		p.printf("Expired idempotency records deleted: %d\n", deleted)
 		return err
 	})

@@ -36,3 +36,15 @@ type TenantUpdateInput struct {
 	// A new IANA zone. Reports follow it for the past too.
 	TimeZone graphql.Omittable[*string] `json:"timeZone,omitempty"`
 }
+
+// Changes to an endpoint. A field that is left out keeps its value.
+type WebhookEndpointUpdateInput struct {
+	// A new URL.
+	URL graphql.Omittable[*string] `json:"url,omitempty"`
+	// New types, or null for all.
+	EventTypes graphql.Omittable[[]string] `json:"eventTypes,omitempty"`
+	// False stops deliveries. Events meanwhile are not queued.
+	Active graphql.Omittable[*bool] `json:"active,omitempty"`
+	// Another key for `X-Signature`, or null for none.
+	APIKeyID graphql.Omittable[*string] `json:"apiKeyId,omitempty"`
+}

@@ -51,20 +51,27 @@ func auth(config Config) Plugin {
 				next.ServeHTTP(w, r)
 				return
 			}
-			caller, signed, err := authenticate(r, config)
+			seen := exchange.From(r.Context())
+			authenticate, signed, err := readCredential(r, config)
+			if err == nil {
+				seen.Caller, err = authenticate(r.Context())
+			}
 			if err != nil {
+				seen.Caller = nil
 				Fail(w, r, err)
 				return
 			}
-			exchange.From(r.Context()).Caller = caller
-			ctx := context.WithValue(models.WithCaller(r.Context(), caller), signedRequestKey{}, signed)
+			seen.Reauthenticate = authenticate
+			ctx := context.WithValue(models.WithCaller(r.Context(), seen.Caller), signedRequestKey{}, signed)
 			next.ServeHTTP(w, r.WithContext(ctx))
 		}),
 		// The binding comes before any plugin that may refuse: a refused request could be sent again under a new key.
 		Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
 			signed := signedRequestFrom(ctx)
-			if operation.Kind == Mutation && signed != nil && signed.idempotencyKey != "" && !signed.coversKey {
-				if err := config.Idempotency.Bind(ctx, signed.signature, signed.idempotencyKey, signed.validUntil); err != nil {
+			if operation.Kind == Mutation && signed != nil && signed.idempotencyKey != "" && !signed.coversKey && !operation.Caller.ReadOnly {
+				binding, cancel := context.WithTimeout(ctx, config.OperationTimeout)
+				defer cancel()
+				if err := config.Idempotency.Bind(binding, signed.signature, signed.idempotencyKey, signed.validUntil); err != nil {
 					return nil, err
 				}
 			}
@@ -73,21 +80,25 @@ func auth(config Config) Plugin {
 	}
 }
 
-// authenticate prefers a signature to a bearer token.
-func authenticate(r *http.Request, config Config) (*models.Caller, *signedRequest, error) {
+// credential finds out who holds it, at the time of asking.
+type credential func(context.Context) (*models.Caller, error)
+
+// readCredential prefers a signature to a bearer token.
+func readCredential(r *http.Request, config Config) (credential, *signedRequest, error) {
 	tenantSlug := r.URL.Query().Get("tenant")
 	if r.Header.Get(signature.KeyHeader) != "" || r.Header.Get(signature.SignatureHeader) != "" {
-		return authenticateSigned(r, config, tenantSlug)
+		return readSignature(r, config, tenantSlug)
 	}
 	token := exchange.BearerToken(r)
 	if token == "" {
 		return nil, nil, models.Errorf(models.CodeUnauthorized, "sign the request, or send a bearer token from /auth/login")
 	}
-	caller, err := config.Authenticator.BySession(r.Context(), token, tenantSlug)
-	return caller, nil, err
+	return func(ctx context.Context) (*models.Caller, error) {
+		return config.Authenticator.BySession(ctx, token, tenantSlug)
+	}, nil, nil
 }
 
-func authenticateSigned(r *http.Request, config Config, tenantSlug string) (*models.Caller, *signedRequest, error) {
+func readSignature(r *http.Request, config Config, tenantSlug string) (credential, *signedRequest, error) {
 	for _, name := range []string{signature.KeyHeader, signature.TimestampHeader, signature.SignatureHeader} {
 		if r.Header.Get(name) == "" {
 			return nil, nil, models.Errorf(models.CodeUnauthorized, "a signed request needs the header %s", name)
@@ -114,11 +125,13 @@ func authenticateSigned(r *http.Request, config Config, tenantSlug string) (*mod
 	fiveLines.IdempotencyKey = cmp.Or(signed.idempotencyKey,
 		r.Header.Get(signature.IdempotencyHeader), r.Header.Get(signature.StandardIdempotencyHeader))
 
-	caller, err := config.Authenticator.ByKey(r.Context(), r.Header.Get(signature.KeyHeader), tenantSlug, func(secret string) bool {
+	signedWith := func(secret string) bool {
 		signed.coversKey = fiveLines.IdempotencyKey != "" && hmac.Equal(signed.signature, fiveLines.Sign(secret))
 		return signed.coversKey || hmac.Equal(signed.signature, fourLines.Sign(secret))
-	})
-	return caller, signed, err
+	}
+	return func(ctx context.Context) (*models.Caller, error) {
+		return config.Authenticator.ByKey(ctx, r.Header.Get(signature.KeyHeader), tenantSlug, signedWith)
+	}, signed, nil
 }
 
 func checkTimestamp(text string, now time.Time) (time.Time, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/niaga-api/niaga/internal/exchange"
 	"github.com/niaga-api/niaga/internal/signature"
 	"github.com/niaga-api/niaga/models"
 )
@@ -11,7 +12,8 @@ import (
 // Idempotency remembers mutations.
 type Idempotency interface {
 	// Once runs execute in a transaction that also stores its answer, or returns the stored answer.
-	Once(ctx context.Context, key string, bodyDigest []byte, execute func(context.Context) ([]byte, error)) (answer []byte, replayed bool, err error)
+	// For a mutation that calls a gateway it runs execute twice: before the call, and after it.
+	Once(ctx context.Context, key string, bodyDigest []byte, oneField bool, execute func(context.Context) ([]byte, error)) (answer []byte, replayed bool, err error)
 	// Bind ties a four-line signature to the first idempotency key that it comes with.
 	Bind(ctx context.Context, signature []byte, key string, validUntil time.Time) error
 }
@@ -30,7 +32,12 @@ func idempotency(records Idempotency) Plugin {
 			return nil, models.Errorf(models.CodeIdempotencyKeyRequired, "a mutation needs the header %s, with a new value for each new request", signature.IdempotencyHeader)
 		}
 		var ran *Result
-		answer, replayed, err := records.Once(ctx, signed.idempotencyKey, signed.bodyDigest[:], func(ctx context.Context) (_ []byte, err error) {
+		answer, replayed, err := records.Once(ctx, signed.idempotencyKey, signed.bodyDigest[:], len(operation.RootFields) == 1, func(ctx context.Context) (_ []byte, err error) {
+			if operation.Sensitive {
+				if err := confirmCaller(ctx, operation.Caller); err != nil {
+					return nil, err
+				}
+			}
 			if ran, err = next(ctx, operation); err != nil {
 				return nil, err
 			}
@@ -48,4 +55,19 @@ func idempotency(records Idempotency) Plugin {
 		}
 		return &Result{Body: answer, Replayed: replayed}, nil
 	})}
+}
+
+// confirmCaller authenticates again inside the transaction, because a request can wait in the
+// queue past the revocation, rotation or demotion that was meant to stop it.
+func confirmCaller(ctx context.Context, caller *models.Caller) error {
+	current, err := exchange.From(ctx).Reauthenticate(ctx)
+	switch {
+	case err != nil:
+		return err
+	case current.OldSecret:
+		return oldSecret()
+	case current.TenantID() != caller.TenantID() || !current.Role.AtLeast(caller.Role):
+		return models.Errorf(models.CodeForbidden, "your role changed while this request was waiting")
+	}
+	return nil
 }

@@ -68,7 +68,7 @@ type Position struct {
 func Before(name string) Position { return Position{neighbour: name} }
 
 // After is the place just inside the named plugin. After "idempotency", a mutation's plugin runs
-// inside the transaction, must be quick, and does not see replays.
+// inside the transaction, must be quick, does not see replays, and sees a gateway's mutation twice.
 func After(name string) Position { return Position{neighbour: name, offset: 1} }
 
 // Insert adds a plugin.

@@ -51,7 +51,7 @@ type Operation struct {
 
 // Result is the answer to an operation that ran or was replayed.
 type Result struct {
-	// Body is the GraphQL response.
+	// Body is the GraphQL response. It is nil for a subscription that may start; its events do not pass the pipeline.
 	Body []byte
 	// Err is the first error in Body. A mutation that has one is rolled back.
 	Err *models.Error

@@ -16,8 +16,12 @@ func signedMutations() Plugin {
 		case operation.Caller.ReadOnly:
 			return nil, models.Errorf(models.CodeForbidden, "this key is read-only")
 		case operation.Caller.OldSecret && operation.Sensitive:
-			return nil, models.Errorf(models.CodeForbidden, "this key was rotated, and its old secret cannot manage credentials or access; sign with the new one")
+			return nil, oldSecret()
 		}
 		return next(ctx, operation)
 	})}
+}
+
+func oldSecret() error {
+	return models.Errorf(models.CodeForbidden, "this key was rotated, and its old secret cannot manage credentials or access; sign with the new one")
 }

@@ -21,6 +21,7 @@ const (
 
 	CodeIdempotencyKeyRequired Code = "IDEMPOTENCY_KEY_REQUIRED"
 	CodeIdempotencyKeyConflict Code = "IDEMPOTENCY_KEY_CONFLICT"
+	CodeIdempotencyKeyInUse    Code = "IDEMPOTENCY_KEY_IN_USE"
 
 	CodeBadRequest           Code = "BAD_REQUEST"
 	CodeMethodNotAllowed     Code = "METHOD_NOT_ALLOWED"
@@ -39,6 +40,8 @@ const (
 	CodeAlreadyExists     Code = "ALREADY_EXISTS"
 	CodeInsufficientStock Code = "INSUFFICIENT_STOCK"
 	CodeInvalidTransition Code = "INVALID_TRANSITION"
+	CodeInvalidChannel    Code = "INVALID_CHANNEL"
+	CodeGatewayRefused    Code = "GATEWAY_REFUSED"
 	CodeTimeout           Code = "TIMEOUT"
 	CodeInternal          Code = "INTERNAL"
 )

@@ -11,6 +11,12 @@ type JSON string
 // MarshalJSON embeds the value instead of quoting it.
 func (j JSON) MarshalJSON() ([]byte, error) { return []byte(j), nil }
 
+// UnmarshalJSON keeps the value's text.
+func (j *JSON) UnmarshalJSON(text []byte) error {
+	*j = JSON(text)
+	return nil
+}
+
 // encoding/json escapes two line separators whatever it is told. The first pair keeps
 // an escaped backslash followed by "u2028" from being mistaken for one of them.
 var unescapeSeparators = strings.NewReplacer(`\\`, `\\`, `\u2028`, "\u2028", `\u2029`, "\u2029")

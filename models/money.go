@@ -1,5 +1,11 @@
 package models
 
+import (
+	"math/bits"
+
+	"github.com/bojanz/currency"
+)
+
 // Money counts a currency's ISO 4217 minor units: Rp 750,000 is 75000000.
 type Money int64
 
@@ -21,6 +27,22 @@ func (m Money) Times(count int) (Money, bool) {
 		return 0, false
 	}
 	return m * Money(count), true
+}
+
+// Share returns m × part ÷ whole, rounded down, without overflow. It needs 0 ≤ m and 0 ≤ part ≤ whole.
+func (m Money) Share(part, whole int64) Money {
+	if whole == 0 {
+		return 0
+	}
+	high, low := bits.Mul64(uint64(m), uint64(part))
+	share, _ := bits.Div64(high, low, uint64(whole))
+	return Money(share)
+}
+
+// Major writes the amount in major units, such as "750000.00", for a currency that Niaga has accepted.
+func (m Money) Major(currencyCode string) string {
+	amount, _ := currency.NewAmountFromInt64(int64(m), currencyCode) // fails only on an unknown code
+	return amount.Number()
 }
 
 // CheckAmount refuses a negative amount.

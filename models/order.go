@@ -48,11 +48,24 @@ type Order struct {
 	CancelReason   *string     `json:"cancelReason"`
 	Metadata       *JSON       `json:"metadata"`
 	PlacedAt       Time        `json:"placedAt"`
+	ExpiresAt      *Time       `json:"expiresAt"`
 	SearchText     string      `json:"-"`
 
-	Items    []*OrderItem `json:"items" gorm:"-"`
-	Customer *Customer    `json:"-" gorm:"-"`
-	Project  *Project     `json:"-" gorm:"-"`
+	AmountPaid          Money `json:"amountPaid"`
+	AmountRefunded      Money `json:"amountRefunded"`
+	AmountRefundPending Money `json:"amountRefundPending"`
+	AmountCredited      Money `json:"amountCredited"`
+	// Rebalance derives these three.
+	AmountDue      Money `json:"amountDue"`
+	RefundDue      Money `json:"refundDue"`
+	NeedsAttention bool  `json:"needsAttention"`
+
+	Items           []*OrderItem      `json:"items" gorm:"-"`
+	Customer        *Customer         `json:"-" gorm:"-"`
+	Project         *Project          `json:"-" gorm:"-"`
+	PaymentRequests []*PaymentRequest `json:"-" gorm:"-"`
+	Payments        []*Payment        `json:"-" gorm:"-"`
+	Refunds         []*Refund         `json:"-" gorm:"-"`
 }
 
 // OrderItem is one line of an order, with the product's details as they were when it was placed.
@@ -67,17 +80,29 @@ type OrderItem struct {
 	UnitPrice Money  `json:"unitPrice"`
 	Total     Money  `json:"total"`
 	// StockTaken counts the units that this line has taken from stock and not given back.
-	StockTaken int `json:"stockTaken"`
+	StockTaken       int `json:"stockTaken"`
+	QuantityRefunded int `json:"quantityRefunded"`
 
 	Product *Product `json:"-" gorm:"-"`
 }
 
-// Payment is money that arrived.
-type Payment struct {
-	TenantID   string  `json:"-"`
-	ID         string  `json:"id"`
-	OrderID    *string `json:"orderId"`
-	Amount     Money   `json:"amount"`
-	Reference  *string `json:"reference"`
-	ReceivedAt Time    `json:"receivedAt"`
+// Rebalance derives what is due from what has moved, and moves the order between PENDING and PAID to match.
+func (o *Order) Rebalance() {
+	owed, held := max(0, o.Total-o.AmountCredited), o.AmountPaid-o.AmountRefunded
+	if o.Status == OrderCancelled {
+		owed = 0
+	}
+	o.AmountDue, o.RefundDue = max(0, owed-held), max(0, held-owed)
+	switch {
+	case o.Status == OrderPending && o.AmountDue == 0:
+		o.Status = OrderPaid
+	case o.Status == OrderPaid && o.AmountDue > 0:
+		o.Status = OrderPending
+	}
+	o.NeedsAttention = o.RefundDue > 0 || (o.AmountDue > 0 && (o.Status != OrderPending || o.AmountPaid > 0))
+}
+
+// Refundable is the money held that no refund has reserved.
+func (o *Order) Refundable() Money {
+	return max(0, o.AmountPaid-o.AmountRefunded-o.AmountRefundPending)
 }

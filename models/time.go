@@ -15,6 +15,9 @@ func (t Time) UTC() time.Time { return time.UnixMicro(int64(t)).UTC() }
 // Add returns the instant d later.
 func (t Time) Add(d time.Duration) Time { return t + Time(d.Microseconds()) }
 
+// Since returns the time from an earlier instant.
+func (t Time) Since(earlier Time) time.Duration { return time.Duration(t-earlier) * time.Microsecond }
+
 // WholeSeconds drops the fraction of a second.
 func (t Time) WholeSeconds() Time { return TimeOf(t.UTC().Truncate(time.Second)) }
 

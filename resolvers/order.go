@@ -5,6 +5,7 @@ import (
 
 	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/orders"
+	"github.com/niaga-api/niaga/internal/payments"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -27,7 +28,7 @@ func (mutation) OrderCreate(ctx context.Context, in orders.Input) (*models.Order
 }
 
 func (mutation) OrderMarkPaid(ctx context.Context, id string, reference *string, receivedAt *models.Time) (*models.Order, error) {
-	return withOrderRelations.one(ctx)(orders.MarkPaid(ctx, id, reference, receivedAt))
+	return withOrderRelations.one(ctx)(payments.MarkPaid(ctx, id, reference, receivedAt))
 }
 
 func (mutation) OrderShip(ctx context.Context, id string, trackingNumber *string) (*models.Order, error) {
@@ -39,5 +40,5 @@ func (mutation) OrderComplete(ctx context.Context, id string) (*models.Order, er
 }
 
 func (mutation) OrderCancel(ctx context.Context, id string, reason *string) (*models.Order, error) {
-	return withOrderRelations.one(ctx)(orders.Cancel(ctx, id, reason))
+	return withOrderRelations.one(ctx)(payments.CancelOrder(ctx, id, reason))
 }

@@ -8,25 +8,26 @@ import (
 
 	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/payments"
 	"github.com/niaga-api/niaga/models"
 )
 
 // Schema returns the executable schema. Its resolvers run in the transaction that their context carries.
-func Schema() graphql.ExecutableSchema {
+func Schema(paymentService *payments.Service) graphql.ExecutableSchema {
 	return graph.NewExecutableSchema(graph.Config{
-		Resolvers:  root{},
+		Resolvers:  root{paymentService},
 		Directives: graph.DirectiveRoot{Authenticated: authenticated, HasRole: hasRole, Operator: operator},
 	})
 }
 
 type (
-	root     struct{}
-	query    struct{}
-	mutation struct{}
+	root     struct{ payments *payments.Service }
+	query    root
+	mutation root
 )
 
-func (root) Query() graph.QueryResolver       { return query{} }
-func (root) Mutation() graph.MutationResolver { return mutation{} }
+func (r root) Query() graph.QueryResolver       { return query(r) }
+func (r root) Mutation() graph.MutationResolver { return mutation(r) }
 
 func change[T any](field graphql.Omittable[*T]) input.Change[T] {
 	return input.Change[T]{Set: field.IsSet(), Value: field.Value()}

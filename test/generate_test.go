@@ -13,7 +13,7 @@ import (
 
 // This file writes operations from the schema, so that new fields are tested without anyone remembering.
 
-var schema = resolvers.Schema().Schema()
+var schema = resolvers.Schema(nil).Schema()
 
 // entryPoint is a root field, or a field of Reports.
 type entryPoint struct {
@@ -101,7 +101,7 @@ func idPaths(object *ast.Definition) (paths [][]string) {
 
 var (
 	samplesByType = vars{"String": "Sample", "ID": "unknown", "Int": 1, "Money": 100, "Boolean": true, "DateTime": "2026-01-01T00:00:00Z"}
-	samplesByName = vars{"to": "2099-01-01T00:00:00Z"}
+	samplesByName = vars{"to": "2099-01-01T00:00:00Z", "url": "http://127.0.0.1:1/", "channel": "sandbox_va"}
 	// companions are optional fields without which an input is refused before its ids are looked up.
 	companions = map[string]vars{"OrderItemInput": {"sku": "TEA"}}
 )

@@ -23,7 +23,14 @@ func furnish(shop *apitest.Shop) map[string]string {
 	shop.Invite("invited@example.com", models.RoleMember)
 	project := shop.Do(`mutation { projectCreate(name: "Bazaar") { id } }`).Data("projectCreate.id").Str
 	order := vars{"projectId": project, "customerId": shop.Customer("Ayu"), "items": []vars{apitest.Line("TEA", 2)}}
-	shop.Move(shop.Do(apitest.PlaceOrder, vars{"input": order}).Data("orderCreate.id").Str, "orderMarkPaid")
+	orderID := vars{"id": shop.Do(apitest.PlaceOrder, vars{"input": order}).Data("orderCreate.id").Str}
+	shop.Do(`mutation { paymentChannelConfigure(input: {code: "sandbox_va"}) { code } }`).OK()
+	request := shop.Do(`mutation($id: ID) { paymentRequestCreate(input: {channel: "sandbox_va", orderId: $id}) { id } }`, orderID)
+	shop.Do(`mutation($id: ID!) { sandboxPay(paymentRequestId: $id) { id } }`, vars{"id": request.Data("paymentRequestCreate.id").Str}).OK()
+	shop.Do(`mutation($id: ID) { refundCreate(input: {orderId: $id, amount: 100, manualReference: "cash"}) { id } }`, orderID).OK()
+	// The address guard refuses this delivery before any connection is made.
+	endpoint := shop.Do(`mutation { webhookEndpointCreate(input: {url: "http://127.0.0.1:1/"}) { endpoint { id } } }`)
+	shop.Do(`mutation($id: ID!) { webhookEndpointTest(id: $id) { id } }`, vars{"id": endpoint.Data("webhookEndpointCreate.endpoint.id").Str}).OK()
 
 	ids := map[string]string{}
 	for _, match := range anyID.FindAllStringSubmatch(everything(shop), -1) {
@@ -39,7 +46,7 @@ func everything(shop *apitest.Shop) string {
 }
 
 // otherIDs gives the kind of "id" for fields that must find it before they look at a second id.
-var otherIDs = map[string]string{"orderSetProject": "ord"}
+var otherIDs = map[string]string{"orderSetProject": "ord", "webhookEndpointUpdate": "whk"}
 
 func withoutRequestID(answer *apitest.Answer) string {
 	return strings.ReplaceAll(answer.Body, answer.Header.Get("X-Request-Id"), "")
@@ -58,6 +65,9 @@ func TestAnotherTenantsIDGetsTheAnswerOfAnUnknownOne(t *testing.T) {
 					variables := sample(field.inputs(), path, id)
 					if kind := otherIDs[field.Name]; kind != "" && path[0] != "id" {
 						variables["id"] = own[kind]
+					}
+					if slices.Contains(path, "lines") {
+						variables["input"].(vars)["orderId"] = own["ord"]
 					}
 					return withoutRequestID(server.B.Do(field.document(), variables))
 				}
@@ -88,6 +98,9 @@ func TestOnlyTheFieldsCheckedAboveTakeIDs(t *testing.T) {
 	for _, definition := range schema.Types {
 		if definition.Kind == ast.Object && !slices.Contains([]string{"Query", "Mutation", "Reports"}, definition.Name) {
 			for _, field := range entryPoints("", "", definition) {
+				if field.Name == "orderChanged" {
+					continue // a stream, which subscription_test.go checks
+				}
 				assert.Empty(t, idPaths(field.inputs()), "%s.%s", definition.Name, field.Name)
 			}
 		}

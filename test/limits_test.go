@@ -120,3 +120,46 @@ func TestMalformedRequestsSayWhatIsWrong(t *testing.T) {
 	form.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	form.Send().Refused(http.StatusUnsupportedMediaType, "UNSUPPORTED_MEDIA_TYPE")
 }
+
+func TestLongListsCannotSlipPastTheCost(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	server.A.Product("TEA", 100, 1000)
+	order := server.A.Order(slices.Repeat([]vars{apitest.Line("TEA", 1)}, 250)...)
+
+	server.A.Do(`mutation($id: ID!) { orderMarkPaid(id: $id) { items { product { stockMovements(last: 1) { nodes { order { items { id } } } } } } } }`,
+		vars{"id": order}).Fails("QUERY_TOO_COMPLEX", "")
+	assert.JSONEq(t, `{"status": "PENDING"}`, server.A.OrderFields(order, "status"))
+}
+
+func TestDirectivesThatCannotWorkAreRefused(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	server.A.Do(`{ reports { ... @defer { topProducts { quantity } } } }`).Fails("GRAPHQL_VALIDATION_FAILED", "")
+	const skipping = `query($if: Boolean = true) { __typename tenant @skip(if: $if) { id } }`
+	server.A.Do(skipping, vars{"if": nil}).Fails("GRAPHQL_VALIDATION_FAILED", "")
+	assert.JSONEq(t, `{"__typename": "Query"}`, server.A.Do(skipping).OK().Raw)
+}
+
+func TestARequestQueuedBehindARotationCannotFollowIt(t *testing.T) {
+	t.Parallel()
+	arrived, rotated := make(chan struct{}), make(chan struct{})
+	queue := middleware.Plugin{Name: "queue", Operation: func(next middleware.OperationHandler) middleware.OperationHandler {
+		return func(ctx context.Context, operation *middleware.Operation) (*middleware.Result, error) {
+			if operation.Name == "Queued" {
+				close(arrived)
+				<-rotated
+			}
+			return next(ctx, operation)
+		}
+	}}
+	server := apitest.Start(t, apitest.Config{Options: []app.Option{app.Use(queue, middleware.Before("idempotency"))}})
+	key := vars{"id": server.A.Do(`{ apiKeys { id } }`).Data("apiKeys.0.id").Str}
+
+	queued := make(chan *apitest.Answer)
+	go func() { queued <- server.A.Do(`mutation Queued($id: ID!) { apiKeyRotate(id: $id) { secret } }`, key) }()
+	<-arrived
+	server.A.Do(`mutation($id: ID!) { apiKeyRotate(id: $id) { secret } }`, key).OK()
+	close(rotated)
+	(<-queued).Fails("FORBIDDEN", "")
+}

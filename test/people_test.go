@@ -190,7 +190,7 @@ func TestTheLastOwnerStaysEvenAgainstTwoRequestsAtOnce(t *testing.T) {
 	server := apitest.Start(t)
 	shop := server.A
 	owners, ids := []apitest.Caller{server.LogIn(shop.OwnerEmail)}, []string{memberID(shop, shop.OwnerEmail)}
-	owners[0].Do(leaveTenant).Fails("INVALID_INPUT", "userId")
+	owners[0].Do(leaveTenant).Fails("INVALID_INPUT", "")
 	shop.Do(removeMember, vars{"id": ids[0]}).Fails("INVALID_INPUT", "userId")
 	shop.Do(setMemberRole, vars{"id": ids[0], "role": "ADMIN"}).Fails("INVALID_INPUT", "userId")
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/identity"
+	"github.com/niaga-api/niaga/internal/payments"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -68,7 +69,7 @@ func testTenant(name, slug string) identity.TenantInput {
 }
 
 // Seed makes whatever is missing and keeps the rest. Passwords and keys are new on every run.
-func Seed(ctx context.Context, database *store.Store, passwordCost int) (*Access, error) {
+func Seed(ctx context.Context, database *store.Store, gateways *payments.Service, passwordCost int) (*Access, error) {
 	tenants, err := database.Tenants(ctx)
 	if err != nil {
 		return nil, err
@@ -87,7 +88,7 @@ func Seed(ctx context.Context, database *store.Store, passwordCost int) (*Access
 	}
 	for _, shop := range shops {
 		err := database.Write(ctx, store.NoTenant, func(ctx context.Context) error {
-			ctx, err := shop.enter(ctx)
+			ctx, err := shop.enter(ctx, gateways)
 			if err != nil {
 				return err
 			}
@@ -122,7 +123,7 @@ func (u User) save(ctx context.Context, database *store.Store, passwordCost int)
 }
 
 // enter continues inside the shop, and first makes it if it is missing.
-func (s shop) enter(ctx context.Context) (context.Context, error) {
+func (s shop) enter(ctx context.Context, gateways *payments.Service) (context.Context, error) {
 	existing, err := identity.TenantBySlug(ctx, s.tenant.Slug)
 	if err != nil {
 		return nil, err
@@ -139,6 +140,11 @@ func (s shop) enter(ctx context.Context) (context.Context, error) {
 			return nil, err
 		}
 		if err := identity.AddMember(ctx, user, member.role); err != nil {
+			return nil, err
+		}
+	}
+	for _, code := range []string{"sandbox_va", "sandbox_qris"} {
+		if _, err := gateways.Configure(ctx, payments.ChannelInput{Code: code, Active: true}); err != nil {
 			return nil, err
 		}
 	}

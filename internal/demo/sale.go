@@ -8,6 +8,7 @@ import (
 
 	"github.com/niaga-api/niaga/internal/catalog"
 	"github.com/niaga-api/niaga/internal/orders"
+	"github.com/niaga-api/niaga/internal/payments"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -49,9 +50,9 @@ func (s sale) replay(ctx context.Context) error {
 	for err == nil && order.Status != s.status {
 		switch {
 		case s.status == models.OrderCancelled:
-			order, err = orders.Cancel(ctx, order.ID, new("The customer changed their mind."))
+			order, err = payments.CancelOrder(ctx, order.ID, new("The customer changed their mind."))
 		case order.Status == models.OrderPending:
-			order, err = orders.MarkPaid(ctx, order.ID, nil, &placed)
+			order, err = payments.MarkPaid(ctx, order.ID, nil, &placed)
 		case order.Status == models.OrderPaid:
 			order, err = orders.Ship(ctx, order.ID, new(fmt.Sprintf("DEMO%06d", order.Number)))
 		default:

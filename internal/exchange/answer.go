@@ -35,6 +35,7 @@ var statuses = map[models.Code]int{
 	models.CodeNotFound:               http.StatusNotFound,
 	models.CodeMethodNotAllowed:       http.StatusMethodNotAllowed,
 	models.CodeIdempotencyKeyConflict: http.StatusConflict,
+	models.CodeIdempotencyKeyInUse:    http.StatusConflict,
 	models.CodeAlreadyExists:          http.StatusConflict,
 	models.CodeRequestTooLarge:        http.StatusRequestEntityTooLarge,
 	models.CodeUnsupportedMediaType:   http.StatusUnsupportedMediaType,

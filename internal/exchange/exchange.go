@@ -24,6 +24,8 @@ type Exchange struct {
 	Client netip.Addr
 
 	Caller *models.Caller
+	// Reauthenticate checks the same credential again, for an answer that outlasts its request.
+	Reauthenticate func(context.Context) (*models.Caller, error)
 	// OperationName and OperationKind are set once the GraphQL has been parsed.
 	OperationName, OperationKind string
 	// FreeOfSecrets is set when the text of the request and the answer is known to hold none.

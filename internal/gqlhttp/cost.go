@@ -30,8 +30,8 @@ type meter struct {
 	variables map[string]any
 	// fragments keeps the walk linear when fragments spread each other many times.
 	fragments map[fragmentInPage]size
-	// badLiteral is a number too large to read, on which gqlgen would panic.
-	badLiteral *models.Error
+	// problem is something that passes validation, and that gqlgen would panic on or get wrong.
+	problem *models.Error
 }
 
 type fragmentInPage struct {
@@ -49,10 +49,13 @@ func (m *meter) measure(selections ast.SelectionSet, pageSize int) (total size) 
 		var part size
 		switch selection := selection.(type) {
 		case *ast.Field:
+			m.checkDirectives(selection.Directives)
 			part = m.measureField(selection, pageSize)
 		case *ast.InlineFragment:
+			m.checkDirectives(selection.Directives)
 			part = m.measure(selection.SelectionSet, pageSize)
 		case *ast.FragmentSpread:
+			m.checkDirectives(selection.Directives)
 			key := fragmentInPage{selection.Name, pageSize}
 			if _, measured := m.fragments[key]; !measured {
 				m.fragments[key] = m.measure(selection.Definition.SelectionSet, pageSize)
@@ -67,7 +70,7 @@ func (m *meter) measure(selections ast.SelectionSet, pageSize int) (total size) 
 func (m *meter) measureField(field *ast.Field, enclosingPageSize int) size {
 	for _, argument := range field.Arguments {
 		if err := checkLiteral(argument.Value); err != nil {
-			m.badLiteral = err.At(argument.Name + err.Field)
+			m.problem = err.At(argument.Name + err.Field)
 		}
 	}
 	own, copies, pageSize := weight(field), 1, 0
@@ -79,6 +82,16 @@ func (m *meter) measureField(field *ast.Field, enclosingPageSize int) size {
 	}
 	inner := m.measure(field.SelectionSet, pageSize)
 	return size{cost: min(own+copies*inner.cost, ceiling), depth: inner.depth + 1}
+}
+
+func (m *meter) checkDirectives(directives ast.DirectiveList) {
+	for _, directive := range directives {
+		if directive.Name == "defer" {
+			m.problem = models.Errorf(models.CodeValidationFailed, "@defer is not supported: an answer is sent whole")
+		} else if condition, _ := directive.Arguments.ForName("if").Value.Value(m.variables); condition == nil {
+			m.problem = models.Errorf(models.CodeValidationFailed, "the condition of @%s must not be null", directive.Name)
+		}
+	}
 }
 
 func weight(field *ast.Field) int {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/executor"
@@ -32,30 +33,43 @@ func newExecutor(schema graphql.ExecutableSchema) *executor.Executor {
 
 func (h *Handler) resolve(ctx context.Context, kind middleware.Kind) (*middleware.Result, error) {
 	parsed := graphql.GetOperationContext(ctx)
-	parsed.ResolverMiddleware = oneResolverAtATime()
+	parsed.ResolverMiddleware = guardFields(kind)
 	if kind == middleware.Mutation {
 		parsed.RootResolverMiddleware = stopAtFirstError
 	}
 	next, ctx := h.executor.DispatchOperation(ctx, parsed)
 	response := next(ctx)
 	if response == nil {
-		return nil, ctx.Err()
+		return &middleware.Result{}, ctx.Err() // a subscription with nothing to say, unless time ran out
 	}
 	if len(response.Errors) == 0 {
 		return &middleware.Result{Body: slices.Concat([]byte(`{"data":`), response.Data, []byte(`}`))}, nil
 	}
-	if kind == middleware.Mutation {
+	if kind == middleware.Mutation || publicOf(response.Errors[0]).Code == models.CodeQueryTooComplex {
 		response.Data = nil
 	}
-	response.Errors = response.Errors[:min(len(response.Errors), maxProblems)]
 	body, err := json.Marshal(response)
 	return &middleware.Result{Body: body, Err: publicOf(response.Errors[0])}, err
 }
 
-// oneResolverAtATime is needed because gqlgen resolves fields concurrently, and they share one transaction.
-func oneResolverAtATime() graphql.FieldMiddleware {
+// The cost of an operation guesses the length of lists such as an order's items. These limits count what really runs.
+const (
+	maxQueryFields = 200_000
+	maxOtherFields = 20_000
+)
+
+// guardFields bounds the answer, and runs one resolver at a time: gqlgen resolves fields concurrently, and they share one transaction.
+func guardFields(kind middleware.Kind) graphql.FieldMiddleware {
 	var turn sync.Mutex
+	var fields atomic.Int64
+	var limit int64 = maxOtherFields
+	if kind == middleware.Query {
+		limit = maxQueryFields
+	}
 	return func(ctx context.Context, next graphql.Resolver) (any, error) {
+		if fields.Add(1) > limit {
+			return nil, models.Errorf(models.CodeQueryTooComplex, "the answer would have over %d fields; ask for smaller pages or fewer fields", limit)
+		}
 		if !graphql.GetFieldContext(ctx).IsResolver {
 			return next(ctx)
 		}
@@ -77,6 +91,10 @@ func stopAtFirstError(ctx context.Context, next graphql.RootResolver) graphql.Ma
 }
 
 func presentError(ctx context.Context, err error) *gqlerror.Error {
+	// gqlgen searches its list for each new error, so a long list would take time squared.
+	if len(graphql.GetErrors(ctx)) >= maxProblems {
+		return nil
+	}
 	located := graphql.DefaultErrorPresenter(ctx, err)
 	path, field := located.Path, graphql.GetFieldContext(ctx)
 	var public *models.Error

@@ -12,6 +12,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/niaga-api/niaga/internal/audit"
 	"github.com/niaga-api/niaga/internal/exchange"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/middleware"
@@ -23,12 +24,13 @@ type Handler struct {
 	schema   *ast.Schema
 	executor *executor.Executor
 	store    *store.Store
+	feed     *audit.Feed
 	run      middleware.OperationHandler
 }
 
 // New returns a handler whose operations pass through the pipeline's operation stage.
-func New(schema graphql.ExecutableSchema, database *store.Store, pipeline *middleware.Pipeline) *Handler {
-	h := &Handler{schema: schema.Schema(), executor: newExecutor(schema), store: database}
+func New(schema graphql.ExecutableSchema, database *store.Store, feed *audit.Feed, pipeline *middleware.Pipeline) *Handler {
+	h := &Handler{schema: schema.Schema(), executor: newExecutor(schema), store: database, feed: feed}
 	h.run = pipeline.WrapOperation(h.execute)
 	return h
 }
@@ -52,9 +54,17 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		exchange.Fail(w, r, models.Errorf(models.CodeMethodNotAllowed, "a mutation must be sent by POST"))
 		return
 	}
+	if err := checkTransport(r, operation.Kind); err != nil {
+		exchange.Fail(w, r, err)
+		return
+	}
 	result, err := h.run(ctx, operation)
 	if err != nil {
 		writeErrors(w, r, gqlerror.List{exchange.GraphQLError(ctx, exchange.Public(ctx, err))})
+		return
+	}
+	if operation.Kind == middleware.Subscription && result.Err == nil {
+		h.serveStream(w, r.WithContext(ctx))
 		return
 	}
 	writeResult(w, r, result)
@@ -78,7 +88,7 @@ func (h *Handler) execute(ctx context.Context, operation *middleware.Operation) 
 func writeResult(w http.ResponseWriter, r *http.Request, result *middleware.Result) {
 	seen := exchange.From(r.Context())
 	if result.Err != nil {
-		if seen.Code = result.Err.Code; refusesRequest(result.Err.Code) {
+		if seen.Code = result.Err.Code; refusesRequest(result.Err.Code) || wantsOnlyAStream(r) {
 			exchange.Refuse(w, r, result.Err)
 			return
 		}
@@ -94,7 +104,7 @@ func writeErrors(w http.ResponseWriter, r *http.Request, problems gqlerror.List)
 	first := publicOf(problems[0])
 	exchange.From(r.Context()).Code = first.Code
 	switch {
-	case refusesRequest(first.Code):
+	case refusesRequest(first.Code), wantsOnlyAStream(r):
 		exchange.Refuse(w, r, first)
 	case first.Code == models.CodeParseFailed, first.Code == models.CodeValidationFailed, first.Code == models.CodeQueryTooComplex:
 		status := http.StatusOK
@@ -110,8 +120,8 @@ func writeErrors(w http.ResponseWriter, r *http.Request, problems gqlerror.List)
 // refusesRequest tells the codes that have an HTTP status from the errors of execution, which come with 200.
 func refusesRequest(code models.Code) bool {
 	switch code {
-	case models.CodeUnauthorized, models.CodeTenantUnauthorized, models.CodeSignatureReused, models.CodeSignatureRequired,
-		models.CodeIdempotencyKeyRequired, models.CodeIdempotencyKeyConflict,
+	case models.CodeUnauthorized, models.CodeInvalidSignature, models.CodeTenantUnauthorized, models.CodeSignatureReused, models.CodeSignatureRequired,
+		models.CodeIdempotencyKeyRequired, models.CodeIdempotencyKeyConflict, models.CodeIdempotencyKeyInUse,
 		models.CodeBadRequest, models.CodeRateLimited, models.CodeUnavailable:
 		return true
 	}

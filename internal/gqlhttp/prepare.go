@@ -52,7 +52,7 @@ func (h *Handler) prepare(ctx context.Context, parameters *graphql.RawParams) (c
 	parsed.DisableIntrospection = false
 	meter := newMeter(parsed)
 	size := meter.measure(parsed.Operation.SelectionSet, 0)
-	err := meter.badLiteral
+	err := meter.problem
 	if err == nil {
 		err = h.checkEnumVariables(parsed)
 	}

@@ -5,6 +5,7 @@ package idempotency
 import (
 	"bytes"
 	"context"
+	"math"
 	"time"
 
 	"gorm.io/gorm"
@@ -16,10 +17,15 @@ import (
 const recordLife = 24 * time.Hour
 
 // Service runs mutations and remembers their answers.
-type Service struct{ store *store.Store }
+type Service struct {
+	store  *store.Store
+	settle Settler
+}
 
-// New returns a service on the store.
-func New(database *store.Store) *Service { return &Service{store: database} }
+// New returns a service on the store. The settler may be nil if it will only clean.
+func New(database *store.Store, settle Settler) *Service {
+	return &Service{store: database, settle: settle}
+}
 
 type record struct {
 	TenantID       string
@@ -30,7 +36,9 @@ type record struct {
 	RequiredRole   models.Role
 	// SealedResponse is always sealed, so nothing has to know which answers hold a secret.
 	SealedResponse []byte
-	ExpiresAt      models.Time
+	// IntentID is set, and SealedResponse is not, until a mutation that calls a gateway has been answered.
+	IntentID  *string
+	ExpiresAt models.Time
 }
 
 func (record) TableName() string { return "idempotency_records" }
@@ -40,7 +48,7 @@ const operatorRecords = "operator_idempotency_records"
 // records are the tenant's or, for an operator, those of its key.
 func records(ctx context.Context) *gorm.DB {
 	if actor := models.CallerFrom(ctx).Actor; actor.Kind == models.ActorOperator {
-		return store.CrossTenant(ctx).Table(operatorRecords).Omit("tenant_id").Where("caller_id = ?", *actor.ID)
+		return store.CrossTenant(ctx).Table(operatorRecords).Omit("tenant_id", "intent_id").Where("caller_id = ?", *actor.ID)
 	}
 	return store.Scoped(ctx)
 }
@@ -48,31 +56,80 @@ func records(ctx context.Context) *gorm.DB {
 // Once runs execute in a write and stores its answer, or returns the answer stored under the key.
 // A twin waits its turn like any write of the tenant, and then finds the record.
 func (s *Service) Once(
-	ctx context.Context, key string, bodyDigest []byte, execute func(context.Context) ([]byte, error),
+	ctx context.Context, key string, bodyDigest []byte, oneField bool, execute func(context.Context) ([]byte, error),
 ) (answer []byte, replayed bool, err error) {
 	caller := models.CallerFrom(ctx)
 	if caller.Tenant == nil && caller.Actor.Kind != models.ActorOperator {
 		return nil, false, caller.Require(models.RoleMember)
 	}
-	err = s.store.Write(ctx, caller.TenantID(), func(ctx context.Context) error {
-		earlier, err := liveRecord(ctx, key)
-		if err != nil {
-			return err
+	sent := &request{key: key, bodyDigest: bodyDigest, oneField: oneField, execute: execute}
+	for {
+		if err := s.store.Write(ctx, caller.TenantID(), sent.attempt); err != nil {
+			return nil, false, err
 		}
-		if replayed = earlier != nil; replayed {
-			answer, err = earlier.replay(ctx, caller, bodyDigest)
-			return err
+		if sent.answer != nil {
+			return sent.answer, sent.replayed, nil
 		}
-		if answer, err = execute(ctx); err != nil {
-			return err
+		// A caller who hangs up must not turn the gateway's answer into an unknown outcome.
+		ctx = context.WithoutCancel(ctx)
+		if err := s.settle(ctx, sent.intentID); err != nil {
+			return nil, false, err
 		}
-		id := models.NewID("idm")
-		return records(ctx).Create(&record{
-			IdempotencyKey: key, ID: id, CallerID: *caller.Actor.ID, BodyDigest: bodyDigest, RequiredRole: caller.HighestRequired(),
-			SealedResponse: store.MasterKey(ctx).Seal(id, answer), ExpiresAt: store.Now(ctx).Add(recordLife),
-		}).Error
-	})
-	return answer, replayed, err
+		sent.settledID = sent.intentID
+	}
+}
+
+// request is one mutation on its way to an answer.
+type request struct {
+	key        string
+	bodyDigest []byte
+	oneField   bool
+	execute    func(context.Context) ([]byte, error)
+
+	intentID, settledID string
+	answer              []byte
+	replayed            bool
+}
+
+// attempt is one transaction. It leaves either an answer or an intent to settle.
+func (r *request) attempt(ctx context.Context) error {
+	earlier, err := liveRecord(ctx, r.key)
+	if err != nil {
+		return err
+	}
+	if earlier == nil {
+		r.intentID, r.settledID = "", ""
+		return r.run(ctx)
+	}
+	if err := earlier.admit(models.CallerFrom(ctx), r.bodyDigest); err != nil {
+		return err
+	}
+	if r.replayed = earlier.IntentID == nil; r.replayed {
+		r.answer, err = store.MasterKey(ctx).Open(earlier.ID, earlier.SealedResponse)
+		return err
+	}
+	if r.intentID = *earlier.IntentID; r.intentID != r.settledID {
+		return nil
+	}
+	if err := deleteRecord(ctx, r.key); err != nil {
+		return err
+	}
+	return r.run(ctx)
+}
+
+func (r *request) run(ctx context.Context) error {
+	answer, err := r.execute(context.WithValue(ctx, requestKey{}, r))
+	if err != nil {
+		return err
+	}
+	caller := models.CallerFrom(ctx)
+	made := &record{IdempotencyKey: r.key, ID: models.NewID("idm"), CallerID: *caller.Actor.ID, BodyDigest: r.bodyDigest, RequiredRole: caller.HighestRequired()}
+	if r.intentID != r.settledID {
+		made.IntentID, made.ExpiresAt = &r.intentID, math.MaxInt64
+	} else {
+		r.answer, made.SealedResponse, made.ExpiresAt = answer, store.MasterKey(ctx).Seal(made.ID, answer), store.Now(ctx).Add(recordLife)
+	}
+	return records(ctx).Create(made).Error
 }
 
 // liveRecord deletes an expired record, so that its key counts as new.
@@ -81,18 +138,21 @@ func liveRecord(ctx context.Context, key string) (*record, error) {
 	if found == nil || found.ExpiresAt > store.Now(ctx) {
 		return found, err
 	}
-	return nil, records(ctx).Where("idempotency_key = ?", key).Delete(&record{}).Error
+	return nil, deleteRecord(ctx, key)
 }
 
-func (r *record) replay(ctx context.Context, caller *models.Caller, bodyDigest []byte) ([]byte, error) {
+func deleteRecord(ctx context.Context, key string) error {
+	return records(ctx).Where("idempotency_key = ?", key).Delete(&record{}).Error
+}
+
+// admit lets only the same request, from a caller who could still make it, reach the record.
+func (r *record) admit(caller *models.Caller, bodyDigest []byte) error {
 	if r.CallerID != *caller.Actor.ID || !bytes.Equal(r.BodyDigest, bodyDigest) {
-		return nil, models.Errorf(models.CodeIdempotencyKeyConflict,
+		return models.Errorf(models.CodeIdempotencyKeyConflict,
 			"this idempotency key was used with another body or by another caller; a new request needs a new key")
 	}
-	if r.RequiredRole != "" {
-		if err := caller.Require(r.RequiredRole); err != nil {
-			return nil, err
-		}
+	if r.RequiredRole == "" {
+		return nil
 	}
-	return store.MasterKey(ctx).Open(r.ID, r.SealedResponse)
+	return caller.Require(r.RequiredRole)
 }

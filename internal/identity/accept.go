@@ -116,3 +116,26 @@ func join(ctx context.Context, tenantID, token string) error {
 	}
 	return AddMember(ctx, user, invitation.Role)
 }
+
+// currentRole is what an actor may do in the transaction's tenant now. It is empty once they may do nothing.
+func currentRole(ctx context.Context, actor models.Actor) (models.Role, error) {
+	switch actor.Kind {
+	case models.ActorUser:
+		membership, err := store.Find[models.Membership](store.Scoped(ctx).Where("user_id = ?", *actor.ID))
+		if membership == nil {
+			return "", err
+		}
+		return membership.Role, nil
+	case models.ActorAPIKey:
+		key, err := APIKey(ctx, *actor.ID)
+		if key == nil || key.RevokedAt != nil {
+			return "", err
+		}
+		return key.Role, nil
+	case models.ActorOperator:
+		if key, err := liveOperatorKey(ctx, "id", *actor.ID); key == nil {
+			return "", err
+		}
+	}
+	return models.RoleOwner, nil
+}

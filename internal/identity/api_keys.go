@@ -61,7 +61,7 @@ func addAPIKey(ctx context.Context, in APIKeyInput, publicKey, secret string) (*
 	if err != nil {
 		return nil, err
 	}
-	if err := RequireStanding(ctx, in.Role); err != nil {
+	if err := models.CallerFrom(ctx).Require(in.Role); err != nil {
 		return nil, err
 	}
 	var live int64
@@ -88,17 +88,25 @@ func RotateAPIKey(ctx context.Context, id string, graceSeconds int) (*APIKeyWith
 	if before.RevokedAt != nil {
 		return nil, models.Invalid("id", "the key is revoked")
 	}
+	key, secret := new(*before), newSecret(secretPrefix)
+	if key.OldSecretExpiresAt, err = GraceEnd(ctx, graceSeconds); err != nil {
+		return nil, err
+	}
+	key.SealedSecret, key.SealedOldSecret, key.RotatedAt = store.MasterKey(ctx).Seal(id, []byte(secret)), before.SealedSecret, new(store.Now(ctx))
+	return &APIKeyWithSecret{APIKey: key, Secret: secret},
+		audit.Update(ctx, "api_key.rotated", id, before, key, "sealed_secret", "rotated_at", "sealed_old_secret", "old_secret_expires_at")
+}
+
+// GraceEnd returns when a replaced secret stops working. With no grace that is nil
+// and not now, which a replica with a slow clock has yet to reach.
+func GraceEnd(ctx context.Context, graceSeconds int) (*models.Time, error) {
 	if graceSeconds < 0 || graceSeconds > maxGraceSeconds {
 		return nil, models.Invalid("graceSeconds", "must be between 0 and %d", maxGraceSeconds)
 	}
-	key, secret, now := new(*before), newSecret(secretPrefix), store.Now(ctx)
-	key.SealedSecret, key.RotatedAt = store.MasterKey(ctx).Seal(id, []byte(secret)), &now
-	key.SealedOldSecret, key.OldSecretExpiresAt = before.SealedSecret, new(now.Add(time.Duration(graceSeconds)*time.Second))
 	if graceSeconds == 0 {
-		key.SealedOldSecret, key.OldSecretExpiresAt = nil, nil // not "now", which a replica with a slow clock has yet to reach
+		return nil, nil
 	}
-	return &APIKeyWithSecret{APIKey: key, Secret: secret},
-		audit.Update(ctx, "api_key.rotated", id, before, key, "sealed_secret", "rotated_at", "sealed_old_secret", "old_secret_expires_at")
+	return new(store.Now(ctx).Add(time.Duration(graceSeconds) * time.Second)), nil
 }
 
 // RevokeAPIKey ends a key. Revoking it again changes nothing.
@@ -118,7 +126,7 @@ func KeyWithinReach(ctx context.Context, field, id string) (*models.APIKey, erro
 	if err != nil {
 		return nil, err
 	}
-	return key, RequireStanding(ctx, key.Role)
+	return key, models.CallerFrom(ctx).Require(key.Role)
 }
 
 // APIKey returns nil for an unknown id.

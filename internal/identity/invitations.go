@@ -24,7 +24,7 @@ func Invite(ctx context.Context, email string, role models.Role) (*InvitationCre
 	if err != nil {
 		return nil, err
 	}
-	if err := RequireStanding(ctx, role); err != nil {
+	if err := models.CallerFrom(ctx).Require(role); err != nil {
 		return nil, err
 	}
 	token, now := newSecret(invitationPrefix), store.Now(ctx)
@@ -41,7 +41,7 @@ func RevokeInvitation(ctx context.Context, id string) (*models.Invitation, error
 	if err != nil {
 		return nil, err
 	}
-	if err := RequireStanding(ctx, before.Role); err != nil || before.RevokedAt != nil {
+	if err := models.CallerFrom(ctx).Require(before.Role); err != nil || before.RevokedAt != nil {
 		return before, err
 	}
 	if before.AcceptedAt != nil {

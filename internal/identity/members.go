@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"errors"
 
 	"github.com/niaga-api/niaga/internal/audit"
 	"github.com/niaga-api/niaga/internal/store"
@@ -65,7 +66,7 @@ func SetRole(ctx context.Context, userID string, role models.Role) (*models.Memb
 	if err != nil {
 		return nil, err
 	}
-	if err := RequireStanding(ctx, role); err != nil {
+	if err := models.CallerFrom(ctx).Require(role); err != nil {
 		return nil, err
 	}
 	if role != models.RoleOwner {
@@ -99,7 +100,11 @@ func Leave(ctx context.Context) (string, error) {
 	if user == nil {
 		return "", models.Invalid("", "an API key is not a member; revoke it instead")
 	}
-	return user.ID, RemoveMember(ctx, user.ID)
+	err := RemoveMember(ctx, user.ID)
+	if refusal, ok := errors.AsType[*models.Error](err); ok {
+		err = refusal.At("") // there is no argument to blame
+	}
+	return user.ID, err
 }
 
 func memberWithinReach(ctx context.Context, userID string) (*models.Membership, error) {
@@ -110,7 +115,7 @@ func memberWithinReach(ctx context.Context, userID string) (*models.Membership, 
 	if membership == nil {
 		return nil, models.NotFound("userId", "member")
 	}
-	return membership, RequireStanding(ctx, membership.Role)
+	return membership, models.CallerFrom(ctx).Require(membership.Role)
 }
 
 // checkAnOwnerRemains holds against two requests at once, because a tenant's writes are serial.

@@ -125,24 +125,18 @@ func takeStock(ctx context.Context, order *models.Order) error {
 	return catalog.MoveStock(ctx, movements...)
 }
 
-var clearStockTaken = store.MustSQL(`UPDATE order_items SET stock_taken = 0 WHERE tenant_id = $1 AND order_id = $2`)
-
-// giveStockBack returns what the order still holds, so nothing is returned twice.
-func giveStockBack(ctx context.Context, order *models.Order) error {
+// Restock gives back up to the given units of each line, and never more than the line still holds.
+// It is for use inside Change.
+func Restock(ctx context.Context, order *models.Order, reason models.StockReason, units func(*models.OrderItem) int) error {
 	if err := AttachProducts(ctx, order.Items); err != nil {
 		return err
 	}
 	var movements []catalog.Movement
 	for _, item := range order.Items {
-		if item.StockTaken > 0 {
-			movements = append(movements, catalog.Movement{
-				Product: item.Product, Delta: item.StockTaken, Reason: models.StockCancellation, OrderID: &order.ID, Field: "id",
-			})
-			item.StockTaken = 0
+		if returned := min(units(item), item.StockTaken); returned > 0 {
+			movements = append(movements, catalog.Movement{Product: item.Product, Delta: returned, Reason: reason, OrderID: &order.ID})
+			item.StockTaken -= returned
 		}
-	}
-	if _, err := clearStockTaken.Exec(ctx, order.ID); err != nil {
-		return err
 	}
 	return catalog.MoveStock(ctx, movements...)
 }

@@ -26,6 +26,7 @@ func ByExternalID(ctx context.Context, externalID string) (*models.Order, error)
 type Filter struct {
 	Status                        []models.OrderStatus
 	CustomerID, ProjectID, Search *string
+	NeedsAttention                *bool
 	models.Period
 }
 
@@ -51,6 +52,12 @@ func filtered(ctx context.Context, filter Filter) (*gorm.DB, error) {
 	}
 	query := store.Equal(store.During(store.Scoped(ctx), "placed_at", filter.Period), "customer_id", filter.CustomerID)
 	query = store.Equal(query, "project_id", filter.ProjectID)
+	// Spelled as in its index, so that the database uses that.
+	if filter.NeedsAttention != nil && *filter.NeedsAttention {
+		query = query.Where("needs_attention")
+	} else if filter.NeedsAttention != nil {
+		query = query.Where("NOT needs_attention")
+	}
 	if len(filter.Status) > 0 {
 		query = query.Where("status IN ?", distinct(filter.Status))
 	}

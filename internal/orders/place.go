@@ -8,6 +8,7 @@ import (
 
 	"github.com/niaga-api/niaga/internal/audit"
 	"github.com/niaga-api/niaga/internal/catalog"
+	"github.com/niaga-api/niaga/internal/events"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
@@ -23,7 +24,7 @@ type Input struct {
 	ExternalID, Note        *string
 	Discount, Shipping, Tax *models.Money
 	Metadata                *models.JSON
-	PlacedAt                *models.Time
+	PlacedAt, ExpiresAt     *models.Time
 }
 
 var selectLastNumber = store.MustSQL(`SELECT number FROM orders WHERE tenant_id = $1 ORDER BY number DESC LIMIT 1`)
@@ -57,7 +58,7 @@ func Place(ctx context.Context, in Input) (*models.Order, error) {
 		return nil, err
 	}
 	if order.Total == 0 {
-		return transition(ctx, order, models.OrderPaid, nil)
+		return Change(ctx, order, func(*models.Order) error { return nil }) // nothing is due, so it becomes PAID
 	}
 	return order, nil
 }
@@ -76,10 +77,13 @@ func newOrder(ctx context.Context, in Input) (order *models.Order, err error) {
 	if in.Metadata != nil && len(*in.Metadata) > maxMetadataBytes {
 		return nil, models.Invalid("metadata", "has %d bytes, and the limit is %d", len(*in.Metadata), maxMetadataBytes)
 	}
-	if order.PlacedAt, err = pastOrNow(ctx, "placedAt", in.PlacedAt); err != nil {
+	if order.PlacedAt, err = PastOrNow(ctx, "placedAt", in.PlacedAt); err != nil {
 		return nil, err
 	}
 	order.PlacedAt = order.PlacedAt.WholeSeconds()
+	if order.ExpiresAt = in.ExpiresAt; in.ExpiresAt != nil && *in.ExpiresAt <= store.Now(ctx) {
+		return nil, models.Invalid("expiresAt", "is in the past; the server's time is %s", store.Now(ctx).WholeSeconds())
+	}
 	return order, cmp.Or(
 		models.CheckAmount("discount", order.Discount),
 		models.CheckAmount("shipping", order.Shipping),
@@ -94,8 +98,8 @@ func orZero(amount *models.Money) models.Money {
 	return *amount
 }
 
-// pastOrNow checks a time given for bringing in history.
-func pastOrNow(ctx context.Context, field string, given *models.Time) (models.Time, error) {
+// PastOrNow checks a time given for bringing in history.
+func PastOrNow(ctx context.Context, field string, given *models.Time) (models.Time, error) {
 	now := store.Now(ctx)
 	switch {
 	case given == nil:
@@ -162,7 +166,7 @@ func insert(ctx context.Context, order *models.Order) error {
 		return err
 	}
 	order.Number++
-	order.SearchText = searchText(order)
+	order.SearchText, order.AmountDue = searchText(order), order.Total
 	if err := store.Scoped(ctx).Create(order).Error; err != nil {
 		return err
 	}
@@ -172,7 +176,10 @@ func insert(ctx context.Context, order *models.Order) error {
 	if err := takeStock(ctx, order); err != nil {
 		return err
 	}
-	return audit.Record(ctx, "order.created", order.ID, nil, order)
+	if err := audit.Record(ctx, "order.created", order.ID, nil, order); err != nil {
+		return err
+	}
+	return events.Publish(ctx, models.EventOrderCreated, order)
 }
 
 func searchText(order *models.Order) string {

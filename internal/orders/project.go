@@ -3,22 +3,17 @@ package orders
 import (
 	"context"
 
-	"github.com/niaga-api/niaga/internal/audit"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
 // SetProject moves an order into a project, or out of one if the project is nil.
 func SetProject(ctx context.Context, id string, projectID *string) (*models.Order, error) {
-	before, err := load(ctx, id)
+	order, err := Load(ctx, "id", id)
 	if err != nil {
 		return nil, err
 	}
-	order := clone(before)
-	if err := setProject(ctx, order, projectID); err != nil {
-		return nil, err
-	}
-	return order, audit.Update(ctx, "order.updated", id, before, order, "project_id")
+	return Change(ctx, order, func(order *models.Order) error { return setProject(ctx, order, projectID) })
 }
 
 func setProject(ctx context.Context, order *models.Order, projectID *string) (err error) {

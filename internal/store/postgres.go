@@ -15,6 +15,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 	"gorm.io/driver/postgres"
 	"gorm.io/gorm"
 )
@@ -27,11 +29,11 @@ const (
 
 	// Advisory locks are held by a transaction, never by a session, which a pooler would not keep.
 	lockMigrations   = `SELECT pg_advisory_xact_lock(1852399975, 1)`
-	lockInstallation = `SELECT pg_advisory_xact_lock(1852399975, 2), set_config('niaga.tenant', '*', true), ` + limitIdling
+	lockInstallation = `SELECT pg_advisory_xact_lock(1852399975, 2), set_config('niaga.tenant', '*', true), ` + limitWaiting
 	// NO KEY UPDATE does not block the foreign-key checks of other transactions.
-	lockTenant = `SELECT set_config('niaga.tenant', id, true), ` + limitIdling + ` FROM tenants WHERE id = $1 FOR NO KEY UPDATE`
-	// limitIdling frees a lock whose replica has frozen or been cut off.
-	limitIdling = `set_config('idle_in_transaction_session_timeout', '30s', true)`
+	lockTenant = `SELECT set_config('niaga.tenant', id, true), ` + limitWaiting + ` FROM tenants WHERE id = $1 FOR NO KEY UPDATE`
+	// limitWaiting frees a lock whose replica has frozen or been cut off, and ends the wait for any later lock.
+	limitWaiting = `set_config('idle_in_transaction_session_timeout', '30s', true), set_config('lock_timeout', '5s', true)`
 )
 
 // IsPostgres tells a PostgreSQL URL from the path of a SQLite file.
@@ -112,7 +114,12 @@ func (e *postgresEngine) migrate(ctx context.Context) error {
 	if _, err := turn.ExecContext(ctx, lockMigrations); err != nil {
 		return err
 	}
-	return migrate(ctx, goose.DialectPostgres, e.writers, "migrations/postgres")
+	return migrate(ctx, goose.DialectPostgres, e.writers, "migrations/postgres", e.jobDriver())
+}
+
+// jobDriver polls, because LISTEN does not work through a pooler.
+func (e *postgresEngine) jobDriver() riverdriver.Driver[*sql.Tx] {
+	return riverdatabasesql.New(e.writers)
 }
 
 func (e *postgresEngine) read(ctx context.Context, tenantID string, work func(querier) error) error {
@@ -187,8 +194,8 @@ func postgresUnavailable(err error) bool {
 		return true
 	}
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
-		// Connection, rollback, resources, shutdown, system; then a standby after a failover, and limitIdling.
-		for _, class := range []string{"08", "40", "53", "57", "58", "25006", "25P03"} {
+		// Connection, rollback, resources, shutdown, system; then a standby after a failover, and limitWaiting.
+		for _, class := range []string{"08", "40", "53", "57", "58", "25006", "25P03", "55P03"} {
 			if strings.HasPrefix(failure.Code, class) {
 				return true
 			}

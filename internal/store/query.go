@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -40,7 +41,7 @@ func Require[T any](ctx context.Context, field, noun, id string) (*T, error) {
 const maxInList = 30000
 
 // In returns the query's rows whose column holds one of the values. With no values it runs nothing.
-func In[T any](query *gorm.DB, column string, values []string) ([]*T, error) {
+func In[T any, V cmp.Ordered](query *gorm.DB, column string, values []V) ([]*T, error) {
 	query = query.Session(&gorm.Session{})
 	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
 	var all []*T
@@ -70,6 +71,25 @@ func Attach[Parent, Child any](
 	for _, child := range children {
 		for _, target := range targets[idOf(child)] {
 			*target = child
+		}
+	}
+	return children, err
+}
+
+// AttachMany loads, in one statement and oldest first, the rows whose column holds a parent's id.
+// link returns that id and the list to fill. AttachMany returns the loaded rows.
+func AttachMany[Parent, Child any](
+	ctx context.Context, parents []*Parent, column string, link func(*Parent) (string, *[]*Child), parentOf func(*Child) string,
+) ([]*Child, error) {
+	targets := map[string][]*[]*Child{}
+	for _, parent := range parents {
+		id, target := link(parent)
+		*target, targets[id] = nil, append(targets[id], target)
+	}
+	children, err := In[Child](Scoped(ctx).Order(column+", id"), column, slices.Collect(maps.Keys(targets)))
+	for _, child := range children {
+		for _, target := range targets[parentOf(child)] {
+			*target = append(*target, child)
 		}
 	}
 	return children, err

@@ -25,11 +25,11 @@ func (s *Store) Reseal(ctx context.Context, keyText string) (resealed int, err e
 	if err != nil {
 		return 0, err
 	}
-	tenants, err := s.Tenants(ctx)
-	if err != nil {
-		return 0, err
-	}
 	err = s.Write(ctx, NoTenant, func(ctx context.Context) error {
+		tenants, err := s.Tenants(ctx)
+		if err != nil {
+			return err
+		}
 		for _, tenant := range tenants {
 			if _, err := Enter(ctx, tenant.ID); err != nil {
 				return err

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"regexp"
+	"time"
 )
 
 // SQL is a hand-written statement, for reports and hot paths. $1 is always the transaction's
@@ -68,4 +69,25 @@ func eachRow(ctx context.Context, connection querier, statement string, scan fun
 // Scan reads a result of at most one row. With no row, the targets keep their values.
 func (q SQL) Scan(ctx context.Context, targets []any, args ...any) error {
 	return q.Each(ctx, func(rows *sql.Rows) error { return rows.Scan(targets...) }, args...)
+}
+
+// deleteBatch keeps each write short, since the tenant's orders wait behind it.
+const deleteBatch = 1000
+
+// DeleteOlderThan runs a statement in every tenant until it has nothing left to delete, and returns
+// the number of rows. The statement's $2 is the time that is that long ago, and $3 the most rows to take.
+func (s *Store) DeleteOlderThan(ctx context.Context, statement SQL, age time.Duration) (total int64, err error) {
+	tenants, err := s.Tenants(ctx)
+	for _, tenant := range tenants {
+		for deleted := int64(deleteBatch); deleted == deleteBatch; total += deleted {
+			err := s.Write(ctx, tenant.ID, func(ctx context.Context) (err error) {
+				deleted, err = statement.Exec(ctx, Now(ctx).Add(-age), deleteBatch)
+				return err
+			})
+			if err != nil {
+				return total, err
+			}
+		}
+	}
+	return total, err
 }

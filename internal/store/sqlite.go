@@ -13,6 +13,8 @@ import (
 
 	"github.com/mattn/go-sqlite3"
 	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
 	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
 )
@@ -80,8 +82,11 @@ func sqlitePool(path, options string, size int) (*sql.DB, error) {
 func (e *sqliteEngine) dialector() gorm.Dialector { return sqlite.New(sqlite.Config{Conn: e.readers}) }
 
 func (e *sqliteEngine) migrate(ctx context.Context) error {
-	return migrate(ctx, goose.DialectSQLite3, e.writer, "migrations/sqlite")
+	return migrate(ctx, goose.DialectSQLite3, e.writer, "migrations/sqlite", e.jobDriver())
 }
+
+// jobDriver shares the writer, because on a pool of its own River starves.
+func (e *sqliteEngine) jobDriver() riverdriver.Driver[*sql.Tx] { return riversqlite.New(e.writer) }
 
 func (e *sqliteEngine) read(ctx context.Context, _ string, work func(querier) error) error {
 	return readSnapshot(ctx, e.readers, "BEGIN", work)

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver"
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 
@@ -48,6 +50,8 @@ type engine interface {
 	lock(ctx context.Context, connection querier, tenantID string) error
 	// rescope tells the database whose rows the next statements may touch.
 	rescope(ctx context.Context, connection querier, scope string) error
+	// jobDriver is River on this database.
+	jobDriver() riverdriver.Driver[*sql.Tx]
 	// selectSealedColumns lists each column named sealed_*: its table, its name, and the primary key's columns.
 	selectSealedColumns() string
 	// placeholders turns $1, $2 and so on into the database's own form.
@@ -60,6 +64,7 @@ type Store struct {
 	engine           engine
 	scoped, unscoped *gorm.DB
 	key              *seal.Key
+	jobs             *river.Client[*sql.Tx]
 	clock            func() time.Time
 	log              *slog.Logger
 }
@@ -102,6 +107,9 @@ func (s *Store) prepare(ctx context.Context, config Config) (err error) {
 	if err := s.scoped.Use(tenantscope.Plugin{}); err != nil {
 		return err
 	}
+	if s.jobs, err = river.NewClient(s.engine.jobDriver(), &river.Config{Logger: s.log}); err != nil {
+		return err
+	}
 	s.key, err = s.unlock(ctx, config)
 	return err
 }
@@ -115,7 +123,11 @@ func (s *Store) openGORM() (*gorm.DB, error) {
 func (s *Store) Close() error { return s.engine.close() }
 
 // Read runs work on one read-only snapshot. It never waits for a write.
+// A NoTenant read inside another transaction is part of that one.
 func (s *Store) Read(ctx context.Context, tenantID string, work func(context.Context) error) error {
+	if ctx.Value(handleKey{}) != nil && tenantID == NoTenant {
+		return work(ctx)
+	}
 	return Explain(s.engine.read(ctx, tenantID, func(connection querier) error {
 		return s.begin(ctx, connection).run(ctx, tenantID, work)
 	}))

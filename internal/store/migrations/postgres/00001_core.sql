@@ -139,11 +139,13 @@ CREATE TABLE idempotency_records (
     caller_id       TEXT COLLATE "C" NOT NULL,
     body_digest     BYTEA NOT NULL,
     required_role   TEXT COLLATE "C" NOT NULL,
-    sealed_response BYTEA NOT NULL,
+    sealed_response BYTEA,
+    intent_id       TEXT COLLATE "C",
     expires_at      BIGINT NOT NULL,
     PRIMARY KEY (tenant_id, idempotency_key)
 );
 CREATE INDEX idempotency_records_by_expiry ON idempotency_records (tenant_id, expires_at);
+CREATE INDEX idempotency_records_by_intent ON idempotency_records (tenant_id, intent_id) WHERE intent_id IS NOT NULL;
 
 CREATE TABLE signature_bindings (
     signature       BYTEA PRIMARY KEY,
@@ -228,6 +230,14 @@ CREATE TABLE orders (
     tax             BIGINT NOT NULL CHECK (tax >= 0),
     total           BIGINT NOT NULL CHECK (total = subtotal - discount + shipping + tax),
     placed_at       BIGINT NOT NULL,
+    expires_at      BIGINT,
+    amount_paid           BIGINT NOT NULL CHECK (amount_paid >= 0),
+    amount_refunded       BIGINT NOT NULL CHECK (amount_refunded >= 0),
+    amount_refund_pending BIGINT NOT NULL CHECK (amount_refund_pending >= 0),
+    amount_credited       BIGINT NOT NULL CHECK (amount_credited BETWEEN 0 AND amount_refunded),
+    amount_due            BIGINT NOT NULL CHECK (amount_due >= 0),
+    refund_due            BIGINT NOT NULL CHECK (refund_due >= 0),
+    needs_attention       BOOLEAN NOT NULL,
     tracking_number TEXT COLLATE "C",
     search_text     TEXT COLLATE "C" NOT NULL,
     cancel_reason   TEXT COLLATE "C",
@@ -242,6 +252,8 @@ CREATE UNIQUE INDEX orders_by_external_id ON orders (tenant_id, external_id) WHE
 CREATE INDEX orders_by_time ON orders (tenant_id, placed_at, id);
 CREATE INDEX orders_by_customer ON orders (tenant_id, customer_id, placed_at, id) WHERE customer_id IS NOT NULL;
 CREATE INDEX orders_by_project ON orders (tenant_id, project_id, placed_at, id) WHERE project_id IS NOT NULL;
+CREATE INDEX orders_for_attention ON orders (tenant_id, placed_at, id) WHERE needs_attention;
+CREATE INDEX orders_by_expiry ON orders (expires_at) WHERE status = 'PENDING' AND expires_at IS NOT NULL;
 
 CREATE TABLE order_items (
     tenant_id   TEXT COLLATE "C" NOT NULL,
@@ -254,6 +266,7 @@ CREATE TABLE order_items (
     unit_price  BIGINT NOT NULL CHECK (unit_price >= 0),
     total       BIGINT NOT NULL CHECK (total = quantity * unit_price),
     stock_taken BIGINT NOT NULL CHECK (stock_taken BETWEEN 0 AND quantity),
+    quantity_refunded BIGINT NOT NULL CHECK (quantity_refunded BETWEEN 0 AND quantity),
     PRIMARY KEY (tenant_id, order_id, id),
     FOREIGN KEY (tenant_id, order_id) REFERENCES orders (tenant_id, id),
     FOREIGN KEY (tenant_id, product_id) REFERENCES products (tenant_id, id)
@@ -273,17 +286,177 @@ CREATE TABLE stock_movements (
     FOREIGN KEY (tenant_id, order_id) REFERENCES orders (tenant_id, id)
 );
 
-CREATE TABLE payments (
-    tenant_id   TEXT COLLATE "C" NOT NULL REFERENCES tenants,
-    id          TEXT COLLATE "C" NOT NULL,
-    order_id    TEXT COLLATE "C",
-    amount      BIGINT NOT NULL CHECK (amount > 0),
-    reference   TEXT COLLATE "C",
-    received_at BIGINT NOT NULL,
+CREATE TABLE gateway_accounts (
+    tenant_id          TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    id                 TEXT COLLATE "C" NOT NULL,
+    gateway            TEXT COLLATE "C" NOT NULL,
+    sealed_credentials BYTEA NOT NULL,
+    updated_at         BIGINT NOT NULL,
     PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, gateway)
+);
+
+CREATE TABLE payment_channels (
+    tenant_id        TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    id               TEXT COLLATE "C" NOT NULL,
+    code             TEXT COLLATE "C" NOT NULL,
+    active           BOOLEAN NOT NULL,
+    flat_fee         BIGINT NOT NULL CHECK (flat_fee >= 0),
+    fee_basis_points BIGINT NOT NULL CHECK (fee_basis_points BETWEEN 0 AND 10000),
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, code)
+);
+
+CREATE TABLE payment_requests (
+    tenant_id       TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    id              TEXT COLLATE "C" NOT NULL,
+    external_id     TEXT COLLATE "C",
+    external_key    TEXT COLLATE "C",
+    order_id        TEXT COLLATE "C",
+    status          TEXT COLLATE "C" NOT NULL CHECK (status IN ('PENDING', 'PAID', 'EXPIRED', 'CANCELLED', 'FAILED', 'REVERSED')),
+    channel         TEXT COLLATE "C" NOT NULL,
+    payment_method  TEXT COLLATE "C" NOT NULL,
+    currency        TEXT COLLATE "C" NOT NULL,
+    amount          BIGINT NOT NULL CHECK (amount > 0),
+    fee             BIGINT NOT NULL CHECK (fee >= 0),
+    total           BIGINT NOT NULL CHECK (total = amount + fee),
+    amount_received BIGINT NOT NULL CHECK (amount_received >= 0),
+    gateway_id      TEXT COLLATE "C" NOT NULL,
+    va_number       TEXT COLLATE "C",
+    biller_code     TEXT COLLATE "C",
+    qr_string       TEXT COLLATE "C",
+    payment_url     TEXT COLLATE "C",
+    failure_reason  TEXT COLLATE "C",
+    created_at      BIGINT NOT NULL,
+    expires_at      BIGINT NOT NULL,
+    paid_at         BIGINT,
+    closed_at       BIGINT,
+    unsettled       BOOLEAN NOT NULL,
+    calls           BIGINT NOT NULL,
+    busy_until      BIGINT NOT NULL,
+    next_check_at   BIGINT,
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, external_key),
     FOREIGN KEY (tenant_id, order_id) REFERENCES orders (tenant_id, id)
 );
-CREATE INDEX payments_by_order ON payments (tenant_id, order_id);
+CREATE INDEX payment_requests_by_order ON payment_requests (tenant_id, order_id, id);
+CREATE INDEX payment_requests_due ON payment_requests (next_check_at) WHERE next_check_at IS NOT NULL;
+
+-- Money moves only through three append-only tables: payments, payment_reversals and refund_payouts.
+CREATE TABLE payments (
+    tenant_id          TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    id                 TEXT COLLATE "C" NOT NULL,
+    order_id           TEXT COLLATE "C",
+    payment_request_id TEXT COLLATE "C",
+    amount             BIGINT NOT NULL CHECK (amount > 0),
+    fee                BIGINT NOT NULL CHECK (fee BETWEEN 0 AND amount),
+    channel            TEXT COLLATE "C",
+    reference          TEXT COLLATE "C",
+    received_at        BIGINT NOT NULL,
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, payment_request_id, reference),
+    FOREIGN KEY (tenant_id, order_id) REFERENCES orders (tenant_id, id),
+    FOREIGN KEY (tenant_id, payment_request_id) REFERENCES payment_requests (tenant_id, id)
+);
+CREATE INDEX payments_by_order ON payments (tenant_id, order_id, id);
+
+CREATE TABLE payment_reversals (
+    tenant_id   TEXT COLLATE "C" NOT NULL,
+    payment_id  TEXT COLLATE "C" NOT NULL,
+    reversed_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant_id, payment_id),
+    FOREIGN KEY (tenant_id, payment_id) REFERENCES payments (tenant_id, id)
+);
+
+CREATE TABLE refunds (
+    tenant_id        TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    id               TEXT COLLATE "C" NOT NULL,
+    external_id      TEXT COLLATE "C",
+    external_key     TEXT COLLATE "C",
+    order_id         TEXT COLLATE "C",
+    payment_id       TEXT COLLATE "C",
+    amount           BIGINT NOT NULL CHECK (amount > 0),
+    status           TEXT COLLATE "C" NOT NULL CHECK (status IN ('PENDING', 'SUCCEEDED', 'FAILED')),
+    reason           TEXT COLLATE "C",
+    manual_reference TEXT COLLATE "C",
+    lines            TEXT COLLATE "C" NOT NULL,
+    restock          BOOLEAN NOT NULL,
+    failure_reason   TEXT COLLATE "C",
+    created_at       BIGINT NOT NULL,
+    unsettled        BOOLEAN NOT NULL,
+    calls            BIGINT NOT NULL,
+    busy_until       BIGINT NOT NULL,
+    next_check_at    BIGINT,
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, external_key),
+    FOREIGN KEY (tenant_id, order_id) REFERENCES orders (tenant_id, id),
+    FOREIGN KEY (tenant_id, payment_id) REFERENCES payments (tenant_id, id)
+);
+CREATE INDEX refunds_by_order ON refunds (tenant_id, order_id, id);
+CREATE INDEX refunds_by_payment ON refunds (tenant_id, payment_id);
+CREATE INDEX refunds_due ON refunds (next_check_at) WHERE next_check_at IS NOT NULL;
+
+CREATE TABLE refund_payouts (
+    tenant_id TEXT COLLATE "C" NOT NULL,
+    refund_id TEXT COLLATE "C" NOT NULL,
+    amount    BIGINT NOT NULL CHECK (amount > 0),
+    credit    BIGINT NOT NULL CHECK (credit BETWEEN 0 AND amount),
+    channel   TEXT COLLATE "C",
+    paid_at   BIGINT NOT NULL,
+    PRIMARY KEY (tenant_id, refund_id),
+    FOREIGN KEY (tenant_id, refund_id) REFERENCES refunds (tenant_id, id)
+);
+
+CREATE TABLE events (
+    tenant_id   TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    sequence    BIGINT NOT NULL CHECK (sequence > 0),
+    id          TEXT COLLATE "C" NOT NULL,
+    type        TEXT COLLATE "C" NOT NULL,
+    occurred_at BIGINT NOT NULL,
+    data        TEXT COLLATE "C" NOT NULL,
+    PRIMARY KEY (tenant_id, sequence)
+);
+
+CREATE TABLE webhook_endpoints (
+    tenant_id             TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    id                    TEXT COLLATE "C" NOT NULL,
+    url                   TEXT COLLATE "C" NOT NULL,
+    event_types           TEXT COLLATE "C" NOT NULL,
+    active                BOOLEAN NOT NULL,
+    api_key_id            TEXT COLLATE "C",
+    sealed_secret         BYTEA NOT NULL,
+    sealed_old_secret     BYTEA,
+    old_secret_expires_at BIGINT,
+    rotated_at            BIGINT,
+    created_by_kind       TEXT COLLATE "C" NOT NULL,
+    created_by_id         TEXT COLLATE "C",
+    created_by_label      TEXT COLLATE "C" NOT NULL,
+    created_at            BIGINT NOT NULL,
+    deleted_at            BIGINT,
+    PRIMARY KEY (tenant_id, id),
+    FOREIGN KEY (tenant_id, api_key_id) REFERENCES api_keys (tenant_id, id)
+);
+
+CREATE TABLE webhook_deliveries (
+    tenant_id       TEXT COLLATE "C" NOT NULL,
+    id              TEXT COLLATE "C" NOT NULL,
+    endpoint_id     TEXT COLLATE "C" NOT NULL,
+    event_sequence  BIGINT NOT NULL,
+    status          TEXT COLLATE "C" NOT NULL CHECK (status IN ('PENDING', 'SUCCEEDED', 'FAILED')),
+    attempts        BIGINT NOT NULL,
+    failures        BIGINT NOT NULL,
+    last_attempt_at BIGINT,
+    last_status     BIGINT,
+    last_error      TEXT COLLATE "C",
+    next_attempt_at BIGINT,
+    created_at      BIGINT NOT NULL,
+    PRIMARY KEY (tenant_id, id),
+    FOREIGN KEY (tenant_id, endpoint_id) REFERENCES webhook_endpoints (tenant_id, id),
+    FOREIGN KEY (tenant_id, event_sequence) REFERENCES events (tenant_id, sequence)
+);
+CREATE INDEX webhook_deliveries_by_endpoint ON webhook_deliveries (tenant_id, endpoint_id, id);
+CREATE INDEX webhook_deliveries_due ON webhook_deliveries (tenant_id, endpoint_id, next_attempt_at) WHERE next_attempt_at IS NOT NULL;
+CREATE INDEX webhook_deliveries_by_age ON webhook_deliveries (tenant_id, created_at);
 
 CALL niaga_own_by_tenant('memberships');
 CALL niaga_own_by_tenant('api_keys');
@@ -296,7 +469,19 @@ CALL niaga_own_by_tenant('projects');
 CALL niaga_own_by_tenant('orders');
 CALL niaga_own_by_tenant('order_items');
 CALL niaga_own_by_tenant('stock_movements');
+CALL niaga_own_by_tenant('gateway_accounts');
+CALL niaga_own_by_tenant('payment_channels');
+CALL niaga_own_by_tenant('payment_requests');
 CALL niaga_own_by_tenant('payments');
+CALL niaga_own_by_tenant('payment_reversals');
+CALL niaga_own_by_tenant('refunds');
+CALL niaga_own_by_tenant('refund_payouts');
+CALL niaga_own_by_tenant('events');
+CALL niaga_own_by_tenant('webhook_endpoints');
+CALL niaga_own_by_tenant('webhook_deliveries');
 CALL niaga_append_only('audit_entries');
 CALL niaga_append_only('stock_movements');
 CALL niaga_append_only('payments');
+CALL niaga_append_only('payment_reversals');
+CALL niaga_append_only('refund_payouts');
+CALL niaga_append_only('events');

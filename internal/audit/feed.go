@@ -1,0 +1,143 @@
+package audit
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+const (
+	pollInterval = 100 * time.Millisecond
+	feedBatch    = 100
+)
+
+// Feed lets streams follow tenants' logs. It polls, which works across replicas and through a pooler.
+type Feed struct {
+	store        *store.Store
+	maxPerTenant int
+	closing      <-chan struct{}
+
+	mutex   sync.Mutex
+	watches map[string]*watch
+}
+
+// watch shares one poll among a tenant's followers.
+type watch struct {
+	followers int
+
+	polling  sync.Mutex
+	head     int64
+	polledAt time.Time
+}
+
+// NewFeed returns a feed whose followers end when the channel closes.
+func NewFeed(database *store.Store, maxPerTenant int, closing <-chan struct{}) *Feed {
+	return &Feed{store: database, maxPerTenant: maxPerTenant, closing: closing, watches: map[string]*watch{}}
+}
+
+// Follower reads one tenant's entries in order.
+type Follower struct {
+	feed     *Feed
+	watch    *watch
+	tenantID string
+	position int64
+}
+
+// Follow starts at the end of the log. Close the follower after use.
+func (f *Feed) Follow(ctx context.Context, tenantID string) (*Follower, error) {
+	watch := f.join(tenantID)
+	if watch == nil {
+		refusal := models.Errorf(models.CodeRateLimited, "a tenant may have %d subscriptions open; close one first", f.maxPerTenant)
+		refusal.RetryAfter = 5 * time.Second
+		return nil, refusal
+	}
+	follower := &Follower{feed: f, watch: watch, tenantID: tenantID}
+	var err error
+	if follower.position, err = follower.head(ctx, 0); err != nil {
+		follower.Close()
+		return nil, err
+	}
+	return follower, nil
+}
+
+func (f *Feed) join(tenantID string) *watch {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	joined := f.watches[tenantID]
+	if joined == nil {
+		joined = &watch{}
+	}
+	if joined.followers >= f.maxPerTenant {
+		return nil
+	}
+	joined.followers++
+	f.watches[tenantID] = joined
+	return joined
+}
+
+// Close gives the follower's place up.
+func (r *Follower) Close() {
+	r.feed.mutex.Lock()
+	defer r.feed.mutex.Unlock()
+	if r.watch.followers--; r.watch.followers == 0 {
+		delete(r.feed.watches, r.tenantID)
+	}
+}
+
+func (r *Follower) head(ctx context.Context, maxAge time.Duration) (int64, error) {
+	r.watch.polling.Lock()
+	defer r.watch.polling.Unlock()
+	if time.Since(r.watch.polledAt) < maxAge {
+		return r.watch.head, nil
+	}
+	r.watch.polledAt = time.Now()
+	err := r.feed.store.Read(ctx, r.tenantID, func(ctx context.Context) error {
+		return selectHead.Scan(ctx, []any{&r.watch.head, new(string)})
+	})
+	return r.watch.head, err
+}
+
+// Next waits for entries, and returns none if the patience runs out. open is false once the feed or the context has ended.
+func (r *Follower) Next(ctx context.Context, patience time.Duration) (entries []*models.AuditEntry, open bool, err error) {
+	for deadline, pause := time.Now().Add(patience), time.Duration(0); time.Now().Before(deadline); pause = pollInterval {
+		select {
+		case <-time.After(pause):
+		case <-r.feed.closing:
+			return nil, false, nil
+		case <-ctx.Done():
+			return nil, false, nil
+		}
+		head, err := r.head(ctx, pollInterval)
+		if err != nil {
+			return nil, false, err
+		}
+		if head > r.position {
+			return r.read(ctx)
+		}
+	}
+	return nil, true, nil
+}
+
+func (r *Follower) read(ctx context.Context) (entries []*models.AuditEntry, open bool, err error) {
+	err = r.feed.store.Read(ctx, r.tenantID, func(ctx context.Context) error {
+		return store.Scoped(ctx).Where("sequence > ?", r.position).Order("sequence").Limit(feedBatch).Find(&entries).Error
+	})
+	r.position += int64(len(entries)) // sequences have no gaps
+	return entries, err == nil, err
+}
+
+type entryKey struct{}
+
+// WithEntry hands a subscription's resolver the entry that it runs for.
+func WithEntry(ctx context.Context, entry *models.AuditEntry) context.Context {
+	return context.WithValue(ctx, entryKey{}, entry)
+}
+
+// EntryFrom returns nil in a subscription's first run, which only checks that it may start.
+func EntryFrom(ctx context.Context) *models.AuditEntry {
+	entry, _ := ctx.Value(entryKey{}).(*models.AuditEntry)
+	return entry
+}

@@ -1,0 +1,39 @@
+package idempotency
+
+import (
+	"context"
+
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// A mutation that calls a gateway runs twice, with no transaction open in between. The first run
+// commits an intent with the key, and its answer is dropped. The second only renders the outcome.
+
+// Settler calls the gateway about an intent. It returns nil once the gateway is known to have taken it.
+type Settler func(ctx context.Context, intentID string) error
+
+type requestKey struct{}
+
+// Intend makes this a mutation's first run.
+func Intend(ctx context.Context, intentID string) error {
+	current := ctx.Value(requestKey{}).(*request)
+	if !current.oneField {
+		return models.Invalid("", "this calls a payment gateway, so it must be the only field of its mutation")
+	}
+	current.intentID = intentID
+	return nil
+}
+
+// Settled returns the intent's id in a mutation's second run, and otherwise "".
+func Settled(ctx context.Context) string { return ctx.Value(requestKey{}).(*request).settledID }
+
+// IntentTaken lets the intent's key expire, in case no retry ever comes for the answer.
+func IntentTaken(ctx context.Context, intentID string) error {
+	return store.Scoped(ctx).Model(&record{}).Where("intent_id = ?", intentID).Update("expires_at", store.Now(ctx).Add(recordLife)).Error
+}
+
+// IntentRefused frees the intent's key.
+func IntentRefused(ctx context.Context, intentID string) error {
+	return store.Scoped(ctx).Where("intent_id = ?", intentID).Delete(&record{}).Error
+}

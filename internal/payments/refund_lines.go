@@ -1,0 +1,55 @@
+package payments
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// valueOfLines prices units at what was charged for them. Each share is a difference of running
+// totals, so however an order is refunded piece by piece, the pieces add up to subtotal - discount.
+func valueOfLines(order *models.Order, lines []*models.RefundLine) (value models.Money, err error) {
+	if order == nil {
+		return 0, models.Invalid("lines", "the payment belongs to no order")
+	}
+	charged := chargedFor(order)
+	for i, line := range lines {
+		field := fmt.Sprintf("lines.%d.", i)
+		index := slices.IndexFunc(order.Items, func(item *models.OrderItem) bool { return item.ID == line.ItemID })
+		if index < 0 {
+			return 0, models.NotFound(field+"itemId", "line of this order")
+		}
+		if slices.ContainsFunc(lines[:i], func(earlier *models.RefundLine) bool { return earlier.ItemID == line.ItemID }) {
+			return 0, models.Invalid(field+"itemId", "is given twice")
+		}
+		item := order.Items[index]
+		if left := item.Quantity - item.QuantityRefunded; line.Quantity < 1 || line.Quantity > left {
+			return 0, models.Invalid(field+"quantity", "must be at least 1, and %d of %q are not yet refunded", left, item.SKU)
+		}
+		done, all := int64(item.QuantityRefunded), int64(item.Quantity)
+		value += charged[index].Share(done+int64(line.Quantity), all) - charged[index].Share(done, all)
+	}
+	return value, nil
+}
+
+// chargedFor returns each line's total less its share of the discount.
+func chargedFor(order *models.Order) []models.Money {
+	charged := make([]models.Money, len(order.Items))
+	var running, discounted models.Money
+	for i, item := range order.Items {
+		running += item.Total
+		share := order.Discount.Share(int64(running), int64(order.Subtotal)) - discounted
+		charged[i], discounted = item.Total-share, discounted+share
+	}
+	return charged
+}
+
+func unitsOf(refund *models.Refund, item *models.OrderItem) int {
+	for _, line := range refund.Lines {
+		if line.ItemID == item.ID {
+			return line.Quantity
+		}
+	}
+	return 0
+}

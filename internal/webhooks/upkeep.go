@@ -1,0 +1,46 @@
+package webhooks
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+const deliveryLife = 30 * 24 * time.Hour
+
+// Sweep makes a job for each endpoint with something due: a retry, or a delivery whose job was lost.
+func (w *Worker) Sweep(ctx context.Context) error {
+	var due []DrainJob
+	err := w.store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
+		waiting := store.CrossTenant(ctx).Table("webhook_deliveries AS d").Select("1").
+			Where("d.tenant_id = e.tenant_id AND d.endpoint_id = e.id AND d.next_attempt_at <= ?", store.Now(ctx))
+		return store.CrossTenant(ctx).Table("webhook_endpoints AS e").Select("e.tenant_id, e.id AS endpoint_id").Where("EXISTS (?)", waiting).Scan(&due).Error
+	})
+	for _, job := range due {
+		if !w.isDraining(job) {
+			err = errors.Join(err, w.store.Write(ctx, job.TenantID, func(ctx context.Context) error { return wake(ctx, job.EndpointID) }))
+		}
+	}
+	return err
+}
+
+var deleteOld = store.MustSQL(`
+	DELETE FROM webhook_deliveries WHERE tenant_id = $1 AND id IN (
+		SELECT id FROM webhook_deliveries WHERE tenant_id = $1 AND created_at <= $2 AND status <> 'PENDING' LIMIT $3)`)
+
+// Prune deletes finished deliveries that are old.
+func (w *Worker) Prune(ctx context.Context) error {
+	_, err := w.store.DeleteOlderThan(ctx, deleteOld, deliveryLife)
+	return err
+}
+
+// Backlog counts the deliveries, of all tenants, that are due and not being sent.
+func (w *Worker) Backlog(ctx context.Context) (count int64, err error) {
+	err = w.store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
+		return store.CrossTenant(ctx).Model(&models.WebhookDelivery{}).Where("next_attempt_at <= ?", store.Now(ctx)).Count(&count).Error
+	})
+	return count, err
+}

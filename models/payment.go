@@ -1,0 +1,110 @@
+package models
+
+// PaymentStatus is where a payment request stands.
+type PaymentStatus string
+
+// The statuses that the schema's PaymentStatus describes.
+const (
+	PaymentPending   PaymentStatus = "PENDING"
+	PaymentPaid      PaymentStatus = "PAID"
+	PaymentExpired   PaymentStatus = "EXPIRED"
+	PaymentCancelled PaymentStatus = "CANCELLED"
+	PaymentFailed    PaymentStatus = "FAILED"
+	PaymentReversed  PaymentStatus = "REVERSED"
+)
+
+// Intent is the bookkeeping of something that is committed here first and asked of a gateway second.
+type Intent struct {
+	// Unsettled is true until it is known whether the gateway took it.
+	Unsettled bool
+	// Calls counts attempts to settle. After the first, each starts with a look-up.
+	Calls int
+	// BusyUntil is the lease of the attempt in progress.
+	BusyUntil Time
+	// NextCheckAt is when a job should ask the gateway, and nil once there is no reason to.
+	NextCheckAt *Time
+	// ExternalKey is the ExternalID for as long as that is reserved.
+	ExternalKey *string
+}
+
+// PaymentRequest asks a payer for money through a gateway.
+type PaymentRequest struct {
+	TenantID       string        `json:"-"`
+	ID             string        `json:"id"`
+	ExternalID     *string       `json:"externalId"`
+	OrderID        *string       `json:"orderId"`
+	Status         PaymentStatus `json:"status"`
+	Channel        string        `json:"channel"`
+	PaymentMethod  string        `json:"paymentMethod"`
+	Currency       string        `json:"currency"`
+	Amount         Money         `json:"amount"`
+	Fee            Money         `json:"fee"`
+	Total          Money         `json:"total"`
+	AmountReceived Money         `json:"amountReceived"`
+	GatewayID      string        `json:"-"`
+	VANumber       *string       `json:"vaNumber" gorm:"column:va_number"`
+	BillerCode     *string       `json:"billerCode"`
+	QRString       *string       `json:"qrString" gorm:"column:qr_string"`
+	PaymentURL     *string       `json:"paymentUrl"`
+	FailureReason  *string       `json:"failureReason"`
+	CreatedAt      Time          `json:"createdAt" gorm:"autoCreateTime:false"`
+	ExpiresAt      Time          `json:"expiresAt"`
+	PaidAt         *Time         `json:"paidAt"`
+	// ClosedAt is when the status last changed, and nil while it is PENDING.
+	ClosedAt *Time `json:"-"`
+	Intent   `json:"-"`
+
+	Order    *Order     `json:"-" gorm:"-"`
+	Payments []*Payment `json:"-" gorm:"-"`
+}
+
+// Payment is money that arrived. Fee is the part of Amount that does not count toward the order.
+type Payment struct {
+	TenantID         string  `json:"-"`
+	ID               string  `json:"id"`
+	OrderID          *string `json:"orderId"`
+	PaymentRequestID *string `json:"paymentRequestId"`
+	Amount           Money   `json:"amount"`
+	Fee              Money   `json:"fee"`
+	Channel          *string `json:"channel"`
+	Reference        *string `json:"reference"`
+	ReceivedAt       Time    `json:"receivedAt"`
+	// ReversedAt comes from a row of its own, since a payment's row never changes.
+	ReversedAt *Time `json:"reversedAt" gorm:"-"`
+}
+
+// RefundStatus is where a refund stands.
+type RefundStatus string
+
+// The statuses that the schema's RefundStatus describes.
+const (
+	RefundPending   RefundStatus = "PENDING"
+	RefundSucceeded RefundStatus = "SUCCEEDED"
+	RefundFailed    RefundStatus = "FAILED"
+)
+
+// Refund is money given back, or on its way back.
+type Refund struct {
+	TenantID        string        `json:"-"`
+	ID              string        `json:"id"`
+	ExternalID      *string       `json:"externalId"`
+	OrderID         *string       `json:"orderId"`
+	PaymentID       *string       `json:"paymentId"`
+	Amount          Money         `json:"amount"`
+	Status          RefundStatus  `json:"status"`
+	Reason          *string       `json:"reason"`
+	ManualReference *string       `json:"manualReference"`
+	Lines           []*RefundLine `json:"lines" gorm:"serializer:json"`
+	Restock         bool          `json:"restock"`
+	FailureReason   *string       `json:"failureReason"`
+	CreatedAt       Time          `json:"createdAt" gorm:"autoCreateTime:false"`
+	Intent          `json:"-"`
+
+	Order *Order `json:"-" gorm:"-"`
+}
+
+// RefundLine is some units of one order line.
+type RefundLine struct {
+	ItemID   string `json:"itemId"`
+	Quantity int    `json:"quantity"`
+}

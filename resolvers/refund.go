@@ -1,0 +1,27 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/niaga-api/niaga/graph"
+	"github.com/niaga-api/niaga/internal/payments"
+	"github.com/niaga-api/niaga/models"
+)
+
+func (query) Refund(ctx context.Context, id, externalID *string) (*models.Refund, error) {
+	if err := exactlyOne(id, "externalId", externalID); err != nil {
+		return nil, err
+	}
+	if id != nil {
+		return withRefundRelations.one(ctx)(payments.RefundByID(ctx, *id))
+	}
+	return withRefundRelations.one(ctx)(payments.RefundByExternalID(ctx, *externalID))
+}
+
+func (query) Refunds(ctx context.Context, first *int, after *string, last *int, before *string, status *models.RefundStatus) (*graph.RefundConnection, error) {
+	return withRefundRelations.page(ctx)(payments.Refunds(ctx, status, pageRequest(ctx, first, after, last, before)))
+}
+
+func (m mutation) RefundCreate(ctx context.Context, in payments.RefundInput) (*models.Refund, error) {
+	return withRefundRelations.one(ctx)(m.payments.CreateRefund(ctx, in))
+}
