@@ -54,7 +54,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		exchange.Fail(w, r, models.Errorf(models.CodeMethodNotAllowed, "a mutation must be sent by POST"))
 		return
 	}
-	if err := checkTransport(r, operation.Kind); err != nil {
+	if err := checkTransport(r.WithContext(ctx), operation.Kind); err != nil {
 		exchange.Fail(w, r, err)
 		return
 	}

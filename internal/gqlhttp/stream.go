@@ -36,6 +36,13 @@ func checkTransport(r *http.Request, kind middleware.Kind) error {
 	if kind == middleware.Subscription && exchange.Accepts(r, eventStreamType) == 0 {
 		return models.Errorf(models.CodeBadRequest, "a subscription needs the header Accept: %s", eventStreamType)
 	}
+	// Validation misses two aliases of one field, and a field that is skipped.
+	if kind == middleware.Subscription {
+		parsed := graphql.GetOperationContext(r.Context())
+		if len(graphql.CollectFields(parsed, parsed.Operation.SelectionSet, []string{"Subscription"})) != 1 {
+			return models.Errorf(models.CodeBadRequest, "a subscription must select exactly one field")
+		}
+	}
 	if kind != middleware.Subscription && wantsOnlyAStream(r) {
 		return models.Errorf(models.CodeBadRequest, "%s carries subscriptions only; accept application/json for a %s", eventStreamType, kind)
 	}
@@ -73,6 +80,7 @@ func (h *Handler) serveStream(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s stream) follow(ctx context.Context) error {
+	keptAlive := time.Now()
 	for connected := s.write(":\n\n"); connected; {
 		entries, open, err := s.follower.Next(ctx, idleCheck)
 		if err != nil || !open {
@@ -86,7 +94,6 @@ func (s stream) follow(ctx context.Context) error {
 		if caller.TenantID() != models.CallerFrom(ctx).TenantID() {
 			return models.Errorf(models.CodeTenantUnauthorized, "this credential no longer selects the stream's tenant")
 		}
-		connected = len(entries) > 0 || s.write(":\n\n")
 		for _, entry := range entries {
 			result, err := s.execute(audit.WithEntry(models.WithCaller(ctx, caller), entry), &middleware.Operation{Kind: middleware.Subscription, Caller: caller})
 			if err != nil {
@@ -98,6 +105,10 @@ func (s stream) follow(ctx context.Context) error {
 			if result.Body != nil && !s.write("event: next\ndata: %s\n\n", result.Body) {
 				return nil
 			}
+		}
+		// Whatever the entries were: a busy tenant may have none for this stream.
+		if time.Since(keptAlive) >= idleCheck {
+			connected, keptAlive = s.write(":\n\n"), time.Now()
 		}
 	}
 	return nil

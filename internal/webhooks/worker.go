@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -119,12 +120,7 @@ func (w *Worker) sendBatch(ctx context.Context, job DrainJob) (int, error) {
 	}
 	sending.Wait()
 	err = w.store.Write(context.WithoutCancel(ctx), job.TenantID, func(ctx context.Context) error {
-		for i, delivery := range batch {
-			if err := record(ctx, delivery, outcomes[i]); err != nil {
-				return err
-			}
-		}
-		return nil
+		return recordBatch(ctx, batch, outcomes)
 	})
 	if err == nil {
 		err = ctx.Err()
@@ -143,11 +139,7 @@ func claim(ctx context.Context, endpointID string) (to *target, batch []*models.
 	if err != nil {
 		return nil, nil, err
 	}
-	ids := make([]string, len(batch))
-	for i, delivery := range batch {
-		ids[i] = delivery.ID
-	}
-	claimed := store.Scoped(ctx).Model(&models.WebhookDelivery{}).Where("id IN ?", ids)
+	claimed := store.Scoped(ctx).Model(&models.WebhookDelivery{}).Where("id IN ?", idsOf(batch))
 	if !endpoint.Active {
 		failed := &models.WebhookDelivery{Status: models.DeliveryFailed, LastError: new("the endpoint was turned off")}
 		return nil, batch, claimed.Select("status", "last_error", "next_attempt_at").Updates(failed).Error
@@ -155,22 +147,49 @@ func claim(ctx context.Context, endpointID string) (to *target, batch []*models.
 	if err := claimed.Update("next_attempt_at", now.Add(lease)).Error; err != nil {
 		return nil, nil, err
 	}
+	for _, delivery := range batch {
+		delivery.NextAttemptAt = new(now.Add(lease))
+	}
 	if to, err = openTarget(ctx, endpoint); err != nil {
 		return nil, nil, err
 	}
 	return to, batch, AttachEvents(ctx, batch)
 }
 
-func record(ctx context.Context, delivery *models.WebhookDelivery, result outcome) error {
+func idsOf(batch []*models.WebhookDelivery) []string {
+	ids := make([]string, len(batch))
+	for i, delivery := range batch {
+		ids[i] = delivery.ID
+	}
+	return ids
+}
+
+// recordBatch reads the rows again: one may have been replayed, or taken by another replica, while it was being sent.
+func recordBatch(ctx context.Context, batch []*models.WebhookDelivery, outcomes []outcome) error {
+	ids := idsOf(batch)
+	current, err := store.In[models.WebhookDelivery](store.Scoped(ctx), "id", ids)
+	for _, delivery := range current {
+		i := slices.Index(ids, delivery.ID)
+		leased := delivery.NextAttemptAt != nil && *delivery.NextAttemptAt == *batch[i].NextAttemptAt
+		if err := record(ctx, delivery, outcomes[i], leased); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// record logs an attempt, and decides what comes next only if it still holds the lease.
+func record(ctx context.Context, delivery *models.WebhookDelivery, result outcome, leased bool) error {
 	now := store.Now(ctx)
 	gone := result.status != nil && *result.status == http.StatusGone
 	delivery.Attempts++
-	delivery.LastAttemptAt, delivery.LastStatus, delivery.LastError, delivery.NextAttemptAt = &now, result.status, result.problem, nil
+	delivery.LastAttemptAt, delivery.LastStatus, delivery.LastError = &now, result.status, result.problem
 	switch {
+	case !leased:
 	case result.problem == nil:
-		delivery.Status = models.DeliverySucceeded
+		delivery.Status, delivery.NextAttemptAt = models.DeliverySucceeded, nil
 	case gone || delivery.Failures >= len(retryGaps):
-		delivery.Status = models.DeliveryFailed
+		delivery.Status, delivery.NextAttemptAt = models.DeliveryFailed, nil
 	default:
 		gap := retryGaps[delivery.Failures]
 		gap = max(gap+rand.N(gap/10), min(result.retryAfter, retryGaps[len(retryGaps)-1]))
