@@ -15,6 +15,7 @@ autobind:
   - github.com/niaga-api/niaga/graph
   - github.com/niaga-api/niaga/internal/reports
   - github.com/niaga-api/niaga/internal/identity
+  - github.com/niaga-api/niaga/internal/sheets
 
 # Only the update inputs are generated, and they tell null from absent.
 nullable_input_omittable: true
@@ -35,6 +36,7 @@ models:
   Int64: { model: github.com/99designs/gqlgen/graphql.Int64 }
   Money: { model: github.com/niaga-api/niaga/graph.Money }
   DateTime: { model: github.com/niaga-api/niaga/graph.DateTime }
+  Date: { model: github.com/niaga-api/niaga/graph.Date }
   JSON: { model: github.com/niaga-api/niaga/graph.JSON }
 
   ProductCreateInput: { model: github.com/niaga-api/niaga/internal/catalog.ProductInput }
@@ -53,3 +55,4 @@ models:
   RefundLineInput: { model: github.com/niaga-api/niaga/models.RefundLine }
   WebhookEndpointInput: { model: github.com/niaga-api/niaga/internal/webhooks.EndpointInput }
   WebhookEndpointWithSecret: { model: github.com/niaga-api/niaga/internal/webhooks.EndpointWithSecret }
+  AuditVerification: { model: github.com/niaga-api/niaga/internal/audit.Verification }

@@ -88,7 +88,12 @@ type commands struct {
 	MasterKey struct {
 		Rotate masterKeyRotateCommand `cmd:"" help:"Seal everything again under a new key from standard input. Stop the servers first."`
 	} `cmd:"" help:"Manage the master key."`
-	Call        callCommand `cmd:"" help:"Sign and send one GraphQL operation."`
+	Call   callCommand   `cmd:"" help:"Sign and send one GraphQL operation."`
+	Import importCommand `cmd:"" help:"Bring in products or customers from a CSV file, through the API."`
+	Check  checkCommand  `cmd:"" help:"Prove that stock, orders, payments, reports and the audit log agree."`
+	Audit  struct {
+		Verify auditVerifyCommand `cmd:"" help:"Check the audit log's hash chain, in the database or in an export."`
+	} `cmd:"" help:"Check the audit log."`
 	Idempotency struct {
 		Clean cleanCommand `cmd:"" help:"Delete expired idempotency records. A server does this by itself."`
 	} `cmd:"" help:"Look after idempotency records."`

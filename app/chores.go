@@ -4,6 +4,8 @@ import (
 	"context"
 	"log/slog"
 	"time"
+
+	"github.com/niaga-api/niaga/internal/events"
 )
 
 // chore is upkeep that every replica does by itself. Doing one twice, or late, is harmless.
@@ -24,6 +26,7 @@ func (s *server) chores() []chore {
 		{"queue gateway checks", time.Second, s.payments.Sweep},
 		{"queue webhook retries", time.Second, s.webhooks.Sweep},
 		{"prune webhook deliveries", time.Hour, s.webhooks.Prune},
+		{"publish audit checkpoints", 10 * time.Minute, func(ctx context.Context) error { return events.PublishCheckpoints(ctx, s.store) }},
 		{"save when keys were used", 2 * time.Second, s.identity.SaveKeyUses},
 	}
 }

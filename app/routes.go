@@ -8,6 +8,7 @@ import (
 
 	"github.com/niaga-api/niaga/internal/audit"
 	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/exports"
 	"github.com/niaga-api/niaga/internal/gateways/sandbox"
 	"github.com/niaga-api/niaga/internal/gqlhttp"
 	"github.com/niaga-api/niaga/internal/payments"
@@ -35,7 +36,9 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 
 	mux := http.NewServeMux()
 	feed := audit.NewFeed(s.store, int(s.settings.MaxSubscriptions), stopping)
-	mux.Handle(exchange.GraphQLPath, gqlhttp.New(resolvers.Schema(s.payments), s.store, feed, pipeline))
+	schema := resolvers.Schema(s.payments)
+	mux.Handle(exchange.GraphQLPath, gqlhttp.New(schema, s.store, feed, pipeline))
+	mux.Handle("GET "+exchange.ExportsPath+"{file}", exports.New(s.store, schema.Schema(), pipeline))
 	mux.Handle("POST "+payments.CallbackPath+"{gateway}/{tenant}", exchange.Route(s.callback))
 	mux.HandleFunc("GET "+sandbox.PagePath+"{tenant}/{request}", s.payments.SandboxPage)
 	mux.Handle("POST /auth/login", exchange.Route(s.logIn))

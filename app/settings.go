@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/netip"
+	"os"
 	"time"
 
 	"golang.org/x/crypto/bcrypt"
@@ -35,6 +36,15 @@ func (s databaseSettings) upkeep(ctx context.Context, p *program, name string, w
 	return s.use(ctx, p, p.commandLog(), func(database *store.Store) error {
 		return work(models.WithCaller(ctx, models.SystemCaller(nil, name)), database)
 	})
+}
+
+// requireExisting keeps a command that only reads from making an empty database and finding it sound.
+func (s databaseSettings) requireExisting() error {
+	if store.IsPostgres(s.Database) {
+		return nil
+	}
+	_, err := os.Stat(s.Database)
+	return err
 }
 
 // write is upkeep in one NoTenant transaction.

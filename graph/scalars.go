@@ -88,6 +88,15 @@ func UnmarshalDateTime(value any) (instant models.Time, _ error) {
 	return instant, nil
 }
 
+// MarshalDate writes the form 2026-01-31.
+func MarshalDate(date models.Date) graphql.Marshaler { return graphql.MarshalString(date.String()) }
+
+// UnmarshalDate reads the form 2026-01-31.
+func UnmarshalDate(value any) (models.Date, error) {
+	text, _ := value.(string)
+	return models.ParseDate("", text)
+}
+
 // MarshalJSON writes the stored text as it is.
 func MarshalJSON(value models.JSON) graphql.Marshaler {
 	return graphql.WriterFunc(func(w io.Writer) { _, _ = io.WriteString(w, string(value)) })

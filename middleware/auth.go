@@ -47,7 +47,7 @@ func auth(config Config) Plugin {
 	return Plugin{
 		Name: "auth",
 		HTTP: httpStage(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-			if r.URL.Path != exchange.GraphQLPath {
+			if r.URL.Path != exchange.GraphQLPath && !strings.HasPrefix(r.URL.Path, exchange.ExportsPath) {
 				next.ServeHTTP(w, r)
 				return
 			}

@@ -16,7 +16,7 @@ import (
 )
 
 // measuredRoutes bounds the "route" label. No label holds anything that a caller chose.
-var measuredRoutes = []string{"graphql", "graphiql", "auth", "callbacks", "healthz", "readyz"}
+var measuredRoutes = []string{"graphql", "graphiql", "auth", "callbacks", "exports", "console", "healthz", "readyz"}
 
 func metrics(registry prometheus.Registerer) Plugin {
 	factory := promauto.With(registry)

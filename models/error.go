@@ -54,10 +54,26 @@ type Error struct {
 	Field string
 	// ExistingID names the entity behind an ALREADY_EXISTS.
 	ExistingID string
+	// Problems are what is wrong with an imported file.
+	Problems []*ImportProblem
 	// RetryAfter becomes the Retry-After header when it is positive.
 	RetryAfter time.Duration
 	// Cause is for the log and never reaches the caller.
 	Cause error
+}
+
+// ImportProblem is something wrong with one line of a file.
+type ImportProblem struct {
+	Line    int     `json:"line"`
+	Column  *string `json:"column"`
+	Message string  `json:"message"`
+}
+
+func (p *ImportProblem) String() string {
+	if p.Column == nil {
+		return fmt.Sprintf("line %d: %s", p.Line, p.Message)
+	}
+	return fmt.Sprintf("line %d, column %s: %s", p.Line, *p.Column, p.Message)
 }
 
 // Errorf returns an error whose message is safe to show to the caller.

@@ -10,3 +10,7 @@ import (
 func (query) AuditLog(ctx context.Context, first *int, after *string, last *int, before *string, filter *audit.Filter) (*graph.AuditEntryConnection, error) {
 	return audit.Entries(ctx, orZero(filter), pageRequest(ctx, first, after, last, before))
 }
+
+func (query) AuditVerify(ctx context.Context, after *int64, limit *int) (*audit.Verification, error) {
+	return audit.Verify(ctx, audit.VerifyOptions{After: orZero(after), Limit: limit})
+}

@@ -26,8 +26,8 @@ func (query) PaymentRequests(ctx context.Context, first *int, after *string, las
 	return withRequestRelations.page(ctx)(payments.Requests(ctx, status, pageRequest(ctx, first, after, last, before)))
 }
 
-func (query) Payments(ctx context.Context, first *int, after *string, last *int, before *string) (*graph.PaymentConnection, error) {
-	return payments.Payments(ctx, pageRequest(ctx, first, after, last, before))
+func (query) Payments(ctx context.Context, first *int, after *string, last *int, before *string, from, to *models.Time) (*graph.PaymentConnection, error) {
+	return payments.Payments(ctx, models.Period{From: from, To: to}, pageRequest(ctx, first, after, last, before))
 }
 
 func (m mutation) PaymentChannelConfigure(ctx context.Context, in payments.ChannelInput) (*payments.Channel, error) {

@@ -25,3 +25,7 @@ func (query) Refunds(ctx context.Context, first *int, after *string, last *int, 
 func (m mutation) RefundCreate(ctx context.Context, in payments.RefundInput) (*models.Refund, error) {
 	return withRefundRelations.one(ctx)(m.payments.CreateRefund(ctx, in))
 }
+
+func (mutation) RefundResolve(ctx context.Context, id string, succeeded bool) (*models.Refund, error) {
+	return withRefundRelations.one(ctx)(payments.ResolveRefund(ctx, id, succeeded))
+}

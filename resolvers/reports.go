@@ -25,3 +25,15 @@ func (report) TopProducts(ctx context.Context, _ *graph.Reports, limit int, from
 func (report) TopCustomers(ctx context.Context, _ *graph.Reports, limit int, from, to *models.Time, projectID *string) ([]*reports.CustomerSales, error) {
 	return reports.TopCustomers(ctx, reports.Scope{Period: models.Period{From: from, To: to}, ProjectID: projectID}, limit)
 }
+
+func (report) SalesSeries(ctx context.Context, _ *graph.Reports, from, to models.Date, interval reports.Interval, projectID *string) ([]*reports.SalesPoint, error) {
+	return reports.Series(ctx, from, to, interval, projectID)
+}
+
+func (report) CashFlow(ctx context.Context, _ *graph.Reports, from, to models.Date) (*reports.CashFlow, error) {
+	return reports.Cash(ctx, from, to)
+}
+
+func (report) LowStockProducts(ctx context.Context, _ *graph.Reports, threshold, limit int) ([]*models.Product, error) {
+	return reports.LowStock(ctx, threshold, limit)
+}

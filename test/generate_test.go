@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/vektah/gqlparser/v2/ast"
 
@@ -128,6 +129,10 @@ func sample(object *ast.Definition, path []string, id string) vars {
 			value = definition.EnumValues[len(definition.EnumValues)-1].Name
 		case onPath:
 			value = id
+		case definition.Name == "Date" && field.Name == "to":
+			value = time.Now().AddDate(0, 0, 2).Format(time.DateOnly)
+		case definition.Name == "Date":
+			value = time.Now().AddDate(0, 0, -2).Format(time.DateOnly)
 		case samplesByName[field.Name] != nil:
 			value = samplesByName[field.Name]
 		default:

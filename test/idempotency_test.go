@@ -198,7 +198,6 @@ func TestDatabaseHoldsNoSecretInClear(t *testing.T) {
 			}
 		}
 		require.NoError(t, rows.Err())
-		require.NoError(t, rows.Close())
 	}
 	require.Contains(t, dump.String(), session.Key, "public values show in the dump")
 	for _, secret := range []string{apitest.Password, server.MasterKey, server.A.Secret, session.Secret, session.Token, "onlyInTheAnswer"} {

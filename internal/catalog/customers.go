@@ -65,7 +65,7 @@ func UpdateCustomer(ctx context.Context, id string, changes CustomerChanges) (*m
 	if err := changes.Name.Apply("name", &customer.Name); err != nil {
 		return nil, err
 	}
-	if err := prepareCustomer(customer); err != nil {
+	if err := CleanCustomer(customer); err != nil {
 		return nil, err
 	}
 	if err := checkEmailIsFree(ctx, customer); err != nil {
@@ -76,15 +76,15 @@ func UpdateCustomer(ctx context.Context, id string, changes CustomerChanges) (*m
 
 func newCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error) {
 	customer := &models.Customer{ID: models.NewID("cus"), Name: in.Name, Email: in.Email, Phone: in.Phone, CreatedAt: store.Now(ctx)}
-	return customer, prepareCustomer(customer)
+	return customer, CleanCustomer(customer)
 }
 
 func insertCustomer(ctx context.Context, customer *models.Customer) error {
 	return audit.Create(ctx, "customer.created", customer.ID, customer)
 }
 
-// prepareCustomer cleans and checks the typed fields, and derives the ones that look-ups use.
-func prepareCustomer(customer *models.Customer) (err error) {
+// CleanCustomer cleans and checks the typed fields, and derives the ones that look-ups use.
+func CleanCustomer(customer *models.Customer) (err error) {
 	if customer.Name, err = input.Line("name", customer.Name, input.MaxName); err != nil {
 		return err
 	}

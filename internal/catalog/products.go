@@ -70,8 +70,8 @@ func UpdateProduct(ctx context.Context, id string, changes ProductChanges) (*mod
 	return product, audit.Update(ctx, "product.updated", id, before, product, "sku", "sku_key", "name", "price", "archived", "search_text")
 }
 
-// prepareProduct cleans and checks the typed fields, and derives the ones that look-ups use.
-func prepareProduct(ctx context.Context, product *models.Product) (err error) {
+// CleanProduct cleans and checks the typed fields, and derives the ones that look-ups use.
+func CleanProduct(product *models.Product) (err error) {
 	if product.SKU, err = input.Line("sku", product.SKU, maxSKU); err != nil {
 		return err
 	}
@@ -83,6 +83,13 @@ func prepareProduct(ctx context.Context, product *models.Product) (err error) {
 	}
 	product.SKUKey = input.Fold(product.SKU)
 	product.SearchText = input.SearchText(&product.SKU, &product.Name)
+	return nil
+}
+
+func prepareProduct(ctx context.Context, product *models.Product) error {
+	if err := CleanProduct(product); err != nil {
+		return err
+	}
 	holder, err := ProductBySKU(ctx, product.SKU)
 	if holder != nil && holder.ID != product.ID {
 		return models.AlreadyExists("sku", holder.ID, "product %s already has the SKU %q", holder.ID, holder.SKU)

@@ -72,6 +72,9 @@ func details(ctx context.Context, public *models.Error) map[string]any {
 			members[name] = value
 		}
 	}
+	if public.Problems != nil {
+		members["problems"] = public.Problems
+	}
 	return members
 }
 

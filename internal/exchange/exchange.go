@@ -17,6 +17,9 @@ import (
 // GraphQLPath is the route whose answers are GraphQL responses.
 const GraphQLPath = "/graphql"
 
+// ExportsPath starts the routes of files.
+const ExportsPath = "/exports/"
+
 // Exchange is filled in on the way down the pipeline, for outer plugins to read on the way back.
 type Exchange struct {
 	Log *slog.Logger

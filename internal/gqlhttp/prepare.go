@@ -145,7 +145,7 @@ func (h *Handler) checkEnums(definition *ast.Definition, value any) *models.Erro
 func unreadableNumber(query string) *models.Error {
 	document, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: query}, maxTokens)
 	if err != nil {
-		return nil
+		return nil //nolint:nilerr // the caller has the same error already
 	}
 	for _, operation := range document.Operations {
 		for _, selection := range operation.SelectionSet {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/niaga-api/niaga/internal/audit"
 	"github.com/niaga-api/niaga/internal/events"
+	"github.com/niaga-api/niaga/internal/rollup"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -36,7 +37,7 @@ var eventsByStatus = map[models.OrderStatus]string{
 var updateItem = store.MustSQL(`UPDATE order_items SET stock_taken = $4, quantity_refunded = $5 WHERE tenant_id = $1 AND order_id = $2 AND id = $3`)
 
 // Change is the one way that a placed order changes. It edits a copy, rebalances it,
-// and writes it with its audit entry and its event.
+// and writes it with its report totals, its audit entry and its event.
 func Change(ctx context.Context, before *models.Order, edit func(*models.Order) error) (*models.Order, error) {
 	order := clone(before)
 	if err := edit(order); err != nil {
@@ -50,6 +51,9 @@ func Change(ctx context.Context, before *models.Order, edit func(*models.Order) 
 				return nil, err
 			}
 		}
+	}
+	if err := rollup.OrderChanged(ctx, before, order); err != nil {
+		return nil, err
 	}
 	if order.Status == before.Status {
 		return order, audit.Update(ctx, "order.updated", order.ID, before, order, changeableColumns...)

@@ -3,9 +3,11 @@ package payments
 import (
 	"context"
 	"strings"
+	"time"
 
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/gateways/sandbox"
+	"github.com/niaga-api/niaga/internal/idempotency"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/orders"
 	"github.com/niaga-api/niaga/internal/store"
@@ -50,6 +52,27 @@ func CancelOrder(ctx context.Context, id string, reason *string) (*models.Order,
 		}
 	}
 	return order, nil
+}
+
+// stuckAfter is how long a gateway has to finish a refund before a person may.
+const stuckAfter = 24 * time.Hour
+
+// ResolveRefund takes a person's word for a refund on which the gateway has gone quiet.
+func ResolveRefund(ctx context.Context, id string, succeeded bool) (*models.Refund, error) {
+	refund, err := store.Require[models.Refund](ctx, "id", "refund", id)
+	if err != nil {
+		return nil, err
+	}
+	if now := store.Now(ctx); refund.Status != models.RefundPending || now.Since(refund.CreatedAt) < stuckAfter || refund.BusyUntil > now {
+		return nil, models.Errorf(models.CodeInvalidTransition, "only a refund that has been PENDING for a day, and is not at the gateway now, can be resolved by hand")
+	}
+	if err := idempotency.IntentTaken(ctx, id); err != nil {
+		return nil, err
+	}
+	if succeeded {
+		return finishRefund(ctx, refund, nil)
+	}
+	return finishRefund(ctx, refund, new("marked as failed by hand"))
 }
 
 func inSandbox(channel string) bool { return strings.HasPrefix(channel, sandbox.Name+"_") }

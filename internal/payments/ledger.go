@@ -5,11 +5,12 @@ import (
 
 	"github.com/niaga-api/niaga/internal/audit"
 	"github.com/niaga-api/niaga/internal/orders"
+	"github.com/niaga-api/niaga/internal/rollup"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
-// Money moves in three ways only: receive, reverse and payOut. Each appends a row and rebalances the order.
+// Money moves in three ways only: receive, reverse and payOut. Each appends a row, counts it and rebalances the order.
 
 type paymentReversal struct {
 	TenantID, PaymentID string
@@ -26,6 +27,9 @@ type refundPayout struct {
 
 func receive(ctx context.Context, payment *models.Payment) error {
 	payment.ID = models.NewID("pay")
+	if err := rollup.CashMoved(ctx, payment.ReceivedAt, payment.Channel, rollup.CashMove{Received: payment.Amount, Surcharges: payment.Fee}); err != nil {
+		return err
+	}
 	if err := audit.Create(ctx, "payment.received", payment.ID, payment); err != nil {
 		return err
 	}
@@ -42,6 +46,9 @@ func reverse(ctx context.Context, payment *models.Payment) error {
 	before := new(*payment)
 	payment.ReversedAt = new(store.Now(ctx))
 	if err := store.Scoped(ctx).Create(&paymentReversal{PaymentID: payment.ID, ReversedAt: *payment.ReversedAt}).Error; err != nil {
+		return err
+	}
+	if err := rollup.CashMoved(ctx, *payment.ReversedAt, payment.Channel, rollup.CashMove{Reversed: payment.Amount}); err != nil {
 		return err
 	}
 	if err := audit.Record(ctx, "payment.reversed", payment.ID, before, payment); err != nil {
@@ -74,6 +81,9 @@ func payOut(ctx context.Context, refund *models.Refund) error {
 		return orders.Restock(ctx, order, models.StockReturn, func(item *models.OrderItem) int { return unitsOf(refund, item) })
 	})
 	if err != nil {
+		return err
+	}
+	if err := rollup.CashMoved(ctx, payout.PaidAt, payout.Channel, rollup.CashMove{Refunded: payout.Amount}); err != nil {
 		return err
 	}
 	return store.Scoped(ctx).Create(payout).Error

@@ -8,7 +8,6 @@ import (
 )
 
 func requestID(request *models.PaymentRequest) string { return request.ID }
-func paymentID(payment *models.Payment) string        { return payment.ID }
 func refundID(refund *models.Refund) string           { return refund.ID }
 
 // RequestByID returns nil for an unknown id.
@@ -41,9 +40,19 @@ func Refunds(ctx context.Context, status *models.RefundStatus, page models.PageR
 	return store.ByCreation("refunds", refundID).Reversed().Page(ctx, store.Equal(store.Scoped(ctx), "status", status), page)
 }
 
-// Payments lists the money that arrived, most recently recorded first.
-func Payments(ctx context.Context, request models.PageRequest) (*models.Page[models.Payment], error) {
-	page, err := store.ByCreation("payments", paymentID).Reversed().Page(ctx, store.Scoped(ctx), request)
+var latestPaymentsFirst = store.Keyset[models.Payment]{
+	Name: "payments", NumberColumn: "received_at", IDColumn: "id", Descending: true,
+	Position: func(payment *models.Payment) store.Position {
+		return store.Position{Number: int64(payment.ReceivedAt), ID: payment.ID}
+	},
+}
+
+// Payments lists the money that arrived in a period, latest first.
+func Payments(ctx context.Context, period models.Period, request models.PageRequest) (*models.Page[models.Payment], error) {
+	if err := period.Check(); err != nil {
+		return nil, err
+	}
+	page, err := latestPaymentsFirst.Page(ctx, store.During(store.Scoped(ctx), "received_at", period), request)
 	if err != nil {
 		return nil, err
 	}

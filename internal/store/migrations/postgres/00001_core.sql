@@ -359,6 +359,7 @@ CREATE TABLE payments (
     FOREIGN KEY (tenant_id, payment_request_id) REFERENCES payment_requests (tenant_id, id)
 );
 CREATE INDEX payments_by_order ON payments (tenant_id, order_id, id);
+CREATE INDEX payments_by_time ON payments (tenant_id, received_at, id);
 
 CREATE TABLE payment_reversals (
     tenant_id   TEXT COLLATE "C" NOT NULL,
@@ -367,6 +368,7 @@ CREATE TABLE payment_reversals (
     PRIMARY KEY (tenant_id, payment_id),
     FOREIGN KEY (tenant_id, payment_id) REFERENCES payments (tenant_id, id)
 );
+CREATE INDEX payment_reversals_by_time ON payment_reversals (tenant_id, reversed_at);
 
 CREATE TABLE refunds (
     tenant_id        TEXT COLLATE "C" NOT NULL REFERENCES tenants,
@@ -406,6 +408,7 @@ CREATE TABLE refund_payouts (
     PRIMARY KEY (tenant_id, refund_id),
     FOREIGN KEY (tenant_id, refund_id) REFERENCES refunds (tenant_id, id)
 );
+CREATE INDEX refund_payouts_by_time ON refund_payouts (tenant_id, paid_at);
 
 CREATE TABLE events (
     tenant_id   TEXT COLLATE "C" NOT NULL REFERENCES tenants,
@@ -416,6 +419,7 @@ CREATE TABLE events (
     data        TEXT COLLATE "C" NOT NULL,
     PRIMARY KEY (tenant_id, sequence)
 );
+CREATE INDEX events_checkpoints ON events (tenant_id, sequence) WHERE type = 'audit.checkpoint';
 
 CREATE TABLE webhook_endpoints (
     tenant_id             TEXT COLLATE "C" NOT NULL REFERENCES tenants,
@@ -458,6 +462,57 @@ CREATE INDEX webhook_deliveries_by_endpoint ON webhook_deliveries (tenant_id, en
 CREATE INDEX webhook_deliveries_due ON webhook_deliveries (tenant_id, endpoint_id, next_attempt_at) WHERE next_attempt_at IS NOT NULL;
 CREATE INDEX webhook_deliveries_by_age ON webhook_deliveries (tenant_id, created_at);
 
+-- Running totals for reports. Package rollup explains them, and can rebuild them.
+CREATE TABLE sales_totals (
+    tenant_id  TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    project_id TEXT COLLATE "C" NOT NULL,
+    unit       BIGINT NOT NULL,
+    starts_at  BIGINT NOT NULL,
+    subject    TEXT COLLATE "C" NOT NULL,
+    orders     BIGINT NOT NULL,
+    revenue    BIGINT NOT NULL,
+    discounts  BIGINT NOT NULL,
+    shipping   BIGINT NOT NULL,
+    tax        BIGINT NOT NULL,
+    refunds    BIGINT NOT NULL,
+    PRIMARY KEY (tenant_id, project_id, unit, starts_at, subject)
+);
+
+CREATE TABLE product_totals (
+    tenant_id  TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    project_id TEXT COLLATE "C" NOT NULL,
+    unit       BIGINT NOT NULL,
+    starts_at  BIGINT NOT NULL,
+    subject    TEXT COLLATE "C" NOT NULL,
+    quantity   BIGINT NOT NULL,
+    revenue    BIGINT NOT NULL,
+    PRIMARY KEY (tenant_id, project_id, unit, starts_at, subject)
+);
+
+CREATE TABLE customer_totals (
+    tenant_id  TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    project_id TEXT COLLATE "C" NOT NULL,
+    unit       BIGINT NOT NULL,
+    starts_at  BIGINT NOT NULL,
+    subject    TEXT COLLATE "C" NOT NULL,
+    orders     BIGINT NOT NULL,
+    revenue    BIGINT NOT NULL,
+    PRIMARY KEY (tenant_id, project_id, unit, starts_at, subject)
+);
+
+CREATE TABLE cash_totals (
+    tenant_id  TEXT COLLATE "C" NOT NULL REFERENCES tenants,
+    project_id TEXT COLLATE "C" NOT NULL,
+    unit       BIGINT NOT NULL,
+    starts_at  BIGINT NOT NULL,
+    subject    TEXT COLLATE "C" NOT NULL,
+    received   BIGINT NOT NULL,
+    surcharges BIGINT NOT NULL,
+    refunded   BIGINT NOT NULL,
+    reversed   BIGINT NOT NULL,
+    PRIMARY KEY (tenant_id, project_id, unit, starts_at, subject)
+);
+
 CALL niaga_own_by_tenant('memberships');
 CALL niaga_own_by_tenant('api_keys');
 CALL niaga_own_by_tenant('invitations');
@@ -479,6 +534,10 @@ CALL niaga_own_by_tenant('refund_payouts');
 CALL niaga_own_by_tenant('events');
 CALL niaga_own_by_tenant('webhook_endpoints');
 CALL niaga_own_by_tenant('webhook_deliveries');
+CALL niaga_own_by_tenant('sales_totals');
+CALL niaga_own_by_tenant('product_totals');
+CALL niaga_own_by_tenant('customer_totals');
+CALL niaga_own_by_tenant('cash_totals');
 CALL niaga_append_only('audit_entries');
 CALL niaga_append_only('stock_movements');
 CALL niaga_append_only('payments');

@@ -330,6 +330,7 @@ CREATE TABLE payments (
     FOREIGN KEY (tenant_id, payment_request_id) REFERENCES payment_requests (tenant_id, id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX payments_by_order ON payments (tenant_id, order_id, id);
+CREATE INDEX payments_by_time ON payments (tenant_id, received_at, id);
 
 CREATE TABLE payment_reversals (
     tenant_id   TEXT NOT NULL,
@@ -338,6 +339,7 @@ CREATE TABLE payment_reversals (
     PRIMARY KEY (tenant_id, payment_id),
     FOREIGN KEY (tenant_id, payment_id) REFERENCES payments (tenant_id, id)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX payment_reversals_by_time ON payment_reversals (tenant_id, reversed_at);
 
 CREATE TABLE refunds (
     tenant_id        TEXT NOT NULL REFERENCES tenants,
@@ -377,6 +379,7 @@ CREATE TABLE refund_payouts (
     PRIMARY KEY (tenant_id, refund_id),
     FOREIGN KEY (tenant_id, refund_id) REFERENCES refunds (tenant_id, id)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX refund_payouts_by_time ON refund_payouts (tenant_id, paid_at);
 
 CREATE TABLE events (
     tenant_id   TEXT NOT NULL REFERENCES tenants,
@@ -387,6 +390,7 @@ CREATE TABLE events (
     data        TEXT NOT NULL,
     PRIMARY KEY (tenant_id, sequence)
 ) STRICT;
+CREATE INDEX events_checkpoints ON events (tenant_id, sequence) WHERE type = 'audit.checkpoint';
 
 CREATE TABLE webhook_endpoints (
     tenant_id             TEXT NOT NULL REFERENCES tenants,
@@ -429,6 +433,57 @@ CREATE INDEX webhook_deliveries_by_endpoint ON webhook_deliveries (tenant_id, en
 CREATE INDEX webhook_deliveries_due ON webhook_deliveries (tenant_id, endpoint_id, next_attempt_at) WHERE next_attempt_at IS NOT NULL;
 CREATE INDEX webhook_deliveries_by_age ON webhook_deliveries (tenant_id, created_at);
 
+-- Running totals for reports. Package rollup explains them, and can rebuild them.
+CREATE TABLE sales_totals (
+    tenant_id  TEXT NOT NULL REFERENCES tenants,
+    project_id TEXT NOT NULL,
+    unit       INTEGER NOT NULL,
+    starts_at  INTEGER NOT NULL,
+    subject    TEXT NOT NULL,
+    orders     INTEGER NOT NULL,
+    revenue    INTEGER NOT NULL,
+    discounts  INTEGER NOT NULL,
+    shipping   INTEGER NOT NULL,
+    tax        INTEGER NOT NULL,
+    refunds    INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, project_id, unit, starts_at, subject)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE product_totals (
+    tenant_id  TEXT NOT NULL REFERENCES tenants,
+    project_id TEXT NOT NULL,
+    unit       INTEGER NOT NULL,
+    starts_at  INTEGER NOT NULL,
+    subject    TEXT NOT NULL,
+    quantity   INTEGER NOT NULL,
+    revenue    INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, project_id, unit, starts_at, subject)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE customer_totals (
+    tenant_id  TEXT NOT NULL REFERENCES tenants,
+    project_id TEXT NOT NULL,
+    unit       INTEGER NOT NULL,
+    starts_at  INTEGER NOT NULL,
+    subject    TEXT NOT NULL,
+    orders     INTEGER NOT NULL,
+    revenue    INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, project_id, unit, starts_at, subject)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE cash_totals (
+    tenant_id  TEXT NOT NULL REFERENCES tenants,
+    project_id TEXT NOT NULL,
+    unit       INTEGER NOT NULL,
+    starts_at  INTEGER NOT NULL,
+    subject    TEXT NOT NULL,
+    received   INTEGER NOT NULL,
+    surcharges INTEGER NOT NULL,
+    refunded   INTEGER NOT NULL,
+    reversed   INTEGER NOT NULL,
+    PRIMARY KEY (tenant_id, project_id, unit, starts_at, subject)
+) STRICT, WITHOUT ROWID;
+
 -- History is append-only. INSERT OR REPLACE deletes without firing a delete trigger, so it has its own.
 CREATE TRIGGER audit_entries_no_update BEFORE UPDATE ON audit_entries BEGIN SELECT RAISE(ABORT, 'audit_entries is append-only'); END;
 CREATE TRIGGER audit_entries_no_delete BEFORE DELETE ON audit_entries BEGIN SELECT RAISE(ABORT, 'audit_entries is append-only'); END;
@@ -445,6 +500,18 @@ CREATE TRIGGER events_no_delete BEFORE DELETE ON events BEGIN SELECT RAISE(ABORT
 CREATE TRIGGER audit_entries_no_replace BEFORE INSERT ON audit_entries
     WHEN EXISTS (SELECT 1 FROM audit_entries WHERE tenant_id = NEW.tenant_id AND sequence = NEW.sequence)
     BEGIN SELECT RAISE(ABORT, 'audit_entries is append-only'); END;
+CREATE TRIGGER payments_no_replace BEFORE INSERT ON payments
+    WHEN EXISTS (SELECT 1 FROM payments WHERE tenant_id = NEW.tenant_id AND id = NEW.id)
+    BEGIN SELECT RAISE(ABORT, 'payments is append-only'); END;
+CREATE TRIGGER payment_reversals_no_replace BEFORE INSERT ON payment_reversals
+    WHEN EXISTS (SELECT 1 FROM payment_reversals WHERE tenant_id = NEW.tenant_id AND payment_id = NEW.payment_id)
+    BEGIN SELECT RAISE(ABORT, 'payment_reversals is append-only'); END;
+CREATE TRIGGER refund_payouts_no_replace BEFORE INSERT ON refund_payouts
+    WHEN EXISTS (SELECT 1 FROM refund_payouts WHERE tenant_id = NEW.tenant_id AND refund_id = NEW.refund_id)
+    BEGIN SELECT RAISE(ABORT, 'refund_payouts is append-only'); END;
+CREATE TRIGGER events_no_replace BEFORE INSERT ON events
+    WHEN EXISTS (SELECT 1 FROM events WHERE tenant_id = NEW.tenant_id AND sequence = NEW.sequence)
+    BEGIN SELECT RAISE(ABORT, 'events is append-only'); END;
 
 -- A row never changes tenant.
 CREATE TRIGGER memberships_keep_tenant BEFORE UPDATE OF tenant_id ON memberships BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
@@ -462,3 +529,7 @@ CREATE TRIGGER payment_requests_keep_tenant BEFORE UPDATE OF tenant_id ON paymen
 CREATE TRIGGER refunds_keep_tenant BEFORE UPDATE OF tenant_id ON refunds BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
 CREATE TRIGGER webhook_endpoints_keep_tenant BEFORE UPDATE OF tenant_id ON webhook_endpoints BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
 CREATE TRIGGER webhook_deliveries_keep_tenant BEFORE UPDATE OF tenant_id ON webhook_deliveries BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER sales_totals_keep_tenant BEFORE UPDATE OF tenant_id ON sales_totals BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER product_totals_keep_tenant BEFORE UPDATE OF tenant_id ON product_totals BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER customer_totals_keep_tenant BEFORE UPDATE OF tenant_id ON customer_totals BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
+CREATE TRIGGER cash_totals_keep_tenant BEFORE UPDATE OF tenant_id ON cash_totals BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;

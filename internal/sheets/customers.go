@@ -1,0 +1,113 @@
+package sheets
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/niaga-api/niaga/internal/catalog"
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Customers are matched by e-mail address. A row without one is matched, among the customers
+// without one, by name and phone number together. An empty cell keeps an existing customer's value.
+var Customers = Kind{readCustomers, planCustomers}
+
+var customerColumns = []column{
+	{"name", []string{"fullname", "customername", "nama", "namalengkap", "namapelanggan"}},
+	{"email", []string{"emailaddress", "alamatemail", "surel"}},
+	{"phone", []string{"phonenumber", "mobile", "telepon", "telp", "notelp", "notelepon", "nomortelepon", "hp", "nohp", "nomorhp"}},
+}
+
+// customerIn returns the row as a clean customer, with a stand-in for an empty name.
+func customerIn(read row) (*models.Customer, error) {
+	customer := &models.Customer{Name: cmp.Or(read.cells["name"], "kept"), Email: new(read.cells["email"]), Phone: new(read.cells["phone"])}
+	return customer, catalog.CleanCustomer(customer)
+}
+
+func matchKey(customer *models.Customer) string {
+	if customer.EmailKey != nil {
+		return *customer.EmailKey
+	}
+	return "\n" + input.SearchText(&customer.Name, customer.PhoneKey)
+}
+
+func readCustomers(text, _ string, _ *DecimalMark) *table {
+	t, firstLines := readTable(text, customerColumns), map[string]int{}
+	for _, read := range t.rows {
+		t.checkNotShortened(read, "phone")
+		switch customer, err := customerIn(read); {
+		case err != nil:
+			t.invalid(read.line, err)
+		case customer.Email != nil:
+			t.checkUnique(firstLines, read, "email", matchKey(customer))
+		case read.cells["name"] == "":
+			t.problem(read.line, "name", "a customer without an e-mail address needs a name")
+		}
+	}
+	return t
+}
+
+func planCustomers(ctx context.Context, t *table) (steps []step, err error) {
+	wanted := make([]*models.Customer, len(t.rows))
+	var emails, names []string
+	for i, read := range t.rows {
+		if wanted[i], err = customerIn(read); err != nil {
+			return nil, err
+		}
+		if wanted[i].EmailKey != nil {
+			emails = append(emails, *wanted[i].EmailKey)
+		} else {
+			names = append(names, wanted[i].Name)
+		}
+	}
+	byEmail, err := store.In[models.Customer](store.Scoped(ctx), "email_key", emails)
+	if err != nil {
+		return nil, err
+	}
+	byName, err := store.In[models.Customer](store.Scoped(ctx).Where("email_key IS NULL"), "name", names)
+	existing := map[string]*models.Customer{}
+	for _, customer := range slices.Concat(byEmail, byName) {
+		existing[matchKey(customer)] = customer
+	}
+	for i, read := range t.rows {
+		key := matchKey(wanted[i])
+		if match := existing[key]; match == nil {
+			existing[key] = wanted[i]
+			steps = append(steps, t.planNewCustomer(read, wanted[i])...)
+		} else if match.Email != nil {
+			steps = append(steps, planCustomerUpdate(read, match)...)
+		}
+	}
+	return steps, err
+}
+
+func (t *table) planNewCustomer(read row, customer *models.Customer) []step {
+	if read.cells["name"] == "" {
+		t.problem(read.line, "name", "a new customer needs a name")
+		return nil
+	}
+	return []step{{creates: true, apply: func(ctx context.Context) error {
+		_, err := catalog.CreateCustomer(ctx, catalog.CustomerInput{Name: customer.Name, Email: customer.Email, Phone: customer.Phone})
+		return err
+	}}}
+}
+
+func planCustomerUpdate(read row, customer *models.Customer) []step {
+	var changes catalog.CustomerChanges
+	if name := read.cells["name"]; name != "" && name != customer.Name {
+		changes.Name = input.To(name)
+	}
+	if phone := read.cells["phone"]; phone != "" && (customer.Phone == nil || phone != *customer.Phone) {
+		changes.Phone = input.To(phone)
+	}
+	if changes == (catalog.CustomerChanges{}) {
+		return nil
+	}
+	return []step{{apply: func(ctx context.Context) error {
+		_, err := catalog.UpdateCustomer(ctx, customer.ID, changes)
+		return err
+	}}}
+}

@@ -1,0 +1,179 @@
+// Package sheets reads products and customers from CSV as people save it, and writes CSV that is safe to open.
+package sheets
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/models"
+)
+
+const (
+	// maxLinesAboveHeader bounds the search for the header.
+	maxLinesAboveHeader = 50
+	maxProblems         = 100
+)
+
+// column is one that an import reads, with the other names that it goes by.
+type column struct {
+	name    string
+	aliases []string
+}
+
+// row is a record's cells by column name. A column that the file lacks is absent.
+type row struct {
+	line  int
+	cells map[string]string
+	// numbers holds the values of the cells that are numbers and are not empty.
+	numbers map[string]int64
+}
+
+// table is a file's rows, and what was wrong with it so far.
+type table struct {
+	headerLine       int
+	columns, ignored []string
+	rows             []row
+	problems         []*models.ImportProblem
+}
+
+func (t *table) problem(line int, column, format string, args ...any) {
+	problem := &models.ImportProblem{Line: line, Message: fmt.Sprintf(format, args...)}
+	if column != "" {
+		problem.Column = &column
+	}
+	t.problems = append(t.problems, problem)
+}
+
+// invalid reports a service's error about a field as a problem with that column.
+func (t *table) invalid(line int, err error) {
+	if known, ok := errors.AsType[*models.Error](err); ok {
+		t.problem(line, known.Field, "%s", known.Message)
+	}
+}
+
+func newReader(text string, separator rune, lenient bool) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, lenient
+	reader.TrimLeadingSpace = separator != '\t' // a tab is a space, and empty cells would vanish
+	return reader
+}
+
+// header is the line that names the columns. names has "" where a column is not read.
+type header struct {
+	line, offset  int
+	separator     rune
+	titles, names []string
+	known         int
+}
+
+func readHeader(line string, separator rune, columns []column) header {
+	found := header{separator: separator}
+	found.titles, _ = newReader(line, separator, true).Read() // an empty line has no titles
+	for _, title := range found.titles {
+		// "Price (Rp)" and "E-mail" are "price" and "email".
+		title, _, _ = strings.Cut(input.Fold(title), "(")
+		title = strings.NewReplacer(" ", "", "\u00a0", "", "_", "", "-", "", ".", "", "*", "", ":", "").Replace(title)
+		name := ""
+		for _, candidate := range columns {
+			if candidate.name == title || slices.Contains(candidate.aliases, title) {
+				name = candidate.name
+				found.known++
+			}
+		}
+		found.names = append(found.names, name)
+	}
+	return found
+}
+
+// findHeader takes the first line that names the most columns, under any separator.
+func findHeader(text string, columns []column) (best header) {
+	number, offset := 0, 0
+	for line := range strings.Lines(text) {
+		if number++; number > maxLinesAboveHeader || best.known > 1 {
+			break
+		}
+		offset += len(line)
+		for _, separator := range ",;\t|" {
+			if candidate := readHeader(line, separator, columns); candidate.known > best.known {
+				best, best.line, best.offset = candidate, number, offset
+			}
+		}
+	}
+	return best
+}
+
+func readTable(text string, columns []column) *table {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, byteOrderMark))
+	t, head := &table{}, findHeader(text, columns)
+	if head.known == 0 {
+		var names []string
+		for _, column := range columns {
+			names = append(names, column.name)
+		}
+		t.problem(1, "", "found no header; the first row must name the columns: %s", strings.Join(names, ", "))
+		return t
+	}
+	t.headerLine = head.line
+	for i, name := range head.names {
+		switch title := strings.TrimSpace(head.titles[i]); {
+		case slices.Contains(t.columns, name):
+			t.problem(head.line, name, "two columns give the %s; keep one", name)
+		case name != "":
+			t.columns = append(t.columns, name)
+		case title != "":
+			t.ignored = append(t.ignored, title)
+		}
+	}
+	if t.checkQuotes(text[head.offset:], head); len(t.problems) == 0 {
+		t.readRows(text[head.offset:], head)
+	}
+	return t
+}
+
+// checkQuotes lets 24" pass, but not a quote that is never closed, which would swallow the rows after it.
+func (t *table) checkQuotes(body string, head header) {
+	for reader := newReader(body, head.separator, false); ; {
+		_, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return
+		}
+		if failure, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) {
+			t.problem(head.line+failure.StartLine, "", `a cell that starts with " must end with one, and a " inside it must be doubled`)
+		}
+	}
+}
+
+func (t *table) readRows(body string, head header) {
+	for reader := newReader(body, head.separator, true); ; {
+		record, err := reader.Read()
+		if err != nil { // a lenient reader fails only at the end
+			return
+		}
+		line, _ := reader.FieldPos(0)
+		read := row{line: head.line + line, cells: map[string]string{}, numbers: map[string]int64{}}
+		for _, name := range t.columns {
+			read.cells[name] = ""
+		}
+		for i, cell := range record {
+			if cell = strings.TrimSpace(cell); i < len(head.names) && head.names[i] != "" {
+				read.cells[head.names[i]] = unguard(cell)
+			} else if cell != "" && (i >= len(head.names) || head.endsBefore(i)) {
+				t.problem(read.line, "", "has more cells than the header; put quotes around a cell that holds %q", head.separator)
+				break
+			}
+		}
+		if strings.TrimSpace(strings.Join(record, "")) != "" {
+			t.rows = append(t.rows, read)
+		}
+	}
+}
+
+// endsBefore is true past the last title, where a header may still have separators.
+func (h header) endsBefore(index int) bool {
+	return strings.TrimSpace(strings.Join(h.titles[index:], "")) == ""
+}
