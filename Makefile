@@ -13,13 +13,20 @@ NPM := $(shell command -v npm)
 # npm writes this file last, so it marks a finished install.
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: build demo generate test test-go test-web lint lint-go lint-web tools web
+.PHONY: bench build demo generate test test-go test-web lint lint-go lint-web tools web
 
 build: web
 	go build -o bin/niaga .
 
 demo: build
 	bin/niaga demo
+
+# BENCH picks another benchmark, as in `make bench BENCH=reports`.
+bench: build bench/peer/node_modules/.package-lock.json
+	go run ./bench $(BENCH)
+
+bench/peer/node_modules/.package-lock.json: bench/peer/package-lock.json
+	cd bench/peer && npm ci
 
 generate:
 	go tool gqlgen generate

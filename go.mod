@@ -68,4 +68,7 @@ require (
 
 tool github.com/99designs/gqlgen
 
-ignore ./web/node_modules
+ignore (
+	./bench/peer/node_modules
+	./web/node_modules
+)

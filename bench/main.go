@@ -1,0 +1,39 @@
+// Bench measures Niaga on loopback, on SQLite and on a throwaway PostgreSQL, with durable commits.
+// Run it from the root of the checkout, through "make bench". docs/performance.md has the figures.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+type settings struct {
+	Binary    string        `default:"bin/niaga" type:"existingfile" help:"The server to measure."`
+	Databases []string      `default:"sqlite,postgres" enum:"sqlite,postgres" help:"Which to measure."`
+	Rounds    int           `default:"3" help:"Each figure is the median of this many rounds."`
+	Duration  time.Duration `default:"5s" help:"The length of one round of one workload."`
+}
+
+type commands struct {
+	settings
+	Peer     peerCommand     `cmd:"" default:"withargs" help:"Throughput and latency against PostGraphile, memory, and one tenant's write ceiling."`
+	Scale    scaleCommand    `cmd:"" help:"The same work at ten times the data, and the last page against the first."`
+	Flood    floodCommand    `cmd:"" help:"What a flooding tenant does to another, at the default rate limit."`
+	Webhooks webhooksCommand `cmd:"" help:"The time from commit to delivery, at 100 events a second."`
+	Reports  reportsCommand  `cmd:"" help:"Reports against plain SQL, and the memory of an export, in one large tenant."`
+}
+
+func main() {
+	var cli commands
+	command := kong.Parse(&cli)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	lab := &lab{settings: cli.settings, ctx: ctx}
+	err := command.Run(lab)
+	lab.close()
+	stop()
+	command.FatalIfErrorf(err)
+}
