@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
 const byteOrderMark = "\ufeff"
@@ -32,6 +33,11 @@ func unguard(cell string) string {
 		return strings.TrimPrefix(cell, "'")
 	}
 	return cell
+}
+
+// appearance is the same for texts that differ only in how a program saved their accents and spaces.
+func appearance(text string) string {
+	return norm.NFC.String(strings.ReplaceAll(text, "\u00a0", " "))
 }
 
 // WriteHeader starts with the mark that tells Excel that the text is UTF-8.

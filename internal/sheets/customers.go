@@ -31,7 +31,7 @@ func matchKey(customer *models.Customer) string {
 	if customer.EmailKey != nil {
 		return *customer.EmailKey
 	}
-	return "\n" + input.SearchText(&customer.Name, customer.PhoneKey)
+	return "\n" + appearance(input.SearchText(&customer.Name, customer.PhoneKey))
 }
 
 func readCustomers(text, _ string, _ *DecimalMark) *table {
@@ -52,24 +52,31 @@ func readCustomers(text, _ string, _ *DecimalMark) *table {
 
 func planCustomers(ctx context.Context, t *table) (steps []step, err error) {
 	wanted := make([]*models.Customer, len(t.rows))
-	var emails, names []string
+	var emails, phones, names []string
 	for i, read := range t.rows {
 		if wanted[i], err = customerIn(read); err != nil {
 			return nil, err
 		}
-		if wanted[i].EmailKey != nil {
-			emails = append(emails, *wanted[i].EmailKey)
-		} else {
-			names = append(names, wanted[i].Name)
+		switch customer := wanted[i]; {
+		case customer.EmailKey != nil:
+			emails = append(emails, *customer.EmailKey)
+		case customer.PhoneKey != nil:
+			phones = append(phones, *customer.PhoneKey)
+		default: // the search text of such a customer is their folded name
+			names = append(names, customer.SearchText, appearance(customer.SearchText))
 		}
 	}
 	byEmail, err := store.In[models.Customer](store.Scoped(ctx), "email_key", emails)
 	if err != nil {
 		return nil, err
 	}
-	byName, err := store.In[models.Customer](store.Scoped(ctx).Where("email_key IS NULL"), "name", names)
+	byPhone, err := store.In[models.Customer](store.Scoped(ctx).Where("email_key IS NULL"), "phone_key", phones)
+	if err != nil {
+		return nil, err
+	}
+	byName, err := store.In[models.Customer](store.Scoped(ctx).Where("email_key IS NULL"), "search_text", names)
 	existing := map[string]*models.Customer{}
-	for _, customer := range slices.Concat(byEmail, byName) {
+	for _, customer := range slices.Concat(byEmail, byPhone, byName) {
 		existing[matchKey(customer)] = customer
 	}
 	for i, read := range t.rows {
@@ -97,10 +104,10 @@ func (t *table) planNewCustomer(read row, customer *models.Customer) []step {
 
 func planCustomerUpdate(read row, customer *models.Customer) []step {
 	var changes catalog.CustomerChanges
-	if name := read.cells["name"]; name != "" && name != customer.Name {
+	if name := read.cells["name"]; name != "" && appearance(name) != appearance(customer.Name) {
 		changes.Name = input.To(name)
 	}
-	if phone := read.cells["phone"]; phone != "" && (customer.Phone == nil || phone != *customer.Phone) {
+	if phone := read.cells["phone"]; phone != "" && (customer.Phone == nil || appearance(phone) != appearance(*customer.Phone)) {
 		changes.Phone = input.To(phone)
 	}
 	if changes == (catalog.CustomerChanges{}) {

@@ -42,7 +42,10 @@ func newNumbers(currencyCode string, mark *DecimalMark, t *table, columns ...str
 	n := &numbers{currency: currencyCode, digits: int(digits), symbols: []string{strings.ToLower(currencyCode)}}
 	for _, locale := range []string{"en", "en-" + currencyCode[:2], "id"} {
 		symbol, _ := currency.GetSymbol(currencyCode, currency.NewLocale(locale))
-		n.symbols = append(n.symbols, strings.ToLower(symbol)+".", strings.ToLower(symbol))
+		n.symbols = append(n.symbols, strings.ToLower(symbol))
+	}
+	if currencyCode == "IDR" { // elsewhere such a point starts a fraction, as in $.50
+		n.symbols = slices.Insert(n.symbols, 0, "rp.", "idr.")
 	}
 	if n.given = mark != nil; n.given {
 		n.mark = *mark

@@ -96,7 +96,7 @@ func (t *table) planNewProduct(read row) []step {
 
 func (t *table) planProductUpdate(read row, product *models.Product) []step {
 	var changes catalog.ProductChanges
-	if name := read.cells["name"]; name != "" && name != product.Name {
+	if name := read.cells["name"]; name != "" && appearance(name) != appearance(product.Name) {
 		changes.Name = input.To(name)
 	}
 	if price, given := read.numbers["price"]; given && models.Money(price) != product.Price {

@@ -94,7 +94,7 @@ func readHeader(line string, separator rune, columns []column) header {
 func findHeader(text string, columns []column) (best header) {
 	number, offset := 0, 0
 	for line := range strings.Lines(text) {
-		if number++; number > maxLinesAboveHeader || best.known > 1 {
+		if number++; number > maxLinesAboveHeader || best.known >= len(columns) {
 			break
 		}
 		offset += len(line)
@@ -161,7 +161,7 @@ func (t *table) readRows(body string, head header) {
 		}
 		for i, cell := range record {
 			if cell = strings.TrimSpace(cell); i < len(head.names) && head.names[i] != "" {
-				read.cells[head.names[i]] = unguard(cell)
+				read.cells[head.names[i]] = strings.TrimSpace(unguard(cell))
 			} else if cell != "" && (i >= len(head.names) || head.endsBefore(i)) {
 				t.problem(read.line, "", "has more cells than the header; put quotes around a cell that holds %q", head.separator)
 				break
