@@ -13,13 +13,21 @@ NPM := $(shell command -v npm)
 # npm writes this file last, so it marks a finished install.
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: bench build demo generate test test-go test-web lint lint-go lint-web tools web
+.PHONY: bench build demo dist generate test test-go test-web lint lint-go lint-web tools web
 
 build: web
 	go build -o bin/niaga .
 
 demo: build
 	bin/niaga demo
+
+RELEASE = niaga-$(shell git describe --tags --always --dirty)-$(shell go env GOOS)-$(shell go env GOARCH)
+
+dist: web
+	rm -rf dist && mkdir -p dist/$(RELEASE)
+	go build -ldflags='-s -w' -o dist/$(RELEASE)/niaga .
+	cp -R LICENSE README.md schema.graphqls docs deploy/niaga.service dist/$(RELEASE)
+	tar -C dist -czf dist/$(RELEASE).tar.gz $(RELEASE)
 
 # BENCH picks another benchmark, as in `make bench BENCH=reports`.
 bench: build bench/peer/node_modules/.package-lock.json
@@ -28,15 +36,19 @@ bench: build bench/peer/node_modules/.package-lock.json
 bench/peer/node_modules/.package-lock.json: bench/peer/package-lock.json
 	cd bench/peer && npm ci
 
+# The rewrites spare a goroutine for each list element, and each object's set-up for @defer, which Niaga refuses.
 generate:
 	go tool gqlgen generate
+	gofmt -w -r 'graphql.MarshalSliceConcurrently -> marshalSlice' graph/executor_gen.go
+	gofmt -w -r 'graphql.NewDeferredGroup(c) -> graphql.DeferredGroup{}' graph/executor_gen.go
 
 test: test-go test-web
 
 # The API tests run from their own folder, where Go shows which databases they ran on.
+# Many of them wait for background work, so more run at once than there may be processors.
 test-go:
 	go test -race $$(go list ./... | grep -v '/niaga/test$$')
-	cd test && go test -race
+	cd test && go test -race -parallel 6 -timeout 20m
 
 lint: lint-go lint-web
 

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -97,6 +98,7 @@ type commands struct {
 	Idempotency struct {
 		Clean cleanCommand `cmd:"" help:"Delete expired idempotency records. A server does this by itself."`
 	} `cmd:"" help:"Look after idempotency records."`
+	Backup  backupCommand  `cmd:"" help:"Copy the SQLite database to a file, while servers go on using it."`
 	Copy    copyCommand    `cmd:"" help:"Move a SQLite installation into an empty PostgreSQL database."`
 	Migrate migrateCommand `cmd:"" help:"Bring the database to this release's format, and exit."`
 	Version versionCommand `cmd:"" help:"Print the version."`
@@ -106,6 +108,10 @@ type commands struct {
 func Main(options ...Option) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
+	// The live heap is a few megabytes, so at Go's default the collector would run all the time.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
 	if err := Run(ctx, Process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr}, options...); err != nil {
 		fmt.Fprintln(os.Stderr, "niaga:", err)
 		os.Exit(1)

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"golang.org/x/sync/errgroup"
 
@@ -52,9 +51,7 @@ type server struct {
 }
 
 func newServer(p *program, settings serverSettings, database *store.Store, log *slog.Logger) *server {
-	metrics := prometheus.NewRegistry()
-	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	return &server{program: p, settings: settings, log: log, metrics: metrics, store: database}
+	return &server{program: p, settings: settings, log: log, metrics: prometheus.NewRegistry(), store: database}
 }
 
 // connect makes the services, which need to know the server's address.
@@ -96,6 +93,7 @@ func (s *server) run(ctx context.Context, address string, announce func(url stri
 			return fmt.Errorf("metrics: %w", err)
 		}
 		defer metricsListener.Close()
+		s.watchQueues()
 		s.log.Info("serving metrics", "address", metricsListener.Addr().String())
 		handlers[metricsListener] = promhttp.HandlerFor(s.metrics, promhttp.HandlerOpts{})
 	}

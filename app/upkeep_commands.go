@@ -18,6 +18,15 @@ func (c *cleanCommand) Run(ctx context.Context, p *program) error {
 	})
 }
 
+type backupCommand struct {
+	File string `arg:"" type:"path" help:"The new file."`
+	databaseSettings
+}
+
+func (c *backupCommand) Run(ctx context.Context, p *program) error {
+	return p.confirm("Wrote "+c.File+". It opens only with the master key, which it does not hold.", store.Backup(ctx, c.Database, c.File))
+}
+
 type migrateCommand struct{ databaseSettings }
 
 func (c *migrateCommand) Run(ctx context.Context, p *program) error {

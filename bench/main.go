@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -28,6 +29,7 @@ type commands struct {
 }
 
 func main() {
+	debug.SetGCPercent(800) // the load shares its processors with the servers
 	var cli commands
 	command := kong.Parse(&cli)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

@@ -13,6 +13,7 @@ import (
 
 const (
 	burstSeconds = 2
+	refusalPause = 100 * time.Millisecond
 	maxBuckets   = 20_000
 )
 
@@ -39,6 +40,8 @@ func rateLimit(costPerSecond int, clock func() time.Time) Plugin {
 			refusal := models.Errorf(models.CodeRateLimited, "over the limit of %d cost a second; this %s costs %d", costPerSecond, operation.Kind, operation.Cost)
 			wait := (float64(charge) - bucket.TokensAt(now)) / float64(costPerSecond)
 			refusal.RetryAfter = max(time.Duration(wait*float64(time.Second)), time.Millisecond)
+			// A client that ignores Retry-After would otherwise keep a processor busy refusing it.
+			time.Sleep(refusalPause)
 			return nil, refusal
 		}
 		return next(ctx, operation)

@@ -34,6 +34,8 @@ const (
 	CodeValidationFailed Code = "GRAPHQL_VALIDATION_FAILED"
 	CodeQueryTooComplex  Code = "QUERY_TOO_COMPLEX"
 
+	CodePersistedQueryNotFound Code = "PERSISTED_QUERY_NOT_FOUND"
+
 	CodeForbidden         Code = "FORBIDDEN"
 	CodeNotFound          Code = "NOT_FOUND"
 	CodeInvalidInput      Code = "INVALID_INPUT"

@@ -133,12 +133,12 @@ func checkEmailIsFree(ctx context.Context, customer *models.Customer) error {
 
 // Customer returns nil for an unknown id.
 func Customer(ctx context.Context, id string) (*models.Customer, error) {
-	return store.ByID[models.Customer](ctx, id)
+	return customerColumns.One(ctx, "id", id)
 }
 
 // CustomerByEmail ignores case and surrounding spaces, and returns nil for an unknown address.
 func CustomerByEmail(ctx context.Context, email string) (*models.Customer, error) {
-	return store.Find[models.Customer](store.Scoped(ctx).Where("email_key = ?", input.Fold(email)))
+	return customerColumns.One(ctx, "email_key", input.Fold(email))
 }
 
 func customerID(customer *models.Customer) string { return customer.ID }
@@ -154,6 +154,6 @@ func Customers(ctx context.Context, search *string, page models.PageRequest) (*m
 
 // AttachCustomers loads the customers that the parents refer to, in one statement.
 func AttachCustomers[T any](ctx context.Context, parents []*T, link func(*T) (*string, **models.Customer)) error {
-	_, err := store.Attach(store.Scoped(ctx), parents, link, customerID)
+	_, err := store.Attach(customerColumns.ByIDs(ctx), parents, link, customerID)
 	return err
 }

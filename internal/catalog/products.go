@@ -99,12 +99,12 @@ func prepareProduct(ctx context.Context, product *models.Product) error {
 
 // Product returns nil for an unknown id.
 func Product(ctx context.Context, id string) (*models.Product, error) {
-	return store.ByID[models.Product](ctx, id)
+	return ProductColumns.One(ctx, "id", id)
 }
 
 // ProductBySKU ignores case and surrounding spaces, and returns nil for an unknown SKU.
 func ProductBySKU(ctx context.Context, sku string) (*models.Product, error) {
-	return store.Find[models.Product](store.Scoped(ctx).Where("sku_key = ?", input.Fold(sku)))
+	return ProductColumns.One(ctx, "sku_key", input.Fold(sku))
 }
 
 func productID(product *models.Product) string { return product.ID }
@@ -120,6 +120,6 @@ func Products(ctx context.Context, search *string, archived *bool, page models.P
 
 // AttachProducts loads the products that the parents refer to, in one statement.
 func AttachProducts[T any](ctx context.Context, parents []*T, link func(*T) (*string, **models.Product)) error {
-	_, err := store.Attach(store.Scoped(ctx), parents, link, productID)
+	_, err := store.Attach(ProductColumns.ByIDs(ctx), parents, link, productID)
 	return err
 }

@@ -2,7 +2,9 @@ package catalog
 
 import (
 	"context"
+	"fmt"
 	"math"
+	"strings"
 
 	"github.com/niaga-api/niaga/internal/audit"
 	"github.com/niaga-api/niaga/internal/input"
@@ -24,10 +26,9 @@ type Movement struct {
 	Field string
 }
 
-var addToStock = store.MustSQL(`UPDATE products SET stock = stock + $3 WHERE tenant_id = $1 AND id = $2`)
-
 // MoveStock is the only way that stock changes, so it always equals the sum of the ledger.
 func MoveStock(ctx context.Context, movements ...Movement) error {
+	deltas := map[string]int{}
 	for _, movement := range movements {
 		product := movement.Product
 		stock := *product.Stock + movement.Delta
@@ -38,12 +39,28 @@ func MoveStock(ctx context.Context, movements ...Movement) error {
 		if stock > maxStock {
 			return models.Invalid(movement.Field, "would take the stock of %q past the limit of %d", product.SKU, maxStock)
 		}
-		if _, err := addToStock.Exec(ctx, product.ID, movement.Delta); err != nil {
-			return err
-		}
-		product.Stock = &stock
+		product.Stock, deltas[product.ID] = &stock, deltas[product.ID]+movement.Delta
+	}
+	if err := addToStock(ctx, deltas); err != nil {
+		return err
 	}
 	return appendToLedger(ctx, movements...)
+}
+
+// addToStock is one statement, however many products there are.
+func addToStock(ctx context.Context, deltas map[string]int) error {
+	if len(deltas) == 0 {
+		return nil
+	}
+	var cases, ids []string
+	var args []any
+	for id, delta := range deltas {
+		slot := len(args) + 2
+		cases, ids = append(cases, fmt.Sprintf("WHEN $%d THEN stock + $%d", slot, slot+1)), append(ids, fmt.Sprint("$", slot))
+		args = append(args, id, delta)
+	}
+	_, err := store.MustSQL("UPDATE products SET stock = CASE id "+strings.Join(cases, " ")+" END WHERE tenant_id = $1 AND id IN ("+strings.Join(ids, ", ")+")").Exec(ctx, args...)
+	return err
 }
 
 func appendToLedger(ctx context.Context, movements ...Movement) error {

@@ -21,16 +21,17 @@ import (
 
 // Handler answers /graphql.
 type Handler struct {
-	schema   *ast.Schema
-	executor *executor.Executor
-	store    *store.Store
-	feed     *audit.Feed
-	run      middleware.OperationHandler
+	schema    *ast.Schema
+	executor  *executor.Executor
+	store     *store.Store
+	feed      *audit.Feed
+	persisted persistedCache
+	run       middleware.OperationHandler
 }
 
 // New returns a handler whose operations pass through the pipeline's operation stage.
 func New(schema graphql.ExecutableSchema, database *store.Store, feed *audit.Feed, pipeline *middleware.Pipeline) *Handler {
-	h := &Handler{schema: schema.Schema(), executor: newExecutor(schema), store: database, feed: feed}
+	h := &Handler{schema: schema.Schema(), executor: newExecutor(schema), store: database, feed: feed, persisted: newPersistedCache()}
 	h.run = pipeline.WrapOperation(h.execute)
 	return h
 }
@@ -41,9 +42,17 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		exchange.Fail(w, r, err)
 		return
 	}
-	ctx, operation, problems := h.prepare(r.Context(), parameters)
+	if err := h.persisted.fill(models.CallerFrom(r.Context()), parameters); err != nil {
+		writeError(w, r, err)
+		return
+	}
+	ctx, operation, problems := h.prepare(r.Context(), &graphql.RawParams{Query: parameters.Query, OperationName: parameters.OperationName, Variables: parameters.Variables})
 	if problems != nil {
 		writeErrors(w, r, problems)
+		return
+	}
+	if err := h.persisted.keep(parameters, operation); err != nil {
+		writeError(w, r, err)
 		return
 	}
 	seen := exchange.From(ctx)
@@ -60,7 +69,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	result, err := h.run(ctx, operation)
 	if err != nil {
-		writeErrors(w, r, gqlerror.List{exchange.GraphQLError(ctx, exchange.Public(ctx, err))})
+		writeError(w, r, err)
 		return
 	}
 	if operation.Kind == middleware.Subscription && result.Err == nil {
@@ -97,6 +106,10 @@ func writeResult(w http.ResponseWriter, r *http.Request, result *middleware.Resu
 		w.Header().Set("Idempotent-Replayed", "true")
 	}
 	exchange.Write(w, r, http.StatusOK, result.Body)
+}
+
+func writeError(w http.ResponseWriter, r *http.Request, err error) {
+	writeErrors(w, r, gqlerror.List{exchange.GraphQLError(r.Context(), exchange.Public(r.Context(), err))})
 }
 
 // writeErrors answers an operation that did not run.

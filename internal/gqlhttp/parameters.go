@@ -5,8 +5,6 @@ import (
 	"net/url"
 	"unicode/utf8"
 
-	"github.com/99designs/gqlgen/graphql"
-
 	"github.com/niaga-api/niaga/internal/exchange"
 	"github.com/niaga-api/niaga/models"
 )
@@ -15,25 +13,24 @@ type parameters struct {
 	Query         string         `json:"query"`
 	OperationName string         `json:"operationName"`
 	Variables     map[string]any `json:"variables"`
-	Extensions    map[string]any `json:"extensions"`
+	Extensions    struct {
+		PersistedQuery *persistedQuery `json:"persistedQuery"`
+	} `json:"extensions"`
 }
 
-func readParameters(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, error) {
-	var read parameters
+func readParameters(w http.ResponseWriter, r *http.Request) (*parameters, error) {
+	read := &parameters{}
 	var err error
 	switch r.Method {
 	case http.MethodPost:
-		err = exchange.ReadJSON(r, &read)
+		err = exchange.ReadJSON(r, read)
 	case http.MethodGet:
 		err = read.fromURL(r.URL)
 	default:
 		w.Header().Set("Allow", "GET, POST")
 		err = models.Errorf(models.CodeMethodNotAllowed, "send GraphQL by POST, or a query by GET")
 	}
-	if err == nil && read.Query == "" {
-		err = models.Errorf(models.CodeBadRequest, "is missing").At("query")
-	}
-	return &graphql.RawParams{Query: read.Query, OperationName: read.OperationName, Variables: read.Variables}, err
+	return read, err
 }
 
 func (p *parameters) fromURL(location *url.URL) error {
@@ -42,7 +39,7 @@ func (p *parameters) fromURL(location *url.URL) error {
 	if err != nil || !utf8.ValidString(p.Query) {
 		return models.Errorf(models.CodeBadRequest, "the URL's query is not percent-encoded UTF-8")
 	}
-	for name, target := range map[string]*map[string]any{"variables": &p.Variables, "extensions": &p.Extensions} {
+	for name, target := range map[string]any{"variables": &p.Variables, "extensions": &p.Extensions} {
 		if text := values.Get(name); text != "" {
 			if err := exchange.DecodeJSON(name, []byte(text), target); err != nil {
 				return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/niaga-api/niaga/internal/seal"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -39,17 +40,20 @@ func (s *Service) ByKey(ctx context.Context, key, tenantSlug string, signedWith 
 	if !publicKeyForm.MatchString(key) {
 		return nil, unknownKey()
 	}
-	authenticate := s.byAPIKey
+	inRead := func(authenticate func(context.Context, string, string, func(string) bool) (*models.Caller, error)) error {
+		return s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
+			caller, err = authenticate(ctx, key, tenantSlug, signedWith)
+			return err
+		})
+	}
 	switch {
 	case strings.HasPrefix(key, sessionKeyPrefix):
-		authenticate = bySessionKey
+		err = inRead(bySessionKey)
 	case strings.HasPrefix(key, operatorKeyPrefix):
-		authenticate = byOperatorKey
+		err = inRead(byOperatorKey)
+	default:
+		caller, err = s.byAPIKey(ctx, key, tenantSlug, signedWith)
 	}
-	err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
-		caller, err = authenticate(ctx, key, tenantSlug, signedWith)
-		return err
-	})
 	if err != nil {
 		return nil, err
 	}
@@ -57,8 +61,8 @@ func (s *Service) ByKey(ctx context.Context, key, tenantSlug string, signedWith 
 	return caller, nil
 }
 
-func checkSecret(ctx context.Context, owner string, sealed []byte, signedWith func(string) bool) error {
-	secret, err := store.MasterKey(ctx).Open(owner, sealed)
+func checkSecret(masterKey *seal.Key, owner string, sealed []byte, signedWith func(string) bool) error {
+	secret, err := masterKey.Open(owner, sealed)
 	if err == nil && !signedWith(string(secret)) {
 		return wrongSignature()
 	}
@@ -70,7 +74,7 @@ func bySessionKey(ctx context.Context, key, tenantSlug string, signedWith func(s
 	if err != nil {
 		return nil, err
 	}
-	if err := checkSecret(ctx, found.ID, found.SealedSecret, signedWith); err != nil {
+	if err := checkSecret(store.MasterKey(ctx), found.ID, found.SealedSecret, signedWith); err != nil {
 		return nil, err
 	}
 	return personCaller(ctx, found, user, tenantSlug)
@@ -99,27 +103,32 @@ func userActor(user *models.User) models.Actor {
 	return models.Actor{Kind: models.ActorUser, ID: &user.ID, Label: user.Email}
 }
 
+const selectKeyWithTenant = `
+	SELECT k.id, k.name, k.role, k.read_only, k.sealed_secret, k.sealed_old_secret, k.old_secret_expires_at, k.last_used_at,
+		k.tenant_id, t.code, t.slug, t.name AS tenant_name, t.currency, t.time_zone, t.active, t.test_mode, t.created_at
+	FROM api_keys k JOIN tenants t ON t.id = k.tenant_id WHERE k.public_key = $1 AND k.revoked_at IS NULL`
+
 func (s *Service) byAPIKey(ctx context.Context, publicKey, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
-	key, err := store.Find[models.APIKey](store.CrossTenant(ctx).Where("public_key = ? AND revoked_at IS NULL", publicKey))
+	key, tenant, now := &models.APIKey{}, &models.Tenant{}, s.store.Now()
+	found, err := s.store.LookUp(ctx, selectKeyWithTenant, []any{
+		&key.ID, &key.Name, &key.Role, &key.ReadOnly, &key.SealedSecret, &key.SealedOldSecret, &key.OldSecretExpiresAt, &key.LastUsedAt,
+		&tenant.ID, &tenant.Code, &tenant.Slug, &tenant.Name, &tenant.Currency, &tenant.TimeZone, &tenant.Active, &tenant.TestMode, &tenant.CreatedAt,
+	}, publicKey)
 	if err != nil {
 		return nil, err
 	}
-	if key == nil {
+	if key.TenantID = tenant.ID; !found {
 		return nil, unknownKey()
 	}
-	err = checkSecret(ctx, key.ID, key.SealedSecret, signedWith)
-	oldSecret := err != nil && key.OldSecretExpiresAt != nil && store.Now(ctx) < *key.OldSecretExpiresAt
+	err = checkSecret(s.store.MasterKey(), key.ID, key.SealedSecret, signedWith)
+	oldSecret := err != nil && key.OldSecretExpiresAt != nil && now < *key.OldSecretExpiresAt
 	if oldSecret {
-		err = checkSecret(ctx, key.ID, key.SealedOldSecret, signedWith)
+		err = checkSecret(s.store.MasterKey(), key.ID, key.SealedOldSecret, signedWith)
 	}
 	if err != nil {
 		return nil, err
 	}
-	s.keyUses.note(key, store.Now(ctx))
-	tenant, err := TenantByID(ctx, key.TenantID)
-	if err != nil {
-		return nil, err
-	}
+	s.keyUses.note(key, now)
 	if tenantSlug != "" && tenantSlug != tenant.Slug {
 		return nil, unknownKey()
 	}
@@ -136,7 +145,7 @@ func byOperatorKey(ctx context.Context, publicKey, tenantSlug string, signedWith
 		return nil, unknownKey()
 	}
 	caller := &models.Caller{Actor: models.Actor{Kind: models.ActorOperator, ID: &key.ID, Label: key.Name}}
-	return caller, checkSecret(ctx, key.ID, key.SealedSecret, signedWith)
+	return caller, checkSecret(store.MasterKey(ctx), key.ID, key.SealedSecret, signedWith)
 }
 
 func checkActive(tenant *models.Tenant) error {

@@ -27,7 +27,7 @@ func MembershipsOf(ctx context.Context, user *models.User) (memberships []*model
 	if err := store.CrossTenant(ctx).Where("user_id = ?", user.ID).Order("id").Find(&memberships).Error; err != nil {
 		return nil, err
 	}
-	_, err = store.Attach(store.CrossTenant(ctx), memberships, func(membership *models.Membership) (*string, **models.Tenant) {
+	_, err = store.Attach(store.ByIDs[models.Tenant](store.CrossTenant(ctx)), memberships, func(membership *models.Membership) (*string, **models.Tenant) {
 		membership.User = user
 		return &membership.TenantID, &membership.Tenant
 	}, tenantID)
@@ -53,7 +53,7 @@ func Members(ctx context.Context, request models.PageRequest) (*models.Page[mode
 }
 
 func completeMembers(ctx context.Context, memberships ...*models.Membership) error {
-	_, err := store.Attach(store.CrossTenant(ctx), memberships, func(membership *models.Membership) (*string, **models.User) {
+	_, err := store.Attach(store.ByIDs[models.User](store.CrossTenant(ctx)), memberships, func(membership *models.Membership) (*string, **models.User) {
 		membership.Tenant = models.CallerFrom(ctx).Tenant
 		return &membership.UserID, &membership.User
 	}, func(user *models.User) string { return user.ID })

@@ -6,7 +6,6 @@ import (
 
 	"github.com/niaga-api/niaga/internal/catalog"
 	"github.com/niaga-api/niaga/internal/input"
-	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -80,11 +79,11 @@ func loadShelf(ctx context.Context, lines []*ItemInput) (shelf, error) {
 			skus = append(skus, input.Fold(*line.SKU))
 		}
 	}
-	byID, err := store.In[models.Product](store.Scoped(ctx), "id", ids)
+	byID, err := catalog.ProductColumns.In(ctx, "id", ids...)
 	if err != nil {
 		return shelf{}, err
 	}
-	bySKU, err := store.In[models.Product](store.Scoped(ctx), "sku_key", skus)
+	bySKU, err := catalog.ProductColumns.In(ctx, "sku_key", skus...)
 	products := shelf{map[string]*models.Product{}, map[string]*models.Product{}}
 	for _, product := range append(byID, bySKU...) {
 		products.byID[product.ID], products.bySKU[product.SKUKey] = product, product

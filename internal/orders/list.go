@@ -14,7 +14,7 @@ import (
 
 // ByID returns nil for an unknown id.
 func ByID(ctx context.Context, id string) (*models.Order, error) {
-	return store.ByID[models.Order](ctx, id)
+	return orderColumns.One(ctx, "id", id)
 }
 
 // ByExternalID returns nil when no order has the caller's own id.
@@ -31,7 +31,7 @@ type Filter struct {
 }
 
 var newestFirst = store.Keyset[models.Order]{
-	Name: "orders", NumberColumn: "placed_at", IDColumn: "id", Descending: true,
+	Name: "orders", NumberColumn: "placed_at", IDColumn: "id", Descending: true, Columns: &orderColumns,
 	Position: func(order *models.Order) store.Position {
 		return store.Position{Number: int64(order.PlacedAt), ID: order.ID}
 	},
@@ -84,7 +84,7 @@ func AttachItems(ctx context.Context, orders []*models.Order) ([]*models.OrderIt
 			ids, lacking[order.ID] = append(ids, order.ID), order
 		}
 	}
-	loaded, err := store.In[models.OrderItem](store.Scoped(ctx).Order("order_id, id"), "order_id", ids)
+	loaded, err := itemColumns.In(ctx, "order_id", ids...)
 	for _, item := range loaded {
 		order := lacking[item.OrderID]
 		order.Items = append(order.Items, item)
@@ -108,5 +108,5 @@ func AttachCustomers(ctx context.Context, orders []*models.Order) error {
 
 // Attach loads, in one statement, the orders that the parents refer to, and returns them.
 func Attach[T any](ctx context.Context, parents []*T, link func(*T) (*string, **models.Order)) ([]*models.Order, error) {
-	return store.Attach(store.Scoped(ctx), parents, link, func(order *models.Order) string { return order.ID })
+	return store.Attach(orderColumns.ByIDs(ctx), parents, link, func(order *models.Order) string { return order.ID })
 }

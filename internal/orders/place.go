@@ -152,7 +152,11 @@ func customerOf(ctx context.Context, in Input) (*models.Customer, error) {
 	case in.CustomerID != nil && in.Customer != nil:
 		return nil, models.Invalid("customer", "give customerId or customer, not both")
 	case in.CustomerID != nil:
-		return store.Require[models.Customer](ctx, "customerId", "customer", *in.CustomerID)
+		customer, err := catalog.Customer(ctx, *in.CustomerID)
+		if err == nil && customer == nil {
+			return nil, models.NotFound("customerId", "customer")
+		}
+		return customer, err
 	case in.Customer != nil:
 		customer, err := catalog.FindOrCreateCustomer(ctx, *in.Customer)
 		return customer, models.Within("customer", err)

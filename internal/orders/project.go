@@ -29,7 +29,7 @@ func setProject(ctx context.Context, order *models.Order, projectID *string) (er
 
 // AttachProjects loads the orders' projects.
 func AttachProjects(ctx context.Context, orders []*models.Order) error {
-	_, err := store.Attach(store.Scoped(ctx), orders,
+	_, err := store.Attach(store.ByIDs[models.Project](store.Scoped(ctx)), orders,
 		func(order *models.Order) (*string, **models.Project) { return order.ProjectID, &order.Project },
 		func(project *models.Project) string { return project.ID })
 	return err

@@ -171,3 +171,15 @@ func (s *Service) expireOrder(ctx context.Context, tenantID, id string) error {
 		return err
 	})
 }
+
+// Backlog counts the requests and refunds, of all tenants, that are due for a check.
+func (s *Service) Backlog(ctx context.Context) (int64, error) {
+	var requests, refunds int64
+	err := s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
+		return errors.Join(
+			store.CrossTenant(ctx).Model(&models.PaymentRequest{}).Where("next_check_at <= ?", store.Now(ctx)).Count(&requests).Error,
+			store.CrossTenant(ctx).Model(&models.Refund{}).Where("next_check_at <= ?", store.Now(ctx)).Count(&refunds).Error,
+		)
+	})
+	return requests + refunds, err
+}

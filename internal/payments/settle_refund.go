@@ -83,8 +83,14 @@ func (s *Service) applyRefund(ctx context.Context, id string, status gateway.Ref
 		refusal = new("the gateway reports that the refund failed")
 	}
 	err = s.Store.WriteAsCaller(ctx, func(ctx context.Context) (err error) {
-		if refund, err = RefundByID(ctx, id); err != nil || refund.Status != models.RefundPending {
+		if refund, err = RefundByID(ctx, id); err != nil {
 			return err
+		}
+		if refund.Status == models.RefundFailed && status == gateway.RefundSucceeded {
+			s.Log.Error("the gateway has paid out a refund that is recorded as failed", "tenant", refund.TenantID, "refund", id)
+		}
+		if refund.Status != models.RefundPending {
+			return nil
 		}
 		switch {
 		case refund.Unsettled && refusal != nil:
@@ -105,12 +111,12 @@ func (s *Service) applyRefund(ctx context.Context, id string, status gateway.Ref
 	return refund, err
 }
 
-// checkRefund asks how far a pending refund has come. It never sends one.
+// checkRefund asks how far a refund has come. It never sends one.
 func (s *Service) checkRefund(ctx context.Context, id string) error {
 	var ask *refundCall
 	err := s.Store.ReadAsCaller(ctx, func(ctx context.Context) error {
 		refund, err := RefundByID(ctx, id)
-		if refund != nil && refund.Status == models.RefundPending {
+		if refund != nil && refund.Status != models.RefundSucceeded && refund.ManualReference == nil {
 			ask, err = s.prepareRefundCall(ctx, refund)
 		}
 		return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -23,6 +24,8 @@ var productColumns = []column{
 	{"stock", []string{"stok", "jumlahstok"}},
 }
 
+var thousandsGroup = regexp.MustCompile(`^0\d\d$`)
+
 func readProducts(text, currency string, mark *DecimalMark) *table {
 	t := readTable(text, productColumns)
 	if len(t.columns) > 0 && !slices.Contains(t.columns, "sku") {
@@ -41,7 +44,9 @@ func readProducts(text, currency string, mark *DecimalMark) *table {
 			price, err := numbers.scaled(cell, numbers.digits, int64(models.MaxMoney))
 			t.setNumber(read, "price", price, Amount(models.Money(price), currency), err)
 		}
-		if cell := read.cells["stock"]; cell != "" {
+		if cell := read.cells["stock"]; thousandsGroup.MatchString(cell) {
+			t.problem(read.line, "stock", "%q looks like the end of a price that was split at its comma; put quotes around the price", cell)
+		} else if cell != "" {
 			stock, err := numbers.scaled(cell, 0, math.MaxInt32)
 			t.setNumber(read, "stock", stock, strconv.FormatInt(stock, 10), err)
 		}

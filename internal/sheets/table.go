@@ -164,6 +164,7 @@ func (t *table) readRows(body string, head header) {
 				read.cells[head.names[i]] = strings.TrimSpace(unguard(cell))
 			} else if cell != "" && (i >= len(head.names) || head.endsBefore(i)) {
 				t.problem(read.line, "", "has more cells than the header; put quotes around a cell that holds %q", head.separator)
+				record = nil // its cells may be in the wrong columns
 				break
 			}
 		}

@@ -27,5 +27,5 @@ func databaseUnavailable(cause error) error {
 }
 
 func overloaded() error {
-	return models.Unavailable("too many writes are waiting", nil)
+	return models.Unavailable("too many requests are waiting", nil)
 }

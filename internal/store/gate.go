@@ -3,15 +3,16 @@ package store
 import (
 	"context"
 	"sync"
+	"time"
 )
 
-// Past these numbers of writes in progress, another is refused at once rather than queued.
+// Past these numbers of reads or of writes in progress, another is refused at once rather than queued.
 const (
-	maxWritesPerTenant = 256
-	maxWrites          = 1024
+	maxPerTenant = 256
+	maxInAll     = 1024
 )
 
-// gate lets a few of each tenant's writes at the database and keeps the rest waiting in
+// gate lets a few of each tenant's transactions at the database and keeps the rest waiting in
 // memory, so that a busy tenant queues behind itself and not in front of the others.
 type gate struct {
 	width int
@@ -22,25 +23,25 @@ type gate struct {
 }
 
 type lane struct {
-	slots  chan struct{}
-	writes int
+	slots   turns
+	members int
 }
 
 func newGate(width int) *gate { return &gate{width: width, lanes: map[string]*lane{}} }
 
-func (g *gate) pass(ctx context.Context, tenantID string, write func() error) error {
+func (g *gate) pass(ctx context.Context, tenantID string, work func() error) error {
 	lane := g.join(tenantID)
 	if lane == nil {
 		return overloaded()
 	}
 	defer g.leave(tenantID, lane)
-	select {
-	case lane.slots <- struct{}{}:
-		defer func() { <-lane.slots }()
-		return write()
-	case <-ctx.Done():
-		return overloaded()
-	}
+	return lane.slots.take(ctx, work)
+}
+
+func (g *gate) inProgress() int {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	return g.total
 }
 
 // join returns nil when there is no room.
@@ -49,13 +50,13 @@ func (g *gate) join(tenantID string) *lane {
 	defer g.mutex.Unlock()
 	joined := g.lanes[tenantID]
 	if joined == nil {
-		joined = &lane{slots: make(chan struct{}, g.width)}
+		joined = &lane{slots: make(turns, g.width)}
 	}
-	if g.total >= maxWrites || joined.writes >= maxWritesPerTenant {
+	if g.total >= maxInAll || joined.members >= maxPerTenant {
 		return nil
 	}
 	g.lanes[tenantID] = joined
-	joined.writes++
+	joined.members++
 	g.total++
 	return joined
 }
@@ -64,7 +65,37 @@ func (g *gate) leave(tenantID string, left *lane) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	g.total--
-	if left.writes--; left.writes == 0 {
+	if left.members--; left.members == 0 {
 		delete(g.lanes, tenantID)
 	}
+}
+
+// turns admits so many at once, in the order of arrival. A full pool of database/sql picks
+// among its waiters at random, which leaves a few waiting for a very long time.
+type turns chan struct{}
+
+func (t turns) take(ctx context.Context, work func() error) error {
+	select {
+	case t <- struct{}{}:
+		defer func() { <-t }()
+		return work()
+	case <-ctx.Done():
+		return overloaded()
+	}
+}
+
+// takeBriefly gives the turn up after a while even if the work goes on, so that long work holds nobody back.
+func (t turns) takeBriefly(ctx context.Context, while time.Duration, work func() error) error {
+	select {
+	case t <- struct{}{}:
+	case <-ctx.Done():
+		return overloaded()
+	}
+	timer := time.AfterFunc(while, func() { <-t })
+	defer func() {
+		if timer.Stop() {
+			<-t
+		}
+	}()
+	return work()
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"github.com/niaga-api/niaga/models"
 )
@@ -18,6 +19,8 @@ type Keyset[T any] struct {
 	NumberColumn, IDColumn string
 	Descending             bool
 	Position               func(*T) Position
+	// Columns, if set, reads the rows in place of GORM.
+	Columns *Columns[T]
 }
 
 // ByCreation is the order of ids: oldest first.
@@ -52,8 +55,8 @@ func (k Keyset[T]) Page(ctx context.Context, query *gorm.DB, request models.Page
 	if backward {
 		reading = k.Reversed()
 	}
-	var rows []*T
-	if err := reading.sort(window).Limit(size + 1).Find(&rows).Error; err != nil {
+	rows, err := k.read(reading.sort(window).Limit(size + 1))
+	if err != nil {
 		return nil, err
 	}
 	page := &models.Page[T]{
@@ -72,6 +75,25 @@ func (k Keyset[T]) Page(ctx context.Context, query *gorm.DB, request models.Page
 		page.TotalCount = int(count)
 	}
 	return page, err
+}
+
+func (k Keyset[T]) read(query *gorm.DB) (all []*T, err error) {
+	if k.Columns == nil {
+		err = query.Find(&all).Error
+		return all, err
+	}
+	rows, err := query.Clauses(clause.Select{Expression: clause.Expr{SQL: k.Columns.Names}}).Rows()
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		all = append(all, new(T))
+		if err := rows.Scan(k.Columns.Fields(all[len(all)-1])...); err != nil {
+			return nil, err
+		}
+	}
+	return all, rows.Err()
 }
 
 func pageSize(request models.PageRequest) (int, error) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -44,7 +45,7 @@ func IsPostgres(database string) bool {
 // postgresEngine has two pools, so that writes waiting for locks cannot hold up reads.
 type postgresEngine struct {
 	writers, readers *sql.DB
-	gate             *gate
+	writes, reads    *gate
 }
 
 func openPostgres(ctx context.Context, config Config) (*postgresEngine, error) {
@@ -58,17 +59,14 @@ func openPostgres(ctx context.Context, config Config) (*postgresEngine, error) {
 	if err := inspectServer(ctx, settings, config.Log); err != nil {
 		return nil, err
 	}
+	size := cmp.Or(config.PoolSize, defaultPoolSize)
 	pool := func() *sql.DB {
-		size := config.PoolSize
-		if size == 0 {
-			size = defaultPoolSize
-		}
 		pool := stdlib.OpenDB(*settings)
 		pool.SetMaxOpenConns(size)
 		pool.SetMaxIdleConns(size)
 		return pool
 	}
-	return &postgresEngine{writers: pool(), readers: pool(), gate: newGate(postgresWritesPerTenant)}, nil
+	return &postgresEngine{writers: pool(), readers: pool(), writes: newGate(postgresWritesPerTenant), reads: newGate((size + 1) / 2)}, nil
 }
 
 // inspectServer warns of a login that skips row-level security, and adapts the settings to a pooler.
@@ -123,7 +121,25 @@ func (e *postgresEngine) jobDriver() riverdriver.Driver[*sql.Tx] {
 }
 
 func (e *postgresEngine) read(ctx context.Context, tenantID string, work func(querier) error) error {
-	return readSnapshot(ctx, e.readers, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; "+setScope(scopeOf(tenantID)), work)
+	return e.reads.pass(ctx, tenantID, func() error {
+		return readSnapshot(ctx, e.readers, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; "+setScope(scopeOf(tenantID)), work)
+	})
+}
+
+func (e *postgresEngine) writesInProgress() int { return e.writes.inProgress() }
+
+// anyOf passes an array, so that one prepared plan serves any number of values.
+func (*postgresEngine) anyOf(values []string) (string, []any) {
+	if len(values) == 1 {
+		return " = $2", []any{values[0]}
+	}
+	return " = ANY($2)", []any{values}
+}
+
+// alone sets the scope within the statement. The lateral reference makes that happen first, and OFFSET keeps the planner from undoing it.
+func (e *postgresEngine) alone(statement string) (querier, string) {
+	return e.readers, `SELECT found.* FROM set_config('niaga.tenant', '*', true) AS scope,
+		LATERAL (SELECT * FROM (` + statement + `) AS asked WHERE scope IS NOT NULL OFFSET 0) AS found`
 }
 
 // setScope holds a literal, because it shares a round trip with BEGIN.
@@ -137,7 +153,7 @@ func (*postgresEngine) rescope(ctx context.Context, connection querier, scope st
 }
 
 func (e *postgresEngine) write(ctx context.Context, tenantID string, work func(*sql.Tx) error) error {
-	return e.gate.pass(ctx, tenantID, func() error {
+	return e.writes.pass(ctx, tenantID, func() error {
 		connection, err := e.writers.Conn(ctx)
 		if err != nil {
 			return notStarted(ctx, err)

@@ -55,11 +55,16 @@ func In[T any, V cmp.Ordered](query *gorm.DB, column string, values []V) ([]*T, 
 	return all, nil
 }
 
+// ByIDs is a loader for Attach.
+func ByIDs[T any](query *gorm.DB) func([]string) ([]*T, error) {
+	return func(ids []string) ([]*T, error) { return In[T](query, "id", ids) }
+}
+
 // Attach loads, in one statement, the rows that the parents refer to by id. link returns a
 // parent's reference, which may be nil, and the field to put the row in, which is skipped when it
 // is already filled. Attach returns the loaded rows.
 func Attach[Parent, Child any](
-	query *gorm.DB, parents []*Parent, link func(*Parent) (*string, **Child), idOf func(*Child) string,
+	load func(ids []string) ([]*Child, error), parents []*Parent, link func(*Parent) (*string, **Child), idOf func(*Child) string,
 ) ([]*Child, error) {
 	targets := map[string][]**Child{}
 	for _, parent := range parents {
@@ -67,7 +72,7 @@ func Attach[Parent, Child any](
 			targets[*id] = append(targets[*id], target)
 		}
 	}
-	children, err := In[Child](query, "id", slices.Collect(maps.Keys(targets)))
+	children, err := load(slices.Collect(maps.Keys(targets)))
 	for _, child := range children {
 		for _, target := range targets[idOf(child)] {
 			*target = child

@@ -91,3 +91,17 @@ func (s *Store) DeleteOlderThan(ctx context.Context, statement SQL, age time.Dur
 	}
 	return total, err
 }
+
+// LookUp reads at most one row across tenants, and reports whether there was one. It is for finding a
+// credential, which every request does, so outside a transaction it takes a single round trip.
+func (s *Store) LookUp(ctx context.Context, statement string, targets []any, args ...any) (found bool, err error) {
+	connection, statement := s.engine.alone(s.engine.placeholders(statement))
+	if h, inside := ctx.Value(handleKey{}).(*handle); inside {
+		ctx, connection = h.statementContext, statements{h.transaction, everyTenant}
+	}
+	err = eachRow(ctx, connection, statement, func(rows *sql.Rows) error {
+		found = true
+		return rows.Scan(targets...)
+	}, args...)
+	return found, Explain(err)
+}

@@ -9,7 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/mattn/go-sqlite3"
 	"github.com/pressly/goose/v3"
@@ -17,14 +19,22 @@ import (
 	"github.com/riverqueue/river/riverdriver/riversqlite"
 	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 )
 
 const (
+	sqliteBusyTimeout = "10000"
 	// The driver's defaults are synchronous=NORMAL, which can lose a commit, and no foreign keys.
-	sqliteOptions       = "_synchronous=FULL&_foreign_keys=1&_busy_timeout=10000&_stmt_cache_size=128"
+	// database/sql gives a connection to one goroutine at a time, so SQLite need not lock it again.
+	sqliteOptions       = "_synchronous=FULL&_foreign_keys=1&_mutex=no&_stmt_cache_size=128&_busy_timeout=" + sqliteBusyTimeout
 	sqliteWriterOptions = sqliteOptions + "&_journal_mode=WAL&_txlock=immediate"
-	sqliteReaderOptions = sqliteOptions + "&_query_only=1"
+	sqliteReaderOptions = sqliteOptions + "&_query_only=1&_cache_size=-1000"
+	// A savepoint's journal stays in memory, walKeeper does the checkpoints, and a log that once grew large shrinks again.
+	sqliteWriterPragmas = "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -6000; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 67108864"
 
+	// sqliteLookUpConnections are kept from snapshots, so that authentication never waits for reports.
+	sqliteLookUpConnections = 2
+	quickRead               = 5 * time.Millisecond
 	// sqliteWritesPerTenant is how much of the writer's queue one tenant may fill.
 	sqliteWritesPerTenant = 16
 )
@@ -32,8 +42,11 @@ const (
 // sqliteEngine has one writing connection, because SQLite allows one writer, and a pool of readers.
 type sqliteEngine struct {
 	writer, readers *sql.DB
-	gate            *gate
-	commits         *groupCommitter
+	writes, reads   *gate
+	// snapshots has a turn for each connection that a read may use, and processors one for each processor.
+	snapshots, processors turns
+	commits               *groupCommitter
+	wal                   *walKeeper
 }
 
 func openSQLite(path string) (*sqliteEngine, error) {
@@ -44,15 +57,15 @@ func openSQLite(path string) (*sqliteEngine, error) {
 	if err := createPrivately(path); err != nil {
 		return nil, err
 	}
-	writer, err := sqlitePool(path, sqliteWriterOptions, 1)
-	if err != nil {
-		return nil, err
-	}
-	readers, err := sqlitePool(path, sqliteReaderOptions, max(8, 2*runtime.GOMAXPROCS(0)))
-	if err != nil {
-		return nil, errors.Join(err, writer.Close())
-	}
-	return &sqliteEngine{writer, readers, newGate(sqliteWritesPerTenant), startGroupCommitter(writer)}, nil
+	writer := sqlitePool(path, sqliteWriterOptions, sqliteWriterPragmas, 1)
+	snapshots := max(6, 2*runtime.GOMAXPROCS(0))
+	readers := sqlitePool(path, sqliteReaderOptions, "", snapshots+sqliteLookUpConnections)
+	wal := startWALKeeper(writer, sqlitePool(path, sqliteOptions, "", 1))
+	return &sqliteEngine{
+		writer: writer, readers: readers, commits: startGroupCommitter(writer), wal: wal,
+		writes: newGate(sqliteWritesPerTenant), reads: newGate(snapshots - 2),
+		snapshots: make(turns, snapshots), processors: make(turns, runtime.GOMAXPROCS(0)),
+	}, nil
 }
 
 // createPrivately makes a missing file unreadable to other users. It leaves an existing one
@@ -68,18 +81,43 @@ func createPrivately(path string) error {
 	return file.Close()
 }
 
-func sqlitePool(path, options string, size int) (*sql.DB, error) {
+func sqlitePool(path, options, pragmas string, size int) *sql.DB {
 	location := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: options}
-	pool, err := sql.Open("sqlite3", location.String())
-	if err != nil {
-		return nil, err
-	}
+	pool := sql.OpenDB(sqliteConnector{location.String(), pragmas})
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
-	return pool, nil
+	return pool
 }
 
-func (e *sqliteEngine) dialector() gorm.Dialector { return sqlite.New(sqlite.Config{Conn: e.readers}) }
+// sqliteConnector runs the pragmas that the driver has no option for.
+type sqliteConnector struct{ location, pragmas string }
+
+func (c sqliteConnector) Connect(context.Context) (driver.Conn, error) {
+	return c.Driver().Open(c.location)
+}
+
+func (c sqliteConnector) Driver() driver.Driver {
+	return &sqlite3.SQLiteDriver{ConnectHook: func(connection *sqlite3.SQLiteConn) (err error) {
+		if c.pragmas != "" {
+			_, err = connection.Exec(c.pragmas, nil)
+		}
+		return err
+	}}
+}
+
+func (e *sqliteEngine) dialector() gorm.Dialector {
+	return sqliteDialector{&sqlite.Dialector{Conn: e.readers}}
+}
+
+// opaquePlaceholder hides a value from the planner behind a plus that does nothing. The planner peeks at
+// a bare "?", and then compiles the statement again on every use, which defeats the statement cache.
+const opaquePlaceholder = "+?"
+
+type sqliteDialector struct{ *sqlite.Dialector }
+
+func (sqliteDialector) BindVarTo(writer clause.Writer, _ *gorm.Statement, _ any) {
+	_, _ = writer.WriteString(opaquePlaceholder) // it writes to memory
+}
 
 func (e *sqliteEngine) migrate(ctx context.Context) error {
 	return migrate(ctx, goose.DialectSQLite3, e.writer, "migrations/sqlite", e.jobDriver())
@@ -88,13 +126,31 @@ func (e *sqliteEngine) migrate(ctx context.Context) error {
 // jobDriver shares the writer, because on a pool of its own River starves.
 func (e *sqliteEngine) jobDriver() riverdriver.Driver[*sql.Tx] { return riversqlite.New(e.writer) }
 
-func (e *sqliteEngine) read(ctx context.Context, _ string, work func(querier) error) error {
-	return readSnapshot(ctx, e.readers, "BEGIN", work)
+// read runs in this process, so more quick reads at once than processors would only make each one's time less even.
+func (e *sqliteEngine) read(ctx context.Context, tenantID string, work func(querier) error) error {
+	return e.reads.pass(ctx, tenantID, func() error {
+		return e.processors.takeBriefly(ctx, quickRead, func() error {
+			return e.snapshots.take(ctx, func() error { return readSnapshot(ctx, e.readers, "BEGIN", work) })
+		})
+	})
+}
+
+func (e *sqliteEngine) writesInProgress() int { return e.writes.inProgress() }
+
+// anyOf has a placeholder for each value, since SQLite has no arrays.
+func (*sqliteEngine) anyOf(values []string) (string, []any) {
+	slots, args := make([]string, len(values)), make([]any, len(values))
+	for i, value := range values {
+		slots[i], args[i] = "$"+strconv.Itoa(i+2), value
+	}
+	return " IN (" + strings.Join(slots, ",") + ")", args
 }
 
 func (e *sqliteEngine) write(ctx context.Context, tenantID string, work func(*sql.Tx) error) error {
-	return e.gate.pass(ctx, tenantID, func() error { return e.commits.submit(ctx, work) })
+	return e.writes.pass(ctx, tenantID, func() error { return e.commits.submit(ctx, work) })
 }
+
+func (e *sqliteEngine) alone(statement string) (querier, string) { return e.readers, statement }
 
 // lock has nothing to do, as there is only one writer.
 func (*sqliteEngine) lock(context.Context, querier, string) error { return nil }
@@ -109,12 +165,12 @@ func (*sqliteEngine) selectSealedColumns() string {
 
 // placeholders uses ?1, because SQLite numbers $1 by where it first appears.
 func (*sqliteEngine) placeholders(statement string) string {
-	return strings.ReplaceAll(statement, "$", "?")
+	return strings.ReplaceAll(statement, "$", opaquePlaceholder)
 }
 
 func (e *sqliteEngine) close() error {
 	e.commits.stop()
-	return errors.Join(e.readers.Close(), e.writer.Close())
+	return errors.Join(e.wal.close(), e.readers.Close(), e.writer.Close())
 }
 
 func sqliteUnavailable(err error) bool {

@@ -50,10 +50,16 @@ type engine interface {
 	lock(ctx context.Context, connection querier, tenantID string) error
 	// rescope tells the database whose rows the next statements may touch.
 	rescope(ctx context.Context, connection querier, scope string) error
+	// alone prepares a read to run outside a transaction, with every tenant in scope.
+	alone(statement string) (querier, string)
+	// writesInProgress counts those running and waiting.
+	writesInProgress() int
 	// jobDriver is River on this database.
 	jobDriver() riverdriver.Driver[*sql.Tx]
 	// selectSealedColumns lists each column named sealed_*: its table, its name, and the primary key's columns.
 	selectSealedColumns() string
+	// anyOf completes a condition on a column, with placeholders from $2.
+	anyOf(values []string) (condition string, args []any)
 	// placeholders turns $1, $2 and so on into the database's own form.
 	placeholders(statement string) string
 	close() error
@@ -152,6 +158,15 @@ func (s *Store) Write(ctx context.Context, tenantID string, work func(context.Co
 		})
 	}))
 }
+
+// WritesInProgress counts this process's writes, running and waiting.
+func (s *Store) WritesInProgress() int { return s.engine.writesInProgress() }
+
+// MasterKey is for work outside a transaction.
+func (s *Store) MasterKey() *seal.Key { return s.key }
+
+// Now is for work outside a transaction.
+func (s *Store) Now() models.Time { return models.TimeOf(s.clock()) }
 
 // Ping fails when the database cannot be read, or has been sealed under another master key.
 func (s *Store) Ping(ctx context.Context) error {

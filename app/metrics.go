@@ -1,0 +1,32 @@
+package app
+
+import (
+	"context"
+	"math"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+// watchQueues adds the gauges that are read at each scrape. The metrics plugin counts requests.
+func (s *server) watchQueues() {
+	s.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	factory := promauto.With(s.metrics)
+	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "niaga_write_queue", Help: "Writes running or waiting on this replica."},
+		func() float64 { return float64(s.store.WritesInProgress()) })
+
+	for queue, backlog := range map[string]func(context.Context) (int64, error){"webhooks": s.webhooks.Backlog, "payments": s.payments.Backlog} {
+		factory.NewGaugeFunc(prometheus.GaugeOpts{
+			Name: "niaga_job_backlog", Help: "Background work that is due and not begun, in the whole installation.", ConstLabels: prometheus.Labels{"queue": queue},
+		}, func() float64 {
+			ctx, cancel := context.WithTimeout(context.Background(), readyTimeout)
+			defer cancel()
+			count, err := backlog(ctx)
+			if err != nil {
+				return math.NaN()
+			}
+			return float64(count)
+		})
+	}
+}
