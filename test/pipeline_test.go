@@ -162,6 +162,12 @@ func TestOnlyListedOriginsMayCallFromABrowser(t *testing.T) {
 	assert.Empty(t, allowed(installation.Serve(), "https://shop.example"))
 }
 
+func scrape(t *testing.T, server *apitest.Server) string {
+	listener := *server
+	listener.URL = "http://" + logLine(t, server, "serving metrics", nil).Get("address").Str
+	return listener.Anonymous().Get("/metrics").Send().Body
+}
+
 func TestMetricsHaveAListenerOfTheirOwn(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t, apitest.Config{Flags: []string{"--metrics-listen=127.0.0.1:0"}})
@@ -170,9 +176,8 @@ func TestMetricsHaveAListenerOfTheirOwn(t *testing.T) {
 	require.True(t, request.Send().Replayed())
 	logLine(t, server, "request", server.Anonymous().Get("/metrics").Send().Refused(http.StatusNotFound, "NOT_FOUND"))
 
-	listener := *server
-	listener.URL = "http://" + logLine(t, server, "serving metrics", nil).Get("address").Str
-	metrics := listener.Anonymous().Get("/metrics").Send().Body
+	metrics := scrape(t, server)
+	assert.Contains(t, metrics, `niaga_job_backlog{queue="webhooks"} 0`)
 	assert.Contains(t, metrics, `niaga_requests_total{kind="mutation",route="graphql",status="200"} 2`)
 	assert.Contains(t, metrics, `niaga_errors_total{code="NOT_FOUND"} 1`)
 	assert.Contains(t, metrics, "niaga_idempotent_replays_total 1")

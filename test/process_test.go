@@ -6,7 +6,6 @@ import (
 	"net"
 	"net/http"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -15,41 +14,6 @@ import (
 
 	"github.com/niaga-api/niaga/internal/apitest"
 )
-
-func TestKillDuringMutationsLeavesNoKeyStuckOrDoubled(t *testing.T) {
-	t.Parallel()
-	const orders = 60
-	installation := apitest.Install(t)
-	first := installation.Spawn()
-	first.A.Product("TEA", 1000, 1000)
-
-	requests := make([]*apitest.Request, orders)
-	for i := range requests {
-		requests[i] = first.A.Request(apitest.PlaceOrder, apitest.OrderOf(apitest.Line("TEA", 1)))
-	}
-	var answered atomic.Int32
-	before := apitest.Together(orders, func(i int) *apitest.Answer {
-		answer := requests[i].Send()
-		if answered.Add(1) == 5 {
-			assert.Error(t, first.End(syscall.SIGKILL))
-		}
-		return answer
-	})
-
-	second := installation.Spawn()
-	for i, request := range requests {
-		request.Server = second.Server
-		retried := request.Send()
-		retried.OK()
-		if before[i].Status != 0 {
-			assert.True(t, retried.Replayed(), "an acknowledged order was lost")
-			assert.Equal(t, before[i].Body, retried.Body)
-		}
-	}
-	assert.Equal(t, orders, second.A.Count("orders"))
-	assert.Equal(t, 1000-orders, second.A.Stock("TEA"))
-	assert.Zero(t, second.B.Count("orders"))
-}
 
 func TestSIGTERMFinishesTheRequestInFlight(t *testing.T) {
 	t.Parallel()

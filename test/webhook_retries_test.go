@@ -167,7 +167,7 @@ func TestADeadEndpointDelaysNobodyElse(t *testing.T) {
 func TestOnlyOldFinishedDeliveriesArePruned(t *testing.T) {
 	t.Parallel()
 	shop, receiver := webhookShop(t)
-	shop.Endpoint(receiver)
+	shop.Endpoint(receiver, "order.created")
 	attempt := func(status int) string {
 		receiver.Answer(status)
 		placeTea(shop)
@@ -184,5 +184,5 @@ func TestOnlyOldFinishedDeliveriesArePruned(t *testing.T) {
 	shop = shop.Server.Serve(reachesLoopback).A
 	apitest.Eventually(t, "the old delivery is gone", func() bool { return shop.Count("webhookDeliveries") < 3 })
 	assert.ElementsMatch(t, []any{recent, waiting}, shop.Do(`{ webhookDeliveries { nodes { id } } }`).Data("webhookDeliveries.nodes.#.id").Value())
-	assert.Equal(t, 3, shop.Count("events"))
+	assert.Equal(t, 3, shop.Count(`events(types: ["order.created"])`))
 }

@@ -67,3 +67,6 @@ func (p *Process) End(signal syscall.Signal) error {
 	<-p.ended
 	return p.err
 }
+
+// PID is the process's id.
+func (p *Process) PID() int { return p.process.Pid }
