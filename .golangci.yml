@@ -83,6 +83,7 @@ linters:
           allow:
             - $gostd
             - github.com/niaga-api/niaga/internal/signature
+            - github.com/standard-webhooks/standard-webhooks/libraries/go
         examples:
           files: ["${base-path}/examples/**"]
           deny:

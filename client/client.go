@@ -2,6 +2,7 @@
 //
 // [Client] sends GraphQL operations. [Transport] does the signing and retrying,
 // and also fits under any other GraphQL client that takes an [http.Client].
+// [VerifyWebhook] checks a webhook's signature.
 package client
 
 import (

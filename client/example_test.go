@@ -4,8 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
+	"strings"
+	"time"
+
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/niaga-api/niaga/client"
 )
@@ -35,4 +41,48 @@ func Example() {
 		fmt.Println(string(resp.Data))
 	}
 	// Output: {"customerCreate":{"id":"cus_1"}}
+}
+
+func ExampleVerifyWebhook() {
+	const secret = "whsec_AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8="
+
+	receive := func(w http.ResponseWriter, r *http.Request) {
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, 2<<20))
+		if err != nil {
+			w.WriteHeader(http.StatusBadRequest)
+			return
+		}
+		event, err := client.VerifyWebhook(secret, r.Header, body)
+		if err != nil {
+			fmt.Println("refused")
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		fmt.Println(event.ID, event.Type, string(event.Data))
+	}
+
+	const paid = `{"id":"evt_1","type":"order.paid","data":{"number":8}}`
+	receive(httptest.NewRecorder(), delivery(secret, "evt_1", paid))
+	receive(httptest.NewRecorder(), delivery("whsec_Zm9yZ2Vk", "evt_1", paid))
+	// Output:
+	// evt_1 order.paid {"number":8}
+	// refused
+}
+
+// delivery stands in for a Niaga server that sends a webhook.
+func delivery(secret, id, body string) *http.Request {
+	signer, err := standardwebhooks.NewWebhook(secret)
+	if err != nil {
+		panic(err)
+	}
+	now := time.Now()
+	signature, err := signer.Sign(id, now, []byte(body))
+	if err != nil {
+		panic(err)
+	}
+	req := httptest.NewRequest(http.MethodPost, "/webhooks", strings.NewReader(body))
+	req.Header.Set("webhook-id", id)
+	req.Header.Set("webhook-timestamp", strconv.FormatInt(now.Unix(), 10))
+	req.Header.Set("webhook-signature", signature)
+	return req
 }
