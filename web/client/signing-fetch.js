@@ -1,3 +1,5 @@
+import { idempotencyKeyOf, withIdempotencyKey } from './idempotency.js';
+import { withRetries } from './retry.js';
 import { sign } from './signature.js';
 
 /**
@@ -10,58 +12,45 @@ import { sign } from './signature.js';
 
 /**
  * @typedef {object} SigningOptions
- * @property {(request: Request) => Promise<Response>} [fetch] Sends the signed request.
+ * @property {number} [maxAttempts] Counts the first attempt too: 5 by default, and 1 never retries.
+ * @property {(request: Request) => Promise<Response>} [fetch] Sends each signed attempt.
  * @property {() => string} [timestamp] Gives the present time in RFC 3339.
  */
 
 /**
- * Returns a `fetch` that signs every request for Niaga.
+ * Returns a `fetch` that signs every request for Niaga, and retries it when that could help.
  *
- * A POST without an `Idempotency-Key` or `X-Idempotency-Key` header gets a
- * random key, so each call is a new operation. To retry a mutation safely, set
- * the header yourself and send the same value each time. The server ignores the
- * key on a query, which spares this module from parsing GraphQL.
+ * All attempts of a POST share one idempotency key: that of its `Idempotency-Key` or `X-Idempotency-Key` header,
+ * or else a random one. The server ignores the key on a query, which spares this module from parsing GraphQL.
  *
  * @param {SigningKey} signingKey
  * @param {SigningOptions} [options]
  * @returns {typeof fetch}
  */
 export function createSigningFetch({ key, secret }, options = {}) {
-  const { fetch: send = fetch, timestamp: now = () => new Date().toISOString() } = options;
+  const { maxAttempts = 5, fetch: send = fetch, timestamp: now = () => new Date().toISOString() } = options;
 
   return async (input, init) => {
     // Following a redirect would hand a usable signed request to another address.
     const request = new Request(input, { ...init, redirect: 'error' });
-    const { method, headers } = request;
-    if (method === 'POST' && idempotencyKeyOf(headers) === undefined) {
-      headers.set('Idempotency-Key', crypto.randomUUID());
-    }
-
+    const { method } = request;
+    const headers = method === 'POST' ? withIdempotencyKey(request.headers, crypto.randomUUID()) : request.headers;
     const { pathname, search } = new URL(request.url);
-    const body = await request.clone().arrayBuffer();
-    const timestamp = now();
-    const signature = await sign(secret, {
-      method,
-      target: pathname + search,
-      timestamp,
-      body,
-      idempotencyKey: idempotencyKeyOf(headers),
-    });
+    const body = await request.arrayBuffer();
+    const parts = { method, target: pathname + search, body, idempotencyKey: idempotencyKeyOf(headers) };
+    const signal = init?.signal ?? request.signal;
 
-    headers.set('X-Tenant-Key', key);
-    headers.set('X-Timestamp', timestamp);
-    headers.set('X-Signature', signature);
-    return send(request);
+    // Each attempt has a fresh timestamp, so that a late one is still inside the server's window.
+    const attempt = async () => {
+      const timestamp = now();
+      headers.set('X-Tenant-Key', key);
+      headers.set('X-Timestamp', timestamp);
+      headers.set('X-Signature', await sign(secret, { ...parts, timestamp }));
+      const response = await send(new Request(request, { headers, signal, body: request.bodyUsed ? body : null }));
+      // Reading the answer here makes a connection that is lost halfway a failed attempt. Streams stay streams.
+      if (response.headers.get('Content-Type')?.match(/[/+]json(;|$)/)) await response.clone().arrayBuffer();
+      return response;
+    };
+    return withRetries(attempt, maxAttempts, signal);
   };
-}
-
-/**
- * The key may be sent bare or as an RFC 8941 string, and is signed decoded.
- *
- * @param {Headers} headers
- */
-function idempotencyKeyOf(headers) {
-  const sent = headers.get('X-Idempotency-Key') ?? headers.get('Idempotency-Key');
-  const quoted = sent?.match(/^"(.*)"$/)?.[1];
-  return quoted?.replace(/\\(["\\])/g, '$1') ?? sent ?? undefined;
 }

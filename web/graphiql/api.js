@@ -59,7 +59,8 @@ export async function execute(credentials, operation, { tenant, headers = {} } =
   for (const [name, value] of Object.entries(headers)) allHeaders.set(name, value);
 
   const url = tenant ? `/graphql?tenant=${encodeURIComponent(tenant)}` : '/graphql';
-  const signingFetch = createSigningFetch(credentials, { fetch: reach });
+  // Someone who explores the API should see its refusals, and not wait through retries.
+  const signingFetch = createSigningFetch(credentials, { fetch: reach, maxAttempts: 1 });
   const response = await signingFetch(url, { method: 'POST', headers: allHeaders, body: JSON.stringify(operation) });
   return { response, result: /** @type {GraphQLResult} */ (await readJson(response)) };
 }

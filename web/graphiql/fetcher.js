@@ -2,7 +2,7 @@ import { describeError, execute } from './api.js';
 import { LastOrder } from './last-order.js';
 
 /** @import { GraphiQLProps } from 'graphiql' */
-/** @import { Credentials } from './api.js' */
+/** @import { Credentials, GraphQLResult } from './api.js' */
 
 /**
  * @typedef {object} FetcherOptions
@@ -27,10 +27,19 @@ export function createFetcher({ credentials, tenant, onResponse }) {
       const { response, result } = await execute(credentials, lastOrder.fillIn(operation), { tenant, headers });
       lastOrder.rememberFrom(result);
       onResponse(response, performance.now() - started);
-      return result;
+      return shown(result);
     } catch (error) {
       // GraphiQL would show a thrown error with its stack trace.
-      return { errors: [{ message: describeError(error) }] };
+      return shown({ errors: [{ message: describeError(error) }] });
     }
   };
+}
+
+/**
+ * GraphiQL only prints a result, though its types ask for instances of GraphQLError.
+ *
+ * @param {GraphQLResult} result
+ */
+function shown(result) {
+  return /** @type {import('graphql').ExecutionResult} */ (result);
 }

@@ -8,7 +8,7 @@ import { after, before, describe, it } from 'node:test';
 import { createClient } from 'graphql-sse';
 import { Webhook } from 'standardwebhooks';
 
-import { createSigningFetch } from '../client/signing-fetch.js';
+import { createSigningFetch, verifyWebhook, WebhookError } from '../client/index.js';
 import { flowerShop, startDemo } from './support/demo.js';
 
 describe('events', { timeout: 120_000 }, () => {
@@ -23,22 +23,8 @@ describe('events', { timeout: 120_000 }, () => {
   });
   after(() => demo.stop());
 
-  /**
-   * Runs a mutation, and returns its one field.
-   * @param {string} field
-   */
-  async function mutate(field) {
-    const response = await signedFetch(`${demo.url}/graphql`, {
-      method: 'POST',
-      headers: { 'Content-Type': 'application/json' },
-      body: JSON.stringify({ query: `mutation { result: ${field} }` }),
-    });
-    /** @type {unknown} */
-    const answer = await response.json();
-    const { data, errors } = /** @type {{ data: { result: Record<string, string> }, errors?: unknown }} */ (answer);
-    assert.equal(errors, undefined);
-    return data.result;
-  }
+  /** @param {string} field */
+  const mutate = (field) => demo.call(flowerShop, field, 'mutation');
 
   /** @param {string} sku */
   async function placeOrder(sku) {
@@ -70,7 +56,7 @@ describe('events', { timeout: 120_000 }, () => {
     await assert.rejects(client.iterate({ query: '{ __typename }' }).next(), /400/);
   });
 
-  it('verify with standardwebhooks, under both secrets of a rotation', async (t) => {
+  it('verify with verifyWebhook and with standardwebhooks, under both secrets of a rotation', async (t) => {
     const receiver = createServer().listen(0, '127.0.0.1');
     t.after(() => receiver.close());
     await once(receiver, 'listening');
@@ -96,6 +82,26 @@ describe('events', { timeout: 120_000 }, () => {
       const { data } = /** @type {{ data: { id: string, total: number } }} */ (webhook.verify(body, headers));
       assert.deepEqual([data.id, data.total], [id, 5500000]);
       assert.throws(() => webhook.verify(body.replace('5500000', '55000'), headers), /No matching signature/);
+      assert.deepEqual(await verifyWebhook(String(secret), headers, body), JSON.parse(body));
+      assert.deepEqual(await verifyWebhook(String(secret), new Headers(headers), Buffer.from(body)), JSON.parse(body));
     }
+
+    const secret = String(rotated.secret);
+    const longAgo = new Date(Date.now() - 301_000);
+    const stale = {
+      'webhook-timestamp': String(Math.floor(longAgo.getTime() / 1000)),
+      'webhook-signature': new Webhook(secret).sign(String(headers['webhook-id']), longAgo, body),
+    };
+    for (const change of [
+      stale,
+      { 'webhook-id': 'evt_other' },
+      { 'webhook-timestamp': 'now' },
+      { 'webhook-signature': 'v1,?' },
+    ]) {
+      await assert.rejects(verifyWebhook(secret, { ...headers, ...change }, body), WebhookError);
+    }
+    await assert.rejects(verifyWebhook(secret, headers, body.replace('5500000', '55000')), /No signature matches/);
+    await assert.rejects(verifyWebhook('whsec_AAAA', headers, body), /No signature matches/);
+    await assert.rejects(verifyWebhook(secret, {}, body), /webhook-timestamp is missing/);
   });
 });

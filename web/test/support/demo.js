@@ -9,6 +9,8 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 
+import { createSigningFetch } from '../../client/index.js';
+
 /**
  * @typedef {object} Announcement What `niaga demo --json` prints when it is ready.
  * @property {string} url
@@ -44,15 +46,34 @@ export async function startDemo() {
     /** @type {unknown} */
     const announcement = JSON.parse(line);
     const { url, users, keys } = /** @type {Announcement} */ (announcement);
+    /** @param {string} slug */
+    const keyOf = (slug) => keys.find(({ tenant }) => tenant === slug) ?? assert.fail(`No key for ${slug}.`);
     return {
       url,
       stop,
+      keyOf,
+      /** @type {(slug: string, field: string, kind?: 'query' | 'mutation') => ReturnType<typeof call>} */
+      call: (slug, field, kind = 'query') => call(url, keyOf(slug), `${kind} { result: ${field} }`),
       /** @param {string} name The part of the e-mail address before its domain. */
       user: (name) => users.find(({ email }) => email === `${name}@example.com`) ?? assert.fail(`No user ${name}.`),
-      /** @param {string} slug */
-      keyOf: (slug) => keys.find(({ tenant }) => tenant === slug) ?? assert.fail(`No key for ${slug}.`),
     };
   }
   await stop();
   throw new Error(`The server stopped before it was ready:\n${await log}`);
+}
+
+/**
+ * Runs an operation that must succeed, and returns its field `result`.
+ *
+ * @param {string} url
+ * @param {import('../../client/index.js').SigningKey} key
+ * @param {string} query
+ */
+async function call(url, key, query) {
+  const request = { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify({ query }) };
+  /** @type {unknown} */
+  const answer = await (await createSigningFetch(key)(`${url}/graphql`, request)).json();
+  const { data, errors } = /** @type {{ data: { result: Record<string, string> }, errors?: unknown }} */ (answer);
+  assert.deepEqual(errors, undefined);
+  return data.result;
 }

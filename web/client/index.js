@@ -1,0 +1,8 @@
+export { createSigningFetch } from './signing-fetch.js';
+export { verifyWebhook, WebhookError } from './webhook.js';
+
+/**
+ * @typedef {import('./signing-fetch.js').SigningKey} SigningKey
+ * @typedef {import('./signing-fetch.js').SigningOptions} SigningOptions
+ * @typedef {import('./webhook.js').WebhookEvent} WebhookEvent
+ */
