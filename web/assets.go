@@ -73,8 +73,8 @@ func (a asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, a.name, time.Time{}, bytes.NewReader(chosen.body))
 }
 
-// cacheControl lets browsers keep a library, whose path holds its version, and
-// makes them revalidate the page's own code, which changes with the binary.
+// cacheControl lets browsers keep a built file, whose path holds its version or hash, and
+// makes them revalidate the GraphiQL page's own code, which changes with the binary.
 func (a asset) cacheControl() string {
 	if strings.HasPrefix(a.name, buildFolder) {
 		return "public, max-age=31536000, immutable"

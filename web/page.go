@@ -30,16 +30,18 @@ func newPage(files fs.FS, libraries []library) (*page, error) {
 
 func (p *page) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 	styleNonce := rand.Text()
-
-	header := w.Header()
-	header.Set("Content-Type", "text/html; charset=utf-8")
-	header.Set("Content-Security-Policy", p.contentSecurityPolicy(styleNonce))
-	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Referrer-Policy", "no-referrer")
-	header.Set("Cache-Control", "no-store") // a nonce is for one use
+	setPageHeaders(w.Header(), p.contentSecurityPolicy(styleNonce))
 
 	// The template is fixed and tested, so an error here means that the browser has gone.
 	_ = p.template.Execute(w, pageData{AssetsPath: assetsPath, Libraries: p.libraries, StyleNonce: styleNonce})
+}
+
+func setPageHeaders(header http.Header, contentSecurityPolicy string) {
+	header.Set("Content-Type", "text/html; charset=utf-8")
+	header.Set("Content-Security-Policy", contentSecurityPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("Cache-Control", "no-store") // a page holds a nonce, or names this build's files
 }
 
 // contentSecurityPolicy names each CDN file in full: allowing the CDN's host

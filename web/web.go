@@ -1,8 +1,7 @@
-// Package web serves Niaga's GraphiQL page.
+// Package web serves Niaga's console and its GraphiQL page.
 //
-// The page's own code is committed and served as it is. Its libraries are not
-// committed: `npm run build` copies them into dist/, and a binary compiled
-// without that step sends the browser to a CDN for the very same files.
+// `npm run build` writes the console and GraphiQL's libraries into dist/, which is not committed.
+// A binary compiled without that step has no console, and sends the browser to a CDN for the very same libraries.
 package web
 
 import (
@@ -10,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"strings"
 )
 
 const (
@@ -19,11 +19,10 @@ const (
 
 // The "all:" prefix takes in dist/.gitkeep, so that the pattern matches before any build.
 //
-//go:embed graphiql client/*.js libraries.json all:dist
+//go:embed graphiql client/*.js console/unbuilt.html libraries.json all:dist
 var embedded embed.FS
 
-// Register serves the GraphiQL page at /graphiql, its assets below that, and
-// redirects the site's root to it.
+// Register serves /console/ and /graphiql. The site's root leads to the console if it was built, and else to GraphiQL.
 func Register(mux *http.ServeMux) {
 	if err := register(mux, embedded); err != nil {
 		// The files are fixed at compile time, so only a broken checkout gets here.
@@ -44,13 +43,25 @@ func register(mux *http.ServeMux, files fs.FS) error {
 	if err != nil {
 		return err
 	}
+	console, err := loadConsole(files)
+	if err != nil {
+		return err
+	}
 
-	toPage := http.RedirectHandler(pagePath, http.StatusFound)
-	mux.Handle("GET /{$}", toPage)
-	mux.Handle("GET "+pagePath+"/{$}", toPage)
+	home := pagePath
+	if console.built {
+		home = consolePath
+	}
+	mux.Handle("GET /{$}", http.RedirectHandler(home, http.StatusFound))
+	mux.Handle("GET "+pagePath+"/{$}", http.RedirectHandler(pagePath, http.StatusFound))
 	mux.Handle("GET "+pagePath, page)
+	mux.Handle("GET "+consolePath, console)
 	for _, asset := range assets {
-		mux.Handle("GET "+assetsPath+asset.name, asset)
+		if name, ofConsole := strings.CutPrefix(asset.name, consoleFolder); ofConsole {
+			mux.Handle("GET "+consolePath+name, asset)
+		} else {
+			mux.Handle("GET "+assetsPath+asset.name, asset)
+		}
 	}
 	return nil
 }

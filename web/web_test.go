@@ -21,9 +21,8 @@ const (
 	reactBundle = "react@18.3.1/umd/react.production.min.js"
 )
 
-func TestRootLeadsToThePage(t *testing.T) {
-	mux := http.NewServeMux()
-	Register(mux)
+func TestWithoutABuildTheRootLeadsToGraphiQLAndTheConsoleSaysHowToBuild(t *testing.T) {
+	mux := serve(t, unbuiltFiles(t))
 
 	for _, path := range []string{"/", "/graphiql/"} {
 		response := get(mux, path)
@@ -31,6 +30,23 @@ func TestRootLeadsToThePage(t *testing.T) {
 		assert.Equal(t, "/graphiql", response.Header().Get("Location"), path)
 	}
 	assert.Contains(t, get(mux, "/graphiql").Body.String(), "<title>Niaga API explorer</title>")
+	assert.Contains(t, get(mux, "/console/").Body.String(), "make build")
+}
+
+func TestBuiltConsoleIsHomeAndAnswersDeepLinks(t *testing.T) {
+	files := builtFiles(t)
+	files["dist/console/index.html"] = &fstest.MapFile{Data: []byte("the console")}
+	files["dist/console/assets/index-1.js"] = &fstest.MapFile{Data: []byte("its script")}
+	mux := serve(t, files)
+
+	for _, path := range []string{"/", "/console"} {
+		assert.Equal(t, "/console/", get(mux, path).Header().Get("Location"), path)
+	}
+	page := get(mux, "/console/orders/ord_1")
+	assert.Equal(t, "the console", page.Body.String())
+	assert.Contains(t, page.Header().Get("Content-Security-Policy"), "default-src 'none'; script-src 'self'; style-src 'self';")
+	assert.Equal(t, "its script", get(mux, "/console/assets/index-1.js").Body.String())
+	assert.Equal(t, http.StatusNotFound, get(mux, "/console/assets/index-0.js").Code)
 }
 
 func TestBuiltPageNeedsNoNetwork(t *testing.T) {

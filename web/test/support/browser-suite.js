@@ -3,15 +3,15 @@ import { after, before, describe, it } from 'node:test';
 
 import { launchChromium, skipWithoutChromium } from './chromium.js';
 import { startDemo } from './demo.js';
-import { Explorer } from './explorer.js';
 
 /** @import { Demo } from './demo.js' */
 
 /**
+ * @template Person
  * @callback PageTest
  * @param {string} name
- * @param {(explorer: Explorer, demo: Demo) => Promise<void>} steps
- * @param {{ host?: string }} [options]
+ * @param {(person: Person, demo: Demo) => Promise<void>} steps
+ * @param {{ host?: string, width?: number }} [options]
  * @returns {void}
  */
 
@@ -19,10 +19,12 @@ import { Explorer } from './explorer.js';
  * Declares tests that share a server and a browser. Each gets a fresh page, and
  * fails on a script error, a policy violation or a request to another origin.
  *
+ * @template {import('./visitor.js').Visitor} Person
  * @param {string} title
- * @param {(it: PageTest) => void} declareTests
+ * @param {new (page: import('playwright-core').Page) => Person} Driver
+ * @param {(it: PageTest<Person>) => void} declareTests
  */
-export function describePage(title, declareTests) {
+export function describePage(title, Driver, declareTests) {
   describe(title, { skip: skipWithoutChromium }, () => {
     /** @type {import('playwright-core').Browser | undefined} */
     let browser;
@@ -38,16 +40,19 @@ export function describePage(title, declareTests) {
       await demo?.stop();
     });
 
-    declareTests((name, steps, { host = '127.0.0.1' } = {}) => {
+    declareTests((name, steps, { host = '127.0.0.1', width = 1280 } = {}) => {
       it(name, async () => {
         assert.ok(browser && demo);
-        const explorer = await Explorer.open(browser, demo.url.replace('127.0.0.1', host));
+        // The zone is not a shop's, so that a time in the browser's zone would show.
+        const settings = { locale: 'en-GB', timezoneId: 'America/Los_Angeles', viewport: { width, height: 720 } };
+        const person = new Driver(await browser.newPage(settings));
+        await person.arrive(demo.url.replace('127.0.0.1', host));
         try {
-          await steps(explorer, demo);
+          await steps(person, demo);
         } finally {
-          await explorer.page.close();
+          await person.page.close();
           // Also after a failed step, because a problem is the likelier cause.
-          assert.deepEqual(explorer.problems, []);
+          assert.deepEqual(person.problems, []);
         }
       });
     });

@@ -1,60 +1,16 @@
-// Drives the GraphiQL page as a person would, and notes whatever the page must never do.
+// Drives the GraphiQL page as a person would.
 import assert from 'node:assert/strict';
 
-/** @import { Browser, Page } from 'playwright-core' */
+import { Visitor } from './visitor.js';
+
 /** @import { GraphQLResult } from '../../graphiql/api.js' */
 
 /** GraphiQL reads an editor's new text only after a pause of 100 ms, and saves its tabs 500 ms later. */
 const pauses = { read: 250, save: 1000 };
 
-export class Explorer {
-  /**
-   * Script errors, policy violations and requests to other origins.
-   *
-   * @type {string[]}
-   */
-  problems = [];
-
-  /** @param {Page} page */
-  constructor(page) {
-    this.page = page;
-  }
-
-  /**
-   * Opens the site's root in a fresh browser profile.
-   *
-   * @param {Browser} browser
-   * @param {string} origin
-   */
-  static async open(browser, origin) {
-    const explorer = new Explorer(await browser.newPage());
-    await explorer.#watch(origin);
-    await explorer.page.goto(origin);
-    return explorer;
-  }
-
-  /** @param {string} origin */
-  async #watch(origin) {
-    this.page.setDefaultTimeout(15_000);
-    this.page.on('pageerror', (error) => this.problems.push(`script error: ${error.message}`));
-    this.page.on('console', (message) => {
-      if (message.text().includes('Content Security Policy')) this.problems.push(message.text());
-    });
-    await this.page.route(
-      (url) => url.origin !== origin,
-      (route) => {
-        this.problems.push(`request to ${route.request().url()} (was the server built before "npm run build"?)`);
-        return route.abort();
-      },
-    );
-  }
-
-  /** @param {{ email: string, password: string }} user */
-  async submitLogin({ email, password }) {
-    await this.page.getByLabel('E-mail').fill(email);
-    await this.page.getByLabel('Password').fill(password);
-    await this.page.getByRole('button', { name: 'Sign in' }).click();
-  }
+export class Explorer extends Visitor {
+  /** @override */
+  home = '/graphiql';
 
   /** @param {{ email: string, password: string }} user */
   async logIn(user) {

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 
 import { describePage } from './support/browser-suite.js';
+import { Explorer } from './support/explorer.js';
 
-describePage('the editor', (it) => {
+describePage('the editor', Explorer, (it) => {
   it('has the schema for its documentation and completion', async (explorer, demo) => {
     const { page } = explorer;
     await explorer.logIn(demo.user('budi'));

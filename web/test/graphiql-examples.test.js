@@ -4,12 +4,12 @@ import { describePage } from './support/browser-suite.js';
 import { flowerShop, photoStudio } from './support/demo.js';
 
 /**
- * @import { Explorer } from './support/explorer.js'
+import { Explorer } from './support/explorer.js';
  * @typedef {{ id: string, status: string, total: number }} Order
  * @typedef {{ revenue: number, orderCount: number }} Sales
  */
 
-describePage('the example tabs', (it) => {
+describePage('the example tabs', Explorer, (it) => {
   it('take an order to the list, the report and the audit log, again and again', async (explorer, demo) => {
     await explorer.logIn(demo.user('budi'));
     assert.deepEqual(await explorer.tabTitles(), [

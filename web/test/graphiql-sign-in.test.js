@@ -7,10 +7,10 @@ import { flowerShop } from './support/demo.js';
 /**
  * @import { Session } from '../graphiql/api.js'
  * @import { Demo } from './support/demo.js'
- * @import { Explorer } from './support/explorer.js'
+import { Explorer } from './support/explorer.js';
  */
 
-describePage('signing in', (it) => {
+describePage('signing in', Explorer, (it) => {
   it('is asked for first, and a wrong password can be put right', async (explorer, demo) => {
     await explorer.page.getByText('Sign in to browse the schema').waitFor();
 

@@ -1,0 +1,36 @@
+import { type MouseEvent, useRef, useState } from 'react';
+
+import { Failure } from './failure';
+
+export interface Attempt {
+  busy: boolean;
+  failure: Failure | undefined;
+  /** Ignores a call while another is running, so that a double click acts once. */
+  run: (work: () => Promise<unknown>) => void;
+}
+
+export function useAttempt(): Attempt {
+  const running = useRef(false);
+  const [state, setState] = useState<{ busy: boolean; failure?: Failure }>({ busy: false });
+  const run: Attempt['run'] = (work) => {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true });
+    void work()
+      .then(
+        () => {
+          setState({ busy: false });
+        },
+        (error: unknown) => {
+          setState({ busy: false, failure: Failure.from(error) });
+        },
+      )
+      .finally(() => (running.current = false));
+  };
+  return { busy: state.busy, failure: state.failure, run };
+}
+
+/** The first click's work can be over before the second click lands. */
+export function isRepeatClick(event: MouseEvent): boolean {
+  return event.detail > 1;
+}

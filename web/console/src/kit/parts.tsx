@@ -1,0 +1,102 @@
+import { type ReactNode, useEffect } from 'react';
+
+import { useShop } from '../session/shop';
+import { ActionButton } from './Dialog';
+import { Failure } from './failure';
+import { words } from './formats';
+
+export function Page({
+  title,
+  beside,
+  actions,
+  children,
+}: {
+  title: string;
+  beside?: ReactNode;
+  actions?: ReactNode;
+  children: ReactNode;
+}) {
+  useEffect(() => {
+    document.title = `${title} · Niaga`;
+  }, [title]);
+  return (
+    <div className="stack">
+      <header className="heading">
+        <div className="actions">
+          <h1>{title}</h1>
+          {beside}
+        </div>
+        <div className="actions">{actions}</div>
+      </header>
+      {children}
+    </div>
+  );
+}
+
+export function Card({ title, actions, children }: { title?: string; actions?: ReactNode; children: ReactNode }) {
+  return (
+    <section className="card stack" aria-label={title}>
+      {title && (
+        <header className="heading">
+          <h2>{title}</h2>
+          <div className="actions">{actions}</div>
+        </header>
+      )}
+      {children}
+    </section>
+  );
+}
+
+const tones: Record<string, string> = {
+  PENDING: 'warning',
+  PAID: 'good',
+  SUCCEEDED: 'good',
+  ACTIVE: 'good',
+  SHIPPED: 'info',
+  FAILED: 'danger',
+  REVERSED: 'danger',
+  NEEDS_ATTENTION: 'danger',
+};
+
+export function Badge({ status }: { status: string }) {
+  return <span className={`badge ${tones[status] ?? ''}`}>{words(status)}</span>;
+}
+
+/** Labelled values. One that is null or false is left out. */
+export function Facts({ facts }: { facts: Record<string, ReactNode> }) {
+  return (
+    <dl className="facts">
+      {Object.entries(facts).map(([label, value]) =>
+        value === null || value === undefined || value === false ? null : (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ),
+      )}
+    </dl>
+  );
+}
+
+interface ExportProps {
+  file: string;
+  label?: string;
+  /** Empty ones are left out. */
+  parameters?: Record<string, string>;
+}
+
+/** A link cannot carry a signature, so this fetches the file and hands it to the browser. */
+export function ExportButton({ file, label = 'Export CSV', parameters = {} }: ExportProps) {
+  const shop = useShop();
+  const download = async () => {
+    const given = Object.fromEntries(Object.entries(parameters).filter(([, value]) => value));
+    const response = await shop.fetch(shop.url(`/exports/${file}`, given));
+    if (!response.ok) throw await Failure.of(response);
+    const href = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement('a'), { href, download: file }).click();
+    setTimeout(() => {
+      URL.revokeObjectURL(href);
+    }, 60_000);
+  };
+  return <ActionButton label={label} onAct={download} />;
+}

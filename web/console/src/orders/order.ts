@@ -1,0 +1,95 @@
+import { graphql } from '../gql';
+import type { OrderQuery } from '../gql/graphql';
+
+export const orderQuery = graphql(`
+  query Order($id: ID!) {
+    order(id: $id) {
+      id
+      number
+      externalId
+      status
+      needsAttention
+      placedAt
+      expiresAt
+      note
+      trackingNumber
+      cancelReason
+      subtotal
+      discount
+      shipping
+      tax
+      total
+      amountPaid
+      amountRefunded
+      amountRefundPending
+      amountDue
+      refundDue
+      customer {
+        id
+        name
+        email
+        phone
+      }
+      project {
+        name
+      }
+      items {
+        id
+        productId
+        sku
+        name
+        quantity
+        quantityRefunded
+        unitPrice
+        total
+      }
+      paymentRequests {
+        id
+        status
+        channel
+        total
+        fee
+        vaNumber
+        billerCode
+        qrString
+        paymentUrl
+        failureReason
+        expiresAt
+      }
+      payments {
+        id
+        amount
+        channel
+        reference
+        receivedAt
+        reversedAt
+      }
+      refunds {
+        id
+        amount
+        status
+        reason
+        manualReference
+        failureReason
+        createdAt
+      }
+    }
+    paymentChannels {
+      code
+      gateway
+      active
+      refundable
+    }
+  }
+`);
+
+export type Order = NonNullable<OrderQuery['order']>;
+
+export interface OrderProps {
+  order: Order;
+  channels: OrderQuery['paymentChannels'];
+}
+
+export function isSandbox(channel: string): boolean {
+  return channel.startsWith('sandbox_');
+}

@@ -1,0 +1,43 @@
+import { createClient } from 'graphql-sse';
+import { useEffect } from 'react';
+
+import type { Connection } from './api';
+
+/** A busy shop changes many times a second, and each refresh costs queries. */
+const refreshAtMostEvery = 2000;
+const reconnectAfter = 5000;
+
+/** Calls refresh when any order changes, over one stream for the whole console. */
+export function useLiveOrders(connection: Connection, refresh: () => void): void {
+  useEffect(() => {
+    let timer: number | undefined;
+    let lastRefresh = 0;
+    const refreshSoon = () => {
+      timer ??= window.setTimeout(
+        () => {
+          [timer, lastRefresh] = [undefined, Date.now()];
+          refresh();
+        },
+        Math.max(0, lastRefresh + refreshAtMostEvery - Date.now()),
+      );
+    };
+    const stream = createClient({
+      url: connection.url('/graphql'),
+      fetchFn: connection.fetch,
+      retryAttempts: Infinity,
+      retry: () => new Promise((resolve) => setTimeout(resolve, reconnectAfter)),
+      // Changes may have been missed while the stream was down.
+      on: {
+        connected: (again) => {
+          if (again) refreshSoon();
+        },
+      },
+    });
+    const sink = { next: refreshSoon, error: refreshSoon, complete: () => undefined };
+    stream.subscribe({ query: 'subscription { orderChanged { id } }' }, sink);
+    return () => {
+      stream.dispose();
+      clearTimeout(timer);
+    };
+  }, [connection, refresh]);
+}

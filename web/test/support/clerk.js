@@ -1,0 +1,90 @@
+// Drives the console as shop staff would.
+import { text } from 'node:stream/consumers';
+
+import { Visitor } from './visitor.js';
+
+export class Clerk extends Visitor {
+  dialog = this.page.getByRole('dialog');
+
+  /** @param {{ email: string, password: string }} user */
+  async logIn(user) {
+    await this.submitLogin(user);
+    await this.page.getByRole('heading', { name: 'Overview' }).waitFor();
+  }
+
+  /** @param {string} path Below /console/. */
+  async visit(path) {
+    await this.page.goto(new URL(`/console/${path}`, this.page.url()).href);
+  }
+
+  /** @param {string[]} names */
+  async follow(...names) {
+    for (const name of names) await this.page.getByRole('link', { name, exact: true }).first().click();
+  }
+
+  /** @param {string} name */
+  button(name, within = this.page.locator('body')) {
+    return within.getByRole('button', { name, exact: true });
+  }
+
+  /** @param {string} name */
+  card(name) {
+    return this.page.getByRole('region', { name, exact: true });
+  }
+
+  /** @param {string | RegExp} hasText */
+  row(hasText, within = this.page.locator('main')) {
+    return within.locator('tbody tr', { hasText });
+  }
+
+  /**
+   * Waits for a text.
+   *
+   * @param {string | RegExp} hasText
+   */
+  async sees(hasText, within = this.page.locator('main')) {
+    await within.filter({ hasText }).waitFor();
+  }
+
+  /**
+   * Opens a dialog, fills in its fields by their labels, and sends it.
+   *
+   * @param {string} opener
+   * @param {Record<string, string | boolean | { option: string }>} fields
+   * @param {import('playwright-core').Locator} [within]
+   */
+  async send(opener, fields = {}, within) {
+    await this.button(opener, within).click();
+    for (const [label, value] of Object.entries(fields)) {
+      const field = this.dialog.getByLabel(label, { exact: true });
+      if (typeof value === 'string') await field.fill(value);
+      else if (typeof value === 'boolean') await field.setChecked(value);
+      else await field.selectOption(value.option);
+    }
+    await this.dialog.locator('button.primary').click();
+  }
+
+  /**
+   * Reads what a dialog shows once, and closes it.
+   *
+   * @param {string[]} labels
+   */
+  async takeShown(...labels) {
+    const values = await Promise.all(
+      labels.map((label) => this.dialog.getByLabel(label, { exact: true }).inputValue()),
+    );
+    await this.button('Done').click();
+    return values;
+  }
+
+  /** The buttons beside the page's title. */
+  offered() {
+    return this.page.locator('main > .stack > header').getByRole('button').allInnerTexts();
+  }
+
+  /** @param {string} name */
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.button(name).click()]);
+    return text(await download.createReadStream());
+  }
+}

@@ -1,0 +1,43 @@
+/** @import { Page } from 'playwright-core' */
+
+/** A person at a page. It notes whatever the page must never do. */
+export class Visitor {
+  /**
+   * Script errors, policy violations and requests to other origins.
+   *
+   * @type {string[]}
+   */
+  problems = [];
+
+  /** Where they start. */
+  home = '/';
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** @param {string} origin */
+  async arrive(origin) {
+    this.page.setDefaultTimeout(15_000);
+    this.page.on('pageerror', (error) => this.problems.push(`script error: ${error.message}`));
+    this.page.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) this.problems.push(message.text());
+    });
+    await this.page.route(
+      (url) => url.origin !== origin,
+      (route) => {
+        this.problems.push(`request to ${route.request().url()} (was the server built before "npm run build"?)`);
+        return route.abort();
+      },
+    );
+    await this.page.goto(origin + this.home);
+  }
+
+  /** @param {{ email: string, password: string }} user */
+  async submitLogin({ email, password }) {
+    await this.page.getByLabel('E-mail').fill(email);
+    await this.page.getByLabel('Password').fill(password);
+    await this.page.getByRole('button', { name: 'Sign in' }).click();
+  }
+}
