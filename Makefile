@@ -26,7 +26,7 @@ RELEASE = niaga-$(shell git describe --tags --always --dirty)-$(shell go env GOO
 dist: web
 	rm -rf dist && mkdir -p dist/$(RELEASE)
 	go build -ldflags='-s -w' -o dist/$(RELEASE)/niaga .
-	cp -R LICENSE README.md schema.graphqls docs deploy/niaga.service dist/$(RELEASE)
+	cp -R LICENSE README.md schema.graphqls docs deploy examples dist/$(RELEASE)
 	tar -C dist -czf dist/$(RELEASE).tar.gz $(RELEASE)
 
 # BENCH picks another benchmark, as in `make bench BENCH=reports`.

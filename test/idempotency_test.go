@@ -182,9 +182,10 @@ func TestDatabaseHoldsNoSecretInClear(t *testing.T) {
 
 	var dump strings.Builder
 	database := server.SQL()
-	for _, table := range []string{"tenants", "users", "sessions", "api_keys", "idempotency_records", "audit_entries"} {
+	read := func(table string) {
 		rows, err := database.Query(`SELECT * FROM ` + table)
 		require.NoError(t, err)
+		defer rows.Close()
 		columns, err := rows.Columns()
 		require.NoError(t, err)
 		cells := make([]any, len(columns))
@@ -198,6 +199,9 @@ func TestDatabaseHoldsNoSecretInClear(t *testing.T) {
 			}
 		}
 		require.NoError(t, rows.Err())
+	}
+	for _, table := range []string{"tenants", "users", "sessions", "api_keys", "idempotency_records", "audit_entries"} {
+		read(table)
 	}
 	require.Contains(t, dump.String(), session.Key, "public values show in the dump")
 	for _, secret := range []string{apitest.Password, server.MasterKey, server.A.Secret, session.Secret, session.Token, "onlyInTheAnswer"} {

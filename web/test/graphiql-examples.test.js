@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 
 import { describePage } from './support/browser-suite.js';
 import { flowerShop, photoStudio } from './support/demo.js';
+import { Explorer } from './support/explorer.js';
 
 /**
-import { Explorer } from './support/explorer.js';
  * @typedef {{ id: string, status: string, total: number }} Order
  * @typedef {{ revenue: number, orderCount: number }} Sales
  */

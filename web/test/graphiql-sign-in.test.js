@@ -3,11 +3,11 @@ import assert from 'node:assert/strict';
 import { describePage } from './support/browser-suite.js';
 import { insecureHost } from './support/chromium.js';
 import { flowerShop } from './support/demo.js';
+import { Explorer } from './support/explorer.js';
 
 /**
  * @import { Session } from '../graphiql/api.js'
  * @import { Demo } from './support/demo.js'
-import { Explorer } from './support/explorer.js';
  */
 
 describePage('signing in', Explorer, (it) => {

@@ -50,6 +50,8 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
               accept=".csv,.tsv,.txt"
               required
               hint="Up to 2 MiB."
+              // A browser reports no change when the same file is chosen again, mended.
+              onClick={({ currentTarget }) => (currentTarget.value = '')}
               onChange={({ target }) => setFile(target.files?.[0])}
             />
             <Select label="Encoding" name="encoding">

@@ -58,7 +58,7 @@ export function channelName(code: string): string {
   const [gateway = '', method = '', ...bank] = code.split('_');
   return [
     words(gateway),
-    ...bank.map((part) => part.toUpperCase()),
+    ...bank.map((part) => (part.length > 4 ? words(part) : part.toUpperCase())),
     method === 'va' ? 'virtual account' : method.toUpperCase(),
   ].join(' ');
 }

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { graphql } from '../gql';
 import type { ProductMatchesQuery } from '../gql/graphql';
 import { useData } from '../kit/data';
-import { Search } from '../kit/fields';
+import { ignoreEnter, Search } from '../kit/fields';
 import { Await } from '../kit/states';
 import { Table } from '../kit/Table';
 import { useShop } from '../session/shop';
@@ -79,6 +79,7 @@ export function LinePicker({ lines, onLines }: { lines: Line[]; onLines: (lines:
             cell: (line) => (
               <input
                 className="quantity"
+                onKeyDown={ignoreEnter}
                 type="number"
                 min={1}
                 required

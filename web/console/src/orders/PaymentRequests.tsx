@@ -53,6 +53,7 @@ function Request({ request }: { request: Order['paymentRequests'][number] }) {
             'Biller code': request.billerCode,
             Amount: money(request.total),
             'Of which fee': request.fee > 0 && money(request.fee),
+            'Received so far': open && request.amountReceived > 0 && money(request.amountReceived),
             Expires: open && time(request.expiresAt),
             Reason: request.failureReason,
           }}

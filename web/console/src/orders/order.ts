@@ -49,6 +49,7 @@ export const orderQuery = graphql(`
         channel
         total
         fee
+        amountReceived
         vaNumber
         billerCode
         qrString

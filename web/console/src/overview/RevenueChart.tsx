@@ -22,7 +22,7 @@ export function RevenueChart({ points, interval }: { points: SalesPoint[]; inter
     <ResponsiveContainer height={260}>
       <BarChart data={points} title="Revenue. Use the arrow keys to read each bar.">
         <CartesianGrid vertical={false} stroke="var(--line)" />
-        <XAxis dataKey="date" tickFormatter={label} minTickGap={24} {...axis} />
+        <XAxis dataKey="date" tickFormatter={label} interval="equidistantPreserveStart" minTickGap={24} {...axis} />
         <YAxis tickFormatter={shortMoney} width={68} {...axis} />
         <Tooltip
           labelFormatter={label}
