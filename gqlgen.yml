@@ -43,6 +43,7 @@ models:
   CustomerInput: { model: github.com/niaga-api/niaga/internal/catalog.CustomerInput }
   OrderCreateInput: { model: github.com/niaga-api/niaga/internal/orders.Input }
   OrderItemInput: { model: github.com/niaga-api/niaga/internal/orders.ItemInput }
+  OrderStatusChange: { model: github.com/niaga-api/niaga/internal/orders.StatusChange }
   OrderFilter: { model: github.com/niaga-api/niaga/internal/orders.Filter }
   AuditFilter: { model: github.com/niaga-api/niaga/internal/audit.Filter }
   TenantCreateInput: { model: github.com/niaga-api/niaga/internal/identity.Onboarding }

@@ -2,6 +2,7 @@ package middleware
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/niaga-api/niaga/internal/exchange"
@@ -31,8 +32,9 @@ func idempotency(records Idempotency) Plugin {
 		if signed.idempotencyKey == "" {
 			return nil, models.Errorf(models.CodeIdempotencyKeyRequired, "a mutation needs the header %s, with a new value for each new request", signature.IdempotencyHeader)
 		}
+		fields := slices.DeleteFunc(slices.Clone(operation.RootFields), func(name string) bool { return name == "__typename" })
 		var ran *Result
-		answer, replayed, err := records.Once(ctx, signed.idempotencyKey, signed.bodyDigest[:], len(operation.RootFields) == 1, func(ctx context.Context) (_ []byte, err error) {
+		answer, replayed, err := records.Once(ctx, signed.idempotencyKey, signed.bodyDigest[:], len(fields) == 1, func(ctx context.Context) (_ []byte, err error) {
 			if operation.Sensitive {
 				if err := confirmCaller(ctx, operation.Caller); err != nil {
 					return nil, err

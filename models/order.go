@@ -99,7 +99,8 @@ func (o *Order) Rebalance() {
 	case o.Status == OrderPaid && o.AmountDue > 0:
 		o.Status = OrderPending
 	}
-	o.NeedsAttention = o.RefundDue > 0 || (o.AmountDue > 0 && (o.Status != OrderPending || o.AmountPaid > 0))
+	// A refund that is on its way has been attended to, and flagging it would invite a second one.
+	o.NeedsAttention = o.RefundDue > o.AmountRefundPending || (o.AmountDue > 0 && (o.Status != OrderPending || o.AmountPaid > 0))
 }
 
 // Refundable is the money held that no refund has reserved.

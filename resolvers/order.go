@@ -9,6 +9,14 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
+type order struct{}
+
+func (root) Order() graph.OrderResolver { return order{} }
+
+func (order) StatusHistory(ctx context.Context, of *models.Order) ([]*orders.StatusChange, error) {
+	return orders.StatusHistory(ctx, of.ID)
+}
+
 func (query) Order(ctx context.Context, id, externalID *string) (*models.Order, error) {
 	if err := exactlyOne(id, "externalId", externalID); err != nil {
 		return nil, err

@@ -146,6 +146,8 @@ func TestCSVExportsPageAndFilter(t *testing.T) {
 		{"orders.csv?from=2040-01-31T17:00:00Z&status=PENDING,CANCELLED", "number", "3"},
 		{"orders.csv?needsAttention=true", "number", ""},
 		{"products.csv?search=cake", "sku", "CAKE"},
+		{"products.csv?search=cake&archived=false", "sku", "CAKE"},
+		{"products.csv?archived=true", "sku", ""},
 		{"customers.csv?search=c200", "email", "c200@example.com"},
 		{"payments.csv?from=2040-02-01", "amount", "2.00"},
 		{"sales-series.csv?from=2040-01-01&to=2040-03-31&interval=month", "revenue", "1.00 2.00 0.00"},

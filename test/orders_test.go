@@ -46,7 +46,7 @@ func TestFiftyBuyersOfTheLastUnitMakeOneOrder(t *testing.T) {
 func TestMoneyIsExactPast32BitsAndRefusedPast53(t *testing.T) {
 	t.Parallel()
 	shop := apitest.Start(t).A
-	shop.Product("MN-400", 185_000_000, 2_000_000_000)
+	shop.Product("MN-400", 185_000_000, 1_000_000_000)
 	order := shop.Do(apitest.PlaceOrder, apitest.OrderOf(apitest.Line("MN-400", 12))).Data("orderCreate")
 	assert.Equal(t, "2220000000", order.Get("total").Raw)
 	shop.Move(order.Get("id").Str, "orderMarkPaid")

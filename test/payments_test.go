@@ -212,3 +212,21 @@ func TestPaymentRowsAreAppendOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestADebtOnAShippedOrderCanBePaidByHand(t *testing.T) {
+	shop := sandboxShop(t)
+	order := shop.Order(apitest.Line("TEA", 1))
+	shop.Move(order, "orderMarkPaid", "orderShip")
+	shop.Do(reversePayment, apitest.Vars{"id": orderPartIDs(shop, order, "payments")[0]}).OK()
+	require.Equal(t, orderBalance{status: "SHIPPED", due: 100_000}, balanceOf(shop, order))
+	shop.Move(order, "orderMarkPaid")
+	require.Equal(t, orderBalance{status: "SHIPPED", paid: 100_000}, balanceOf(shop, order))
+
+	history := shop.KeyWith("MEMBER").Do(`query($id: ID) { order(id: $id) { statusHistory { status } } }`, apitest.Vars{"id": order})
+	require.JSONEq(t, `["PENDING","PAID","SHIPPED"]`, history.Data("order.statusHistory.#.status").Raw)
+}
+
+func TestTypenameIsNoSecondFieldOfAGatewayMutation(t *testing.T) {
+	answer := sandboxShop(t).Do(`mutation { __typename paymentRequestCreate(input: {channel: "sandbox_va", amount: 100000}) { status } }`)
+	require.Equal(t, "PENDING", answer.Data("paymentRequestCreate.status").Str)
+}

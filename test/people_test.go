@@ -132,6 +132,7 @@ func TestAcceptingNeedsTheAccountsPasswordAndSharesLoginsThrottle(t *testing.T) 
 	t.Parallel()
 	server := apitest.Start(t)
 	token := server.A.Invite(server.B.OwnerEmail, models.RoleMember)
+	requireBadAccept(t, server.Accept(token, "short"), "password", "at least 8") // as for an address with no account
 	server.Accept(token, "another password").Refused(http.StatusUnauthorized, "UNAUTHORIZED")
 	for range 30 {
 		server.Accept(token, "another password")

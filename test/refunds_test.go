@@ -158,3 +158,18 @@ func (b *orderBalance) derive(total int64) {
 	}
 	b.due, b.refundDue = max(0, owed-held), max(0, held-owed)
 }
+
+func TestRefundsOfDiscountedLinesComeToWholeRupiah(t *testing.T) {
+	shop := sandboxShop(t)
+	shop.Product("POT", 200_000, 3)
+	input := apitest.Vars{"items": []apitest.Vars{apitest.Line("TEA", 1), apitest.Line("POT", 3)}, "discount": 10_000}
+	order := shop.Do(apitest.PlaceOrder, apitest.Vars{"input": input}).Data("orderCreate.id").Str
+	shop.SandboxPay(shop.Charge(order, "sandbox_qris"))
+	items := orderPartIDs(shop, order, "items")
+	var amounts []int64
+	for _, item := range []string{items[0], items[1], items[1], items[1]} {
+		refund := askRefund(shop, apitest.Vars{"orderId": order, "lines": []apitest.Vars{{"itemId": item, "quantity": 1}}})
+		amounts = append(amounts, refund.Data("refundCreate.amount").Int())
+	}
+	require.Equal(t, []int64{98_600, 197_100, 197_100, 197_200}, amounts)
+}

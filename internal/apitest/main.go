@@ -1,6 +1,7 @@
 package apitest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -14,7 +15,8 @@ import (
 var scratch string
 
 // Main is the TestMain of a package that uses this one. It runs the tests on SQLite and then, if its
-// server binaries are installed, on PostgreSQL. NIAGA_TEST_DATABASES names the ones that must run.
+// server binaries are installed, on PostgreSQL. NIAGA_TEST_DATABASES picks one of them.
+// With CI set, a missing PostgreSQL is a failure.
 func Main(m *testing.M) {
 	if err := runOnEach(m, os.Getenv("NIAGA_TEST_DATABASES")); err != nil {
 		fmt.Println(err)
@@ -22,26 +24,21 @@ func Main(m *testing.M) {
 	}
 }
 
-func runOnEach(m *testing.M, required string) (err error) {
+func runOnEach(m *testing.M, databases string) (err error) {
 	if scratch, err = os.MkdirTemp("", "niaga-test-"); err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	if required == "" {
-		err = errors.Join(runOn(m, "sqlite"), runOn(m, "postgres"))
-		if errors.Is(err, pgtemp.ErrNotInstalled) && !errors.Is(err, errFailed) {
+	for database := range strings.SplitSeq(cmp.Or(databases, "sqlite,postgres"), ",") {
+		failure := runOn(m, database)
+		if errors.Is(failure, pgtemp.ErrNotInstalled) && os.Getenv("CI") == "" {
 			fmt.Printf("The API tests ran on SQLITE ALONE: %v.\n", pgtemp.ErrNotInstalled)
-			return nil
+			continue
 		}
-		return err
-	}
-	for database := range strings.SplitSeq(required, ",") {
-		err = errors.Join(err, runOn(m, database))
+		err = errors.Join(err, failure)
 	}
 	return err
 }
-
-var errFailed = errors.New("tests failed")
 
 func runOn(m *testing.M, database string) (err error) {
 	switch database {
@@ -56,7 +53,7 @@ func runOn(m *testing.M, database string) (err error) {
 	}
 	fmt.Println("API tests on", database)
 	if m.Run() != 0 {
-		return fmt.Errorf("%w on %s", errFailed, database)
+		return fmt.Errorf("tests failed on %s", database)
 	}
 	return nil
 }

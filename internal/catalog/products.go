@@ -32,8 +32,8 @@ func CreateProduct(ctx context.Context, in ProductInput) (*models.Product, error
 	product := &models.Product{
 		ID: models.NewID("prd"), SKU: in.SKU, Name: in.Name, Price: in.Price, Stock: in.Stock, CreatedAt: store.Now(ctx),
 	}
-	if in.Stock != nil && (*in.Stock < 0 || *in.Stock > maxStock) {
-		return nil, models.Invalid("stock", "must be between 0 and %d", maxStock)
+	if in.Stock != nil && (*in.Stock < 0 || *in.Stock > MaxStock) {
+		return nil, models.Invalid("stock", "must be between 0 and %d", MaxStock)
 	}
 	if err := prepareProduct(ctx, product); err != nil {
 		return nil, err

@@ -12,8 +12,12 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// maxStock is the most that GraphQL's Int can show.
-const maxStock = math.MaxInt32
+const (
+	// MaxStock is the most that anyone can enter. It leaves room for what orders give back.
+	MaxStock = 1_000_000_000
+	// stockCeiling is the most that GraphQL's Int can show.
+	stockCeiling = math.MaxInt32
+)
 
 // Movement is a change to the stock of a tracked product that was loaded in this transaction.
 type Movement struct {
@@ -36,8 +40,12 @@ func MoveStock(ctx context.Context, movements ...Movement) error {
 			return models.Errorf(models.CodeInsufficientStock, "%q has %d in stock, and this needs %d",
 				product.SKU, *product.Stock, -movement.Delta).At(movement.Field)
 		}
-		if stock > maxStock {
-			return models.Invalid(movement.Field, "would take the stock of %q past the limit of %d", product.SKU, maxStock)
+		limit := stockCeiling
+		if movement.OrderID == nil && movement.Delta > 0 {
+			limit = MaxStock
+		}
+		if stock > limit {
+			return models.Invalid(movement.Field, "would take the stock of %q past the limit of %d", product.SKU, limit)
 		}
 		product.Stock, deltas[product.ID] = &stock, deltas[product.ID]+movement.Delta
 	}

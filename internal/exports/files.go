@@ -47,7 +47,7 @@ var files = map[string]export{
 		text("external_id", func(o *order) *string { return o.ExternalID }),
 		text("id", func(o *order) *string { return &o.ID }),
 	),
-	"products.csv": asCSV("products", []string{"search"}, listProducts,
+	"products.csv": asCSV("products", []string{"search", "archived"}, listProducts,
 		text("sku", func(p *product) *string { return &p.SKU }),
 		text("name", func(p *product) *string { return &p.Name }),
 		money("price", func(p *product) *models.Money { return &p.Price }),
@@ -105,12 +105,8 @@ func listOrders(ctx context.Context, parameters url.Values, request models.PageR
 		}
 		filter.Status = append(filter.Status, status)
 	}
-	if parameters.Has("needsAttention") {
-		answer, err := oneOf("needsAttention", parameters.Get("needsAttention"), "TRUE", "FALSE")
-		if err != nil {
-			return nil, err
-		}
-		filter.NeedsAttention = new(answer == "TRUE")
+	if filter.NeedsAttention, err = optionalFlag(parameters, "needsAttention"); err != nil {
+		return nil, err
 	}
 	page, err := orders.List(ctx, filter, request)
 	if err != nil {
@@ -119,8 +115,20 @@ func listOrders(ctx context.Context, parameters url.Values, request models.PageR
 	return page, cmp.Or(orders.AttachCustomers(ctx, page.Nodes), orders.AttachProjects(ctx, page.Nodes))
 }
 
+func optionalFlag(parameters url.Values, name string) (*bool, error) {
+	if !parameters.Has(name) {
+		return nil, nil
+	}
+	answer, err := oneOf(name, parameters.Get(name), "TRUE", "FALSE")
+	return new(answer == "TRUE"), err
+}
+
 func listProducts(ctx context.Context, parameters url.Values, request models.PageRequest) (*models.Page[product], error) {
-	return catalog.Products(ctx, optional(parameters, "search"), nil, request)
+	archived, err := optionalFlag(parameters, "archived")
+	if err != nil {
+		return nil, err
+	}
+	return catalog.Products(ctx, optional(parameters, "search"), archived, request)
 }
 
 func listCustomers(ctx context.Context, parameters url.Values, request models.PageRequest) (*models.Page[customer], error) {

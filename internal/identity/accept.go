@@ -1,7 +1,9 @@
 package identity
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"net/netip"
 	"strings"
 
@@ -25,8 +27,13 @@ func (s *Service) Accept(ctx context.Context, token, password string, from netip
 		return nil, err
 	}
 	var newHash string
-	if user != nil {
+	// A password that no new account could have fails alike with and without an account,
+	// or the holder of an invitation could ask which addresses have one.
+	if unfit := checkNewPassword("password", password); user != nil || unfit != nil {
 		err = s.checkPassword(ctx, invitation.Email, user, password, from)
+		if refusal, ok := errors.AsType[*models.Error](err); ok && refusal.Code == models.CodeUnauthorized {
+			err = cmp.Or(unfit, err)
+		}
 	} else {
 		newHash, err = s.hashFirstPassword(ctx, invitation.Email, password, from)
 	}

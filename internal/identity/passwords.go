@@ -79,15 +79,22 @@ func (s *Service) hashPassword(ctx context.Context, field, password string) (has
 	return hash, err
 }
 
-// HashPassword checks a new password and hashes it. Call it outside any transaction.
-func HashPassword(field, password string, cost int) (string, error) {
+func checkNewPassword(field, password string) error {
 	switch {
 	case utf8.RuneCountInString(password) < minPasswordLength:
-		return "", models.Invalid(field, "must have at least %d characters", minPasswordLength)
+		return models.Invalid(field, "must have at least %d characters", minPasswordLength)
 	case len(password) > maxPasswordBytes:
-		return "", models.Invalid(field, "has %d bytes, and bcrypt's limit is %d", len(password), maxPasswordBytes)
+		return models.Invalid(field, "has %d bytes, and bcrypt's limit is %d", len(password), maxPasswordBytes)
 	case strings.ContainsRune(password, 0):
-		return "", models.Invalid(field, "must not contain the NUL character")
+		return models.Invalid(field, "must not contain the NUL character")
+	}
+	return nil
+}
+
+// HashPassword checks a new password and hashes it. Call it outside any transaction.
+func HashPassword(field, password string, cost int) (string, error) {
+	if err := checkNewPassword(field, password); err != nil {
+		return "", err
 	}
 	hash, err := bcrypt.GenerateFromPassword([]byte(password), cost)
 	return string(hash), err

@@ -131,7 +131,7 @@ func addUp(order *models.Order) error {
 		}
 	}
 	if order.Discount > order.Subtotal {
-		return models.Invalid("discount", "is more than the subtotal of %d", order.Subtotal)
+		return models.Invalid("discount", "is more than the subtotal of %d minor units", order.Subtotal)
 	}
 	if order.Total, ok = (order.Subtotal - order.Discount).Plus(order.Shipping); !ok {
 		return tooMuch("shipping")

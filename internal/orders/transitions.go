@@ -36,21 +36,13 @@ func Cancel(ctx context.Context, id string, reason *string) (*models.Order, erro
 	})
 }
 
-// CheckTransition refuses a step that the table of transitions does not have.
-func CheckTransition(order *models.Order, next models.OrderStatus) error {
-	if !order.Status.CanBecome(next) {
-		return models.Errorf(models.CodeInvalidTransition, "order %d is %s and cannot become %s", order.Number, order.Status, next)
-	}
-	return nil
-}
-
 func transition(ctx context.Context, id string, next models.OrderStatus, effect func(before, order *models.Order) error) (*models.Order, error) {
 	before, err := Load(ctx, "id", id)
 	if err != nil {
 		return nil, err
 	}
-	if err := CheckTransition(before, next); err != nil {
-		return nil, err
+	if !before.Status.CanBecome(next) {
+		return nil, models.Errorf(models.CodeInvalidTransition, "order %d is %s and cannot become %s", before.Number, before.Status, next)
 	}
 	return Change(ctx, before, func(order *models.Order) error {
 		order.Status = next

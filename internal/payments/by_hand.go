@@ -27,8 +27,9 @@ func MarkPaid(ctx context.Context, id string, reference *string, receivedAt *mod
 	if payment.ReceivedAt, err = orders.PastOrNow(ctx, "receivedAt", receivedAt); err != nil {
 		return nil, err
 	}
-	if err := orders.CheckTransition(order, models.OrderPaid); err != nil {
-		return nil, err
+	// After a reversal, an order that is past PAID can have money due as well.
+	if order.AmountDue == 0 {
+		return nil, models.Errorf(models.CodeInvalidTransition, "order %d is %s and has nothing due", order.Number, order.Status)
 	}
 	if err := receive(ctx, payment); err != nil {
 		return nil, err

@@ -1,23 +1,26 @@
 package payments
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
 
 	"github.com/niaga-api/niaga/gateway"
-	"github.com/niaga-api/niaga/internal/orders"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
 const (
 	// JobQueue is River's queue for calls to gateways.
-	JobQueue   = "payments"
-	sweepBatch = 200
+	JobQueue     = "payments"
+	checksAtOnce = 16
+	longestJob   = time.Minute
 	// watchAfterClosing is how long a late payment or a reversal is still looked for.
 	watchAfterClosing = 24 * time.Hour
 )
@@ -44,68 +47,111 @@ func nextCheck(request *models.PaymentRequest, closedAt, now models.Time) *model
 	return nil
 }
 
-// CheckJob asks a gateway about a payment request or a refund.
-type CheckJob struct{ TenantID, ID string }
+// CheckJob asks gateways about one tenant's payment requests and refunds that are due.
+// So a gateway that stalls holds one worker for each of its tenants, however much they have open.
+type CheckJob struct{ TenantID string }
 
 func (CheckJob) Kind() string                 { return "payment_check" }
 func (CheckJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: JobQueue} }
 
-// Sweep makes a job for everything that is due. Each row is first given its next turn,
-// so a job that fails or is lost needs no other retry.
+// Sweep makes a job for each tenant that has something due.
 func (s *Service) Sweep(ctx context.Context) error {
-	return errors.Join(
-		sweep(ctx, s.Store, func(request *models.PaymentRequest, now models.Time) {
-			closedAt := now
-			if request.ClosedAt != nil {
-				closedAt = *request.ClosedAt
-			}
-			request.NextCheckAt = nextCheck(request, closedAt, now)
-		}),
-		sweep(ctx, s.Store, func(refund *models.Refund, now models.Time) {
-			refund.NextCheckAt = new(now.Add(pollGap(now.Since(refund.CreatedAt))))
-		}),
-	)
-}
-
-func sweep[T any](ctx context.Context, database *store.Store, postpone func(*T, models.Time)) error {
-	var due []CheckJob
-	err := database.Read(ctx, store.NoTenant, func(ctx context.Context) error {
-		return store.CrossTenant(ctx).Model(new(T)).Where("next_check_at <= ?", store.Now(ctx)).Order("next_check_at").Limit(sweepBatch).Find(&due).Error
-	})
-	for _, job := range due {
-		err = errors.Join(err, database.Write(ctx, job.TenantID, func(ctx context.Context) error {
-			row, err := store.Find[T](store.Scoped(ctx).Where("id = ? AND next_check_at <= ?", job.ID, store.Now(ctx)))
-			if row == nil {
-				return err // another replica has taken it
-			}
-			postpone(row, store.Now(ctx))
-			if err := store.Update(ctx, row, "next_check_at"); err != nil {
+	tenants := map[string]bool{}
+	err := s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
+		for _, model := range []any{&models.PaymentRequest{}, &models.Refund{}} {
+			var due []string
+			if err := store.CrossTenant(ctx).Model(model).Where("next_check_at <= ?", store.Now(ctx)).Distinct().Pluck("tenant_id", &due).Error; err != nil {
 				return err
 			}
-			return store.Enqueue(ctx, job)
-		}))
+			for _, id := range due {
+				tenants[id] = true
+			}
+		}
+		return nil
+	})
+	for id := range tenants {
+		if _, running := s.checking.Load(id); !running {
+			err = errors.Join(err, s.Store.Write(ctx, id, func(ctx context.Context) error { return store.Enqueue(ctx, CheckJob{id}) }))
+		}
 	}
 	return err
 }
 
-// Work runs a CheckJob.
+// Work runs a CheckJob. What it leaves is found by the next sweep.
 func (s *Service) Work(ctx context.Context, job *river.Job[CheckJob]) error {
-	ctx, err := s.Store.AsSystem(ctx, job.Args.TenantID, "payment check")
-	if err == nil {
-		err = s.Settle(ctx, job.Args.ID)
+	if _, running := s.checking.LoadOrStore(job.Args.TenantID, true); running {
+		return nil
 	}
-	if err == nil && strings.HasPrefix(job.Args.ID, requestPrefix) {
-		err = s.checkRequest(ctx, job.Args.ID)
+	defer s.checking.Delete(job.Args.TenantID)
+	ctx, err := s.Store.AsSystem(ctx, job.Args.TenantID, "payment check")
+	for started := time.Now(); err == nil && time.Since(started) < longestJob; {
+		var ids []string
+		if ids, err = s.claimDue(ctx); err != nil || len(ids) == 0 {
+			break
+		}
+		var checks sync.WaitGroup
+		for _, id := range ids {
+			checks.Go(func() { s.check(ctx, id) })
+		}
+		checks.Wait()
+	}
+	return err
+}
+
+// claimDue first gives each row its next turn, so a check that fails or is lost needs no other retry.
+func (s *Service) claimDue(ctx context.Context) (ids []string, err error) {
+	err = s.Store.WriteAsCaller(ctx, func(ctx context.Context) error {
+		now := store.Now(ctx)
+		requests, err := claim(ctx, func(request *models.PaymentRequest) string {
+			request.NextCheckAt = nextCheck(request, *cmp.Or(request.ClosedAt, &now), now)
+			return request.ID
+		})
+		if err != nil {
+			return err
+		}
+		refunds, err := claim(ctx, func(refund *models.Refund) string {
+			refund.NextCheckAt = new(now.Add(pollGap(now.Since(refund.CreatedAt))))
+			return refund.ID
+		})
+		ids = slices.Concat(requests, refunds)
+		return err
+	})
+	return ids, err
+}
+
+func claim[T any](ctx context.Context, postpone func(*T) (id string)) (ids []string, _ error) {
+	var due []*T
+	if err := store.Scoped(ctx).Where("next_check_at <= ?", store.Now(ctx)).Order("next_check_at").Limit(checksAtOnce).Find(&due).Error; err != nil {
+		return nil, err
+	}
+	for _, row := range due {
+		ids = append(ids, postpone(row))
+		if err := store.Update(ctx, row, "next_check_at"); err != nil {
+			return nil, err
+		}
+	}
+	return ids, nil
+}
+
+func (s *Service) check(ctx context.Context, id string) {
+	// This goroutine is not River's, so a gateway's panic would end the process.
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.Log.Error("a gateway check panicked", "id", id, "panic", cause)
+		}
+	}()
+	err := s.Settle(ctx, id)
+	if err == nil && strings.HasPrefix(id, requestPrefix) {
+		err = s.checkRequest(ctx, id)
 	} else if err == nil {
-		err = s.checkRefund(ctx, job.Args.ID)
+		err = s.checkRefund(ctx, id)
 	}
 	if known, ok := errors.AsType[*models.Error](err); ok && known.Cause != nil {
 		err = known.Cause
 	}
 	if err != nil {
-		s.Log.Warn("a gateway check did not finish", "id", job.Args.ID, "error", err)
+		s.Log.Warn("a gateway check did not finish", "id", id, "error", err)
 	}
-	return nil
 }
 
 // checkRequest finds what no callback told, ends a request whose time is up, and stops at the gateway one that has ended here.
@@ -143,33 +189,6 @@ func (s *Service) checkRequest(ctx context.Context, id string) error {
 		err = ask.gateway.Cancel(calling, ask.account, ask.charge)
 	}
 	return errors.Join(lookupErr, err)
-}
-
-// ExpireOrders cancels the unpaid orders whose time is up.
-func (s *Service) ExpireOrders(ctx context.Context) error {
-	var due []struct{ TenantID, ID string }
-	err := s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
-		return store.CrossTenant(ctx).Model(&models.Order{}).
-			Where("status = 'PENDING' AND expires_at IS NOT NULL AND expires_at <= ?", store.Now(ctx)).Order("expires_at").Limit(sweepBatch).Find(&due).Error
-	})
-	for _, order := range due {
-		err = errors.Join(err, s.expireOrder(ctx, order.TenantID, order.ID))
-	}
-	return err
-}
-
-func (s *Service) expireOrder(ctx context.Context, tenantID, id string) error {
-	ctx, err := s.Store.AsSystem(ctx, tenantID, "order expiry")
-	if err != nil {
-		return err
-	}
-	return s.Store.WriteAsCaller(ctx, func(ctx context.Context) error {
-		order, err := orders.ByID(ctx, id)
-		if err == nil && order.Status == models.OrderPending {
-			_, err = CancelOrder(ctx, id, new("It was not paid in time."))
-		}
-		return err
-	})
 }
 
 // Backlog counts the requests and refunds, of all tenants, that are due for a check.

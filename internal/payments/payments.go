@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/niaga-api/niaga/gateway"
@@ -30,7 +31,11 @@ type Config struct {
 }
 
 // Service holds the gateways.
-type Service struct{ Config }
+type Service struct {
+	Config
+	// checking holds the ids of the tenants whose CheckJob is running on this replica.
+	checking sync.Map
+}
 
 var gatewayName = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
 
@@ -44,7 +49,7 @@ func New(config Config) (*Service, error) {
 		}
 		names = append(names, name)
 	}
-	return &Service{config}, nil
+	return &Service{Config: config}, nil
 }
 
 // route is a channel with its gateway.
@@ -69,6 +74,15 @@ func (s *Service) routes(ctx context.Context) (routes []*route) {
 		}
 	}
 	return routes
+}
+
+// coarsestStep is the largest Step of the tenant's channels, and 1 if there are none.
+func (s *Service) coarsestStep(ctx context.Context) models.Money {
+	step := models.Money(1)
+	for _, route := range s.routes(ctx) {
+		step = max(step, route.Step)
+	}
+	return step
 }
 
 func (s *Service) route(ctx context.Context, field, code string) (*route, error) {

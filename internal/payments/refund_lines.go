@@ -9,11 +9,12 @@ import (
 
 // valueOfLines prices units at what was charged for them. Each share is a difference of running
 // totals, so however an order is refunded piece by piece, the pieces add up to subtotal - discount.
-func valueOfLines(order *models.Order, lines []*models.RefundLine) (value models.Money, err error) {
+func valueOfLines(order *models.Order, lines []*models.RefundLine, step models.Money) (value models.Money, err error) {
 	if order == nil {
 		return 0, models.Invalid("lines", "the payment belongs to no order")
 	}
-	charged := chargedFor(order)
+	share := shareIn(step, order)
+	charged := chargedFor(order, share)
 	for i, line := range lines {
 		field := fmt.Sprintf("lines.%d.", i)
 		index := slices.IndexFunc(order.Items, func(item *models.OrderItem) bool { return item.ID == line.ItemID })
@@ -28,19 +29,31 @@ func valueOfLines(order *models.Order, lines []*models.RefundLine) (value models
 			return 0, models.Invalid(field+"quantity", "must be at least 1, and %d of %q are not yet refunded", left, item.SKU)
 		}
 		done, all := int64(item.QuantityRefunded), int64(item.Quantity)
-		value += charged[index].Share(done+int64(line.Quantity), all) - charged[index].Share(done, all)
+		value += share(charged[index], done+int64(line.Quantity), all) - share(charged[index], done, all)
 	}
 	return value, nil
 }
 
+type shareFunc func(amount models.Money, part, whole int64) models.Money
+
+// shareIn rounds down to the step, such as a whole rupiah, unless the order itself has finer amounts.
+func shareIn(step models.Money, order *models.Order) shareFunc {
+	if order.Discount%step != 0 || slices.ContainsFunc(order.Items, func(item *models.OrderItem) bool { return item.UnitPrice%step != 0 }) {
+		step = 1
+	}
+	return func(amount models.Money, part, whole int64) models.Money {
+		return amount.Share(part, whole) / step * step
+	}
+}
+
 // chargedFor returns each line's total less its share of the discount.
-func chargedFor(order *models.Order) []models.Money {
+func chargedFor(order *models.Order, share shareFunc) []models.Money {
 	charged := make([]models.Money, len(order.Items))
 	var running, discounted models.Money
 	for i, item := range order.Items {
 		running += item.Total
-		share := order.Discount.Share(int64(running), int64(order.Subtotal)) - discounted
-		charged[i], discounted = item.Total-share, discounted+share
+		discount := share(order.Discount, int64(running), int64(order.Subtotal)) - discounted
+		charged[i], discounted = item.Total-discount, discounted+discount
 	}
 	return charged
 }

@@ -38,7 +38,7 @@ func (s *Service) CreateRefund(ctx context.Context, in RefundInput) (*models.Ref
 	if from.order != nil {
 		refund.OrderID = &from.order.ID
 	}
-	if refund.Amount, err = from.amountOf(in); err != nil {
+	if refund.Amount, err = from.amountOf(in, s.coarsestStep(ctx)); err != nil {
 		return nil, err
 	}
 	if err := s.choosePayment(ctx, from, refund); err != nil {
@@ -131,7 +131,7 @@ func (from *source) countWhatIsLeft(ctx context.Context) error {
 	return err
 }
 
-func (from *source) amountOf(in RefundInput) (amount models.Money, err error) {
+func (from *source) amountOf(in RefundInput, step models.Money) (amount models.Money, err error) {
 	var refundable models.Money
 	for _, left := range from.left {
 		refundable += left
@@ -141,7 +141,7 @@ func (from *source) amountOf(in RefundInput) (amount models.Money, err error) {
 	}
 	amount, field := refundable, "amount"
 	if len(in.Lines) > 0 {
-		if amount, err = valueOfLines(from.order, in.Lines); err != nil {
+		if amount, err = valueOfLines(from.order, in.Lines, step); err != nil {
 			return 0, err
 		}
 		field = "lines"
@@ -153,7 +153,7 @@ func (from *source) amountOf(in RefundInput) (amount models.Money, err error) {
 	case refundable == 0:
 		return 0, models.Invalid(field, "there is nothing left to refund")
 	case amount <= 0 || amount > refundable:
-		return 0, models.Invalid(field, "comes to %d minor units, and 1 to %d can be refunded", amount, refundable)
+		return 0, models.Invalid(field, "comes to %d minor units, and must be more than 0 and at most %d minor units", amount, refundable)
 	}
 	return amount, nil
 }

@@ -77,7 +77,7 @@ func (s *Service) newRequest(ctx context.Context, in RequestInput) (request *mod
 	}
 	request.Fee = settings.feeOn(request.Amount, route.Step)
 	if request.Total = request.Amount + request.Fee; request.Total < route.Min || request.Total > min(route.Max, models.MaxMoney) {
-		return nil, models.Invalid("amount", "comes to %d minor units with its fee, and %s takes %d to %d", request.Total, route.code, route.Min, route.Max)
+		return nil, models.Invalid("amount", "comes to %d minor units with its fee, and %s takes from %d minor units to %d minor units", request.Total, route.code, route.Min, route.Max)
 	}
 	request.ExpiresAt, err = expiry(store.Now(ctx), route, order, in.ExpiresAt)
 	return request, err
@@ -120,7 +120,7 @@ func amountAsked(order *models.Order, given *models.Money) (models.Money, error)
 
 func (r *route) checkStep(amount models.Money) error {
 	if amount%r.Step != 0 {
-		return models.Invalid("amount", "is %d minor units, and %s takes only multiples of %d", amount, r.code, r.Step)
+		return models.Invalid("amount", "is %d minor units, and %s takes only multiples of %d minor units", amount, r.code, r.Step)
 	}
 	return nil
 }

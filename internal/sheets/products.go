@@ -3,7 +3,6 @@ package sheets
 import (
 	"cmp"
 	"context"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -47,7 +46,7 @@ func readProducts(text, currency string, mark *DecimalMark) *table {
 		if cell := read.cells["stock"]; thousandsGroup.MatchString(cell) {
 			t.problem(read.line, "stock", "%q looks like the end of a price that was split at its comma; put quotes around the price", cell)
 		} else if cell != "" {
-			stock, err := numbers.scaled(cell, 0, math.MaxInt32)
+			stock, err := numbers.scaled(cell, 0, catalog.MaxStock)
 			t.setNumber(read, "stock", stock, strconv.FormatInt(stock, 10), err)
 		}
 	}
