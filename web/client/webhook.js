@@ -27,9 +27,8 @@ const utf8 = new TextEncoder();
  * @throws {WebhookError}
  */
 export async function verifyWebhook(secret, headers, body) {
-  const received = new Headers(/** @type {Headers | Record<string, string>} */ (headers));
   /** @param {string} name */
-  const header = (name) => received.get(name) ?? refuse(`The header ${name} is missing.`);
+  const header = (name) => String(find(headers, name) ?? refuse(`The header ${name} is missing.`));
 
   const timestamp = header('webhook-timestamp');
   const age = Math.abs(Date.now() / 1000 - Number(timestamp));
@@ -48,6 +47,15 @@ export async function verifyWebhook(secret, headers, body) {
     }
   }
   return refuse('No signature matches the body and the secret.');
+}
+
+/**
+ * @param {Parameters<typeof verifyWebhook>[1]} headers
+ * @param {string} name In lower case.
+ */
+function find(headers, name) {
+  const entries = Symbol.iterator in headers ? [...headers] : Object.entries(headers);
+  return entries.find(([given]) => given.toLowerCase() === name)?.[1];
 }
 
 /**

@@ -79,6 +79,36 @@ describePage('products, customers and the audit log in the console', Clerk, (it)
     assert.match(await clerk.download('Export CSV'), /"René","rene@example.com"/);
   });
 
+  it("saves only the fields that were edited, and keeps a colleague's change", async (clerk, demo) => {
+    const id = String((await demo.call(flowerShop, 'product(sku: "WC-600") { id }')).id);
+    await clerk.logIn(demo.user('budi'));
+    await clerk.visit(`products/${id}`);
+    await clerk.button('Edit').click();
+    await clerk.dialog.getByLabel('Name').fill('Webcam HD');
+    await demo.call(flowerShop, `productUpdate(id: "${id}", input: { price: 100 }) { id }`, 'mutation');
+    await clerk.button('Save').click();
+    await clerk.dialog.waitFor({ state: 'detached' });
+
+    assert.deepEqual(await demo.call(flowerShop, `product(id: "${id}") { name price }`), {
+      name: 'Webcam HD',
+      price: 100,
+    });
+  });
+
+  it('reads three decimals in a currency that has them, but not a thousands separator', async (clerk, demo) => {
+    const shop = ['--name=Souq', '--slug=souq', '--currency=KWD', '--time-zone=Asia/Kuwait'];
+    demo.createTenant(...shop, '--owner-email=rudi@example.com', '--existing-user');
+    await clerk.logIn(demo.user('rudi'));
+    await clerk.follow('Products');
+    await clerk.sees('There are no products yet.');
+    await clerk.send('New product', { Name: 'Dates', SKU: 'DATES', 'Price (KWD)': '1,250' });
+    await clerk.sees('without separators', clerk.dialog.getByRole('alert'));
+    await clerk.dialog.getByLabel('Price').fill('1.250');
+    await clerk.button('Save').click();
+
+    await clerk.sees(/PriceKWD\s1\.250Stock/, clerk.card('Details'));
+  });
+
   it("keeps users' text as text", async (clerk, demo) => {
     const markup = '<img src=x onerror=alert(1)><b>Ayu</b>';
     await clerk.logIn(demo.user('budi'));

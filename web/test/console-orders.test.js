@@ -89,7 +89,7 @@ describePage('orders in the console', Clerk, (it) => {
     await clerk.visit(`orders/${await placeTwoMice(demo)}`);
     await clerk.send('Mark paid');
     await clerk.send('Refund', { 'Amount (IDR)': '500001', 'Transfer reference': 'TRF-1' });
-    await clerk.dialog.getByRole('alert').waitFor();
+    await clerk.sees(/at most Rp\s500,000/, clerk.dialog.getByRole('alert'));
     await clerk.dialog.getByLabel('Amount').fill('1000,50');
     await clerk.page.keyboard.press('Enter');
 
@@ -106,22 +106,53 @@ describePage('orders in the console', Clerk, (it) => {
     assert.equal(await countOrders(demo), before + 1);
   });
 
-  it('makes one order when every answer is lost and the clerk tries again', async (clerk, demo) => {
+  it('makes one order when the network goes as it is placed, and the clerk enters it again', async (clerk, demo) => {
     const before = await countOrders(demo);
     await clerk.logIn(demo.user('budi'));
     await startOrder(clerk);
-    await clerk.page.route('**/graphql?*', async (route) => {
-      if (!route.request().postData()?.includes('orderCreate')) return route.continue();
-      await route.fetch();
-      await route.abort();
-    });
+    const restore = await clerk.loseNetworkAfter('orderCreate');
     await clerk.button('Place order').click();
-    await clerk.sees('It is safe to try again', clerk.page.getByRole('alert'));
-    await clerk.page.unroute('**/graphql?*');
+    await clerk.sees('It is safe to try again', clerk.page.getByRole('alert').last());
+    await clerk.card('Products').getByRole('alert').waitFor();
+    assert.equal(await clerk.page.getByLabel('Quantity of Webcam').inputValue(), '1');
+    await restore();
+    await startOrder(clerk);
     await clerk.button('Place order').click();
-    await clerk.card('Balance').waitFor();
+    await clerk.sees('nothing was done a second time', clerk.page.locator('body'));
 
     assert.equal(await countOrders(demo), before + 1);
+  });
+
+  it('makes one refund when its answer is lost and the retries are refused', async (clerk, demo) => {
+    const id = await placeTwoMice(demo);
+    await demo.call(flowerShop, `orderMarkPaid(id: "${id}") { id }`, 'mutation');
+    await clerk.logIn(demo.user('budi'));
+    await clerk.visit(`orders/${id}`);
+    const refusal = { errors: [{ message: 'over the limit', extensions: { code: 'RATE_LIMITED' } }] };
+    const restore = await clerk.loseNetworkAfter('refundCreate', (route) =>
+      route.fulfill({ status: 429, json: refusal }),
+    );
+    await clerk.send('Refund', { 'Amount (IDR)': '1000', 'Transfer reference': 'TRF-2' });
+    await clerk.page.keyboard.press('Escape');
+    await clerk.sees('Over the limit', clerk.dialog);
+    await restore();
+    await clerk.dialog.getByLabel('Amount').fill('2000');
+    await clerk.button('Refund', clerk.dialog).click();
+    await clerk.sees('Your earlier try had gone through', clerk.dialog);
+
+    assert.deepEqual(await demo.call(flowerShop, `order(id: "${id}") { amountRefunded }`), { amountRefunded: 100000 });
+  });
+
+  it('shows a price that changed before it places the order, which Enter in a field does not', async (clerk, demo) => {
+    const { id } = await demo.call(flowerShop, 'product(sku: "HB-500") { id }');
+    await clerk.logIn(demo.user('budi'));
+    await clerk.follow('Orders', 'New order');
+    await clerk.page.getByRole('button', { name: /USB-C Hub/ }).click();
+    await clerk.page.getByLabel('Discount').press('Enter');
+    await demo.call(flowerShop, `productUpdate(id: "${String(id)}", input: { price: 33000000 }) { id }`, 'mutation');
+    await clerk.button('Place order').click();
+    await clerk.sees('A price has just changed');
+    await clerk.sees(/TotalRp\s330,000/, clerk.card('Charges'));
   });
 
   it("filters by the shop's days, and exports what it shows", async (clerk, demo) => {

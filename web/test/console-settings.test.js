@@ -37,6 +37,7 @@ describePage('people and settings in the console', Clerk, (it) => {
     await clerk.follow('#1');
     await clerk.card('Balance').waitFor();
     assert.deepEqual(await page.locator('main').getByRole('button').allInnerTexts(), ['Ship']);
+    await clerk.sees(/Paid.*Pending/, clerk.card('History'));
     await clerk.follow('Products');
     await clerk.sees('Webcam');
     assert.deepEqual(await clerk.offered(), ['Export CSV']);
@@ -51,6 +52,18 @@ describePage('people and settings in the console', Clerk, (it) => {
     assert.equal(await clerk.row('siti@').getByRole('button').count(), 0);
     await clerk.button('Invite').click();
     assert.deepEqual(await clerk.dialog.getByRole('option').allInnerTexts(), ['Member', 'Admin']);
+  });
+
+  it('says when a session has ended, and comes back to the same shop', async (clerk, demo) => {
+    await clerk.logIn(demo.user('dewi'));
+    await clerk.page.getByLabel('Shop').selectOption(flowerShop);
+    await clerk.card('Ready to ship').waitFor();
+    const token = /st_\w+/.exec(await clerk.page.evaluate(() => JSON.stringify(sessionStorage)))?.[0];
+    await fetch(`${demo.url}/auth/logout`, { method: 'POST', headers: { Authorization: `Bearer ${String(token)}` } });
+    await clerk.sees('Your session has ended.');
+    await clerk.logIn(demo.user('dewi'));
+
+    assert.equal(await clerk.page.getByLabel('Shop').inputValue(), flowerShop);
   });
 
   it('invites someone, who joins by the link and is shut out when removed', async (clerk, demo) => {
@@ -78,6 +91,8 @@ describePage('people and settings in the console', Clerk, (it) => {
     await clerk.logIn(demo.user('budi'));
     await clerk.follow('Settings', 'API keys');
     await clerk.send('New key', { Name: 'Web shop' });
+    await clerk.dialog.getByLabel('Secret').waitFor();
+    await clerk.page.keyboard.press('Enter'); // a second press must not dismiss the secret
     const [key = '', first = ''] = await clerk.takeShown('Key', 'Secret');
     assert.equal(await statusWith(key, first), 200);
     assert.ok(!(await clerk.page.content()).includes(first));

@@ -82,7 +82,7 @@ describe('events', { timeout: 120_000 }, () => {
       const { data } = /** @type {{ data: { id: string, total: number } }} */ (webhook.verify(body, headers));
       assert.deepEqual([data.id, data.total], [id, 5500000]);
       assert.throws(() => webhook.verify(body.replace('5500000', '55000'), headers), /No matching signature/);
-      assert.deepEqual(await verifyWebhook(String(secret), headers, body), JSON.parse(body));
+      assert.deepEqual(await verifyWebhook(String(secret), { ...headers, ':method': 'POST' }, body), JSON.parse(body));
       assert.deepEqual(await verifyWebhook(String(secret), new Headers(headers), Buffer.from(body)), JSON.parse(body));
     }
 

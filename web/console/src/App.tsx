@@ -9,10 +9,13 @@ import { Shell } from './Shell';
 export function App() {
   const navigate = useNavigate();
   const [session, setSession] = useState(loadSession);
-  const change = useCallback((next: Session | null) => {
+  const [ended, setEnded] = useState(false);
+  const change = (next: Session | null) => {
     saveSession(next);
     setSession(next);
-  }, []);
+    setEnded(false);
+  };
+  const end = useCallback(() => setEnded(true), []);
   const accepted = (next: Session) => {
     change(next);
     void navigate('/', { replace: true });
@@ -24,12 +27,13 @@ export function App() {
       <Route
         path="*"
         element={
-          session ? (
-            <SignedIn key={session.key} session={session} onSession={change}>
+          session && !ended ? (
+            <SignedIn key={session.key} session={session} onSession={change} onEnded={end}>
               <Shell />
             </SignedIn>
           ) : (
-            <SignIn onSession={change} />
+            // The page's address belongs to the shop that was open.
+            <SignIn ended={ended} onSession={(next) => change({ ...next, tenant: session?.tenant })} />
           )
         }
       />

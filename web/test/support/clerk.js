@@ -77,6 +77,24 @@ export class Clerk extends Visitor {
     return values;
   }
 
+  /**
+   * Lets the server run one mutation, loses its answer, and spoils every request from then on.
+   *
+   * @param {string} mutation
+   * @param {(route: import('playwright-core').Route) => Promise<void>} spoil
+   */
+  async loseNetworkAfter(mutation, spoil = (route) => route.abort()) {
+    let lost = false;
+    await this.page.route('**/graphql*', async (route) => {
+      if (lost) return spoil(route);
+      if (!route.request().postData()?.includes(mutation)) return route.continue();
+      lost = true;
+      await route.fetch();
+      await route.abort();
+    });
+    return () => this.page.unroute('**/graphql*');
+  }
+
   /** The buttons beside the page's title. */
   offered() {
     return this.page.locator('main > .stack > header').getByRole('button').allInnerTexts();

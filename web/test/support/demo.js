@@ -1,6 +1,6 @@
 // Runs `niaga demo` on a free loopback port with a database of its own.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
@@ -31,7 +31,8 @@ export const photoStudio = 'studio-foto-cendrawasih';
 export async function startDemo() {
   assert.ok(existsSync(binary), `No server at ${binary}: run "make build", or set NIAGA_BINARY.`);
   const folder = await mkdtemp(join(tmpdir(), 'niaga-web-test-'));
-  const args = ['demo', '--listen', '127.0.0.1:0', '--database', join(folder, 'demo.db'), '--json'];
+  const database = join(folder, 'demo.db');
+  const args = ['demo', '--listen', '127.0.0.1:0', '--database', database, '--password-cost', '4', '--json'];
   const server = spawn(binary, args, { timeout: longestRun, killSignal: 'SIGKILL' });
   const log = text(server.stderr);
   const closed = once(server, 'close');
@@ -52,6 +53,8 @@ export async function startDemo() {
       url,
       stop,
       keyOf,
+      /** @param {string[]} flags Of `niaga tenant create`. */
+      createTenant: (...flags) => execFileSync(binary, ['tenant', 'create', '--database', database, ...flags]),
       /** @type {(slug: string, field: string, kind?: 'query' | 'mutation') => ReturnType<typeof call>} */
       call: (slug, field, kind = 'query') => call(url, keyOf(slug), `${kind} { result: ${field} }`),
       /** @param {string} name The part of the e-mail address before its domain. */

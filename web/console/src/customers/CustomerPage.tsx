@@ -44,7 +44,7 @@ export function CustomerPage() {
                 label="Edit"
                 title="Edit this customer"
                 submit="Save"
-                onSubmit={(form) => mutate(updateCustomer, { id, input: customerOf(form) })}
+                onSubmit={(form) => mutate(updateCustomer, { id, input: form.edited(customerOf(form)) })}
               >
                 <CustomerFields customer={customer} />
               </DialogButton>

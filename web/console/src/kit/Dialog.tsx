@@ -3,7 +3,15 @@ import { isValidElement, type ReactElement, type ReactNode, useEffect, useId, us
 import { isRepeatClick, useAttempt } from './attempt';
 import { Field, Form, type Values } from './Form';
 
-export function Dialog({ title, onClose, children }: { title: string; onClose: () => void; children: ReactNode }) {
+interface DialogProps {
+  title: string;
+  /** Keeps it open, since closing it would not stop its request. */
+  busy?: boolean;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function Dialog({ title, busy, onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useEffect(() => {
@@ -14,7 +22,15 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
     };
   }, []);
   return (
-    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      aria-labelledby={id}
+      onClose={({ target, currentTarget }) => {
+        if (target !== currentTarget) return; // a dialog inside this one
+        if (busy) currentTarget.showModal();
+        else onClose();
+      }}
+    >
       <h2 id={id}>{title}</h2>
       {children}
     </dialog>
@@ -26,34 +42,48 @@ interface DialogButtonProps {
   title?: string;
   submit?: string;
   look?: 'primary' | 'danger' | 'quiet';
+  /** False hides the button. A dialog that is open stays, to show how its request ends. */
+  offered?: boolean;
   /** What it returns, such as a secret, is shown in place of the form. Otherwise the dialog closes. */
   onSubmit: (values: Values) => Promise<unknown>;
   children?: ReactNode;
 }
 
 /** A button that opens a form. */
-export function DialogButton({ label, title = label, submit = label, look, onSubmit, children }: DialogButtonProps) {
+export function DialogButton({
+  label,
+  title = label,
+  submit = label,
+  look,
+  offered = true,
+  onSubmit,
+  children,
+}: DialogButtonProps) {
   const [state, setState] = useState<'closed' | 'open' | ReactElement>('closed');
+  const [busy, setBusy] = useState(false);
   const close = () => {
     setState('closed');
   };
   const send = async (values: Values) => {
-    const outcome = await onSubmit(values);
+    setBusy(true);
+    const outcome = await onSubmit(values).finally(() => setBusy(false));
     setState(isValidElement(outcome) ? outcome : 'closed');
   };
   return (
     <>
-      <button
-        type="button"
-        className={look}
-        onClick={() => {
-          setState('open');
-        }}
-      >
-        {label}
-      </button>
+      {offered && (
+        <button
+          type="button"
+          className={look}
+          onClick={() => {
+            setState('open');
+          }}
+        >
+          {label}
+        </button>
+      )}
       {state !== 'closed' && (
-        <Dialog title={title} onClose={close}>
+        <Dialog title={title} busy={busy} onClose={close}>
           {state === 'open' ? (
             <Form submit={submit} danger={look === 'danger'} onSubmit={send} onCancel={close}>
               {children}
@@ -62,7 +92,12 @@ export function DialogButton({ label, title = label, submit = label, look, onSub
             <div className="stack">
               {state}
               <div className="actions end">
-                <button className="primary" onClick={close} autoFocus>
+                <button
+                  className="primary"
+                  onClick={(event) => {
+                    if (!isRepeatClick(event)) close();
+                  }}
+                >
                   Done
                 </button>
               </div>
@@ -118,6 +153,7 @@ export function ShownOnce({ label, value, children }: { label: string; value: st
         label={label}
         value={value}
         readOnly
+        autoFocus
         className="code"
         hint="Copy it now. It is not shown again."
         onFocus={({ target }) => {

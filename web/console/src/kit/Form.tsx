@@ -11,6 +11,8 @@ export interface Values {
   optional: (name: string) => string | null;
   checked: (name: string) => boolean;
   all: (name: string) => string[];
+  /** Keeps the properties whose fields were edited, so that saving cannot undo someone else's change to the others. */
+  edited: <Input extends object>(input: Input) => Partial<Input>;
 }
 
 function valuesOf(form: HTMLFormElement): Values {
@@ -18,7 +20,13 @@ function valuesOf(form: HTMLFormElement): Values {
   const all = (name: string) => data.getAll(name).filter((value) => typeof value === 'string');
   const raw = (name: string) => all(name)[0] ?? '';
   const text = (name: string) => raw(name).trim();
-  return { all, raw, text, optional: (name) => text(name) || null, checked: (name) => data.has(name) };
+  const isEdited = (name: string) => {
+    const field = form.elements.namedItem(name);
+    return !(field instanceof HTMLInputElement) || field.value !== field.defaultValue;
+  };
+  const edited = <Input extends object>(input: Input) =>
+    Object.fromEntries(Object.entries(input).filter(([name]) => isEdited(name))) as Partial<Input>;
+  return { all, edited, raw, text, optional: (name) => text(name) || null, checked: (name) => data.has(name) };
 }
 
 const FailureContext = createContext<Failure | undefined>(undefined);
@@ -53,7 +61,7 @@ export function Form({ submit, danger, onSubmit, onCancel, children }: FormProps
       )}
       <div className="actions end">
         {onCancel && (
-          <button type="button" onClick={onCancel}>
+          <button type="button" disabled={busy} onClick={onCancel}>
             Close
           </button>
         )}

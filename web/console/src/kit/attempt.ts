@@ -1,4 +1,4 @@
-import { type MouseEvent, useRef, useState } from 'react';
+import { type MouseEvent, useEffect, useRef, useState } from 'react';
 
 import { Failure } from './failure';
 
@@ -12,20 +12,22 @@ export interface Attempt {
 export function useAttempt(): Attempt {
   const running = useRef(false);
   const [state, setState] = useState<{ busy: boolean; failure?: Failure }>({ busy: false });
+  // Released only once the outcome is on screen, by when a form that has done its work is gone.
+  useEffect(() => {
+    running.current = state.busy;
+  }, [state]);
   const run: Attempt['run'] = (work) => {
     if (running.current) return;
     running.current = true;
     setState({ busy: true });
-    void work()
-      .then(
-        () => {
-          setState({ busy: false });
-        },
-        (error: unknown) => {
-          setState({ busy: false, failure: Failure.from(error) });
-        },
-      )
-      .finally(() => (running.current = false));
+    void work().then(
+      () => {
+        setState({ busy: false });
+      },
+      (error: unknown) => {
+        setState({ busy: false, failure: Failure.from(error) });
+      },
+    );
   };
   return { busy: state.busy, failure: state.failure, run };
 }

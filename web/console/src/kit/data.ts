@@ -1,16 +1,10 @@
-import { useCallback, useEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useSearchParams } from 'react-router';
-import { type AnyVariables, type TypedDocumentNode, useQuery } from 'urql';
+import type { AnyVariables, TypedDocumentNode } from 'urql';
 
 import { useShop } from '../session/shop';
 import { isDay } from './calendar';
-import { Failure } from './failure';
-
-export interface Loaded<Data> {
-  data: Data | undefined;
-  failure: Failure | undefined;
-  reload: () => void;
-}
+import { type Loaded, useSteadyQuery } from './query';
 
 /** A query that asks again whenever something in the shop may have changed. */
 export function useData<Data, Variables extends AnyVariables>(
@@ -18,15 +12,12 @@ export function useData<Data, Variables extends AnyVariables>(
   variables: NoInfer<Variables>,
 ): Loaded<Data> {
   const { changes } = useShop();
-  const [{ data, error }, ask] = useQuery<Data>({ query: query as TypedDocumentNode<Data>, variables });
-  const reload = useCallback(() => ask(), [ask]);
+  const loaded = useSteadyQuery(query, variables);
   useEffect(() => {
-    changes.addEventListener('change', reload);
-    return () => {
-      changes.removeEventListener('change', reload);
-    };
-  }, [changes, reload]);
-  return { data: data ?? undefined, failure: error && Failure.from(error), reload };
+    changes.addEventListener('change', loaded.reload);
+    return () => changes.removeEventListener('change', loaded.reload);
+  }, [changes, loaded.reload]);
+  return loaded;
 }
 
 export interface Paging {

@@ -19,11 +19,6 @@ export class Failure extends Error {
     this.field = field?.split('.').at(-1);
   }
 
-  /** True when the server may have done what was asked, so that only the same request is safe to send. */
-  get outcomeUnknown(): boolean {
-    return ['NETWORK', 'UNAVAILABLE', 'IDEMPOTENCY_KEY_IN_USE'].includes(this.code);
-  }
-
   static from(error: unknown): Failure {
     if (error instanceof Failure) return error;
     const first = error instanceof CombinedError ? error.graphQLErrors[0] : undefined;

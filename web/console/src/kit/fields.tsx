@@ -1,4 +1,4 @@
-import { type ComponentProps, type KeyboardEvent, useEffect, useRef, useState } from 'react';
+import { type ComponentProps, useEffect, useRef, useState } from 'react';
 
 import { useShop } from '../session/shop';
 import { isDay } from './calendar';
@@ -20,11 +20,6 @@ export function MoneyField({
       {...field}
     />
   );
-}
-
-/** For a field where Enter should not send the form around it. */
-export function ignoreEnter(event: KeyboardEvent): void {
-  if (event.key === 'Enter') event.preventDefault();
 }
 
 const typingPause = 250;
@@ -52,7 +47,6 @@ export function Search({ label, placeholder, value, onSearch }: SearchProps) {
       placeholder={placeholder}
       type="search"
       value={text}
-      onKeyDown={ignoreEnter}
       onChange={({ target }) => {
         setText(target.value);
         clearTimeout(timer.current);

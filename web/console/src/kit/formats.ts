@@ -26,17 +26,21 @@ export function formatsOf(currency: string, timeZone: string): Formats {
   });
   const compact = new Intl.NumberFormat(undefined, { ...style, notation: 'compact', maximumSignificantDigits: 3 });
   const clock = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short', timeZone });
-  const tryMoney = (text: string) => fromDecimal(text || '0', digits);
+  const decimalMark = (0.5).toLocaleString(undefined, { numberingSystem: 'latn' }).includes(',') ? ',' : '.';
+  const tryMoney = (text: string) => fromDecimal(text || '0', digits, decimalMark);
   return {
     ...calendarOf(timeZone),
     money: (amount) => (Number.isSafeInteger(amount) ? exact.format(toDecimal(amount, digits)) : '–'),
     shortMoney: (amount) => compact.format(toDecimal(Math.round(amount), digits)),
-    moneyText: (amount) => toDecimal(amount, digits).replace(/\.0+$/, ''),
+    moneyText: (amount) => toDecimal(amount, digits).replace(/\.0+$/, '').replace('.', decimalMark),
     tryMoney,
     parseMoney: (text, field) => {
       const amount = tryMoney(text);
       if (amount === undefined)
-        throw new Failure({ field, message: `Type an amount in ${currency} without separators, such as 55000.` });
+        throw new Failure({
+          field,
+          message: `Type an amount in ${currency} with the digits 0 to 9 and without separators, such as 55000.`,
+        });
       return amount;
     },
     time: (instant) => clock.format(new Date(instant)),

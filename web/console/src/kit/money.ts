@@ -18,10 +18,14 @@ export function toDecimal(amount: number, digits: number): `${number}` {
   return `${amount < 0 ? '-' : ''}${text.slice(0, point)}${digits ? '.' : ''}${text.slice(point)}` as `${number}`;
 }
 
-/** Reads digits with an optional fraction. Separators of thousands are refused, since "55.000" could mean either. */
-export function fromDecimal(text: string, digits: number): number | undefined {
-  const [, whole, fraction = ''] = /^(\d+)(?:[.,](\d+))?$/.exec(text.replace(/\s/g, '')) ?? [];
-  if (whole === undefined || fraction.length > digits) return undefined;
+/**
+ * Reads digits with an optional fraction after a point or a comma. Three digits after a mark could be thousands,
+ * as in "1,250", so they count as a fraction only after the reader's own decimal mark.
+ */
+export function fromDecimal(text: string, digits: number, decimalMark: string): number | undefined {
+  const [, whole, mark, fraction = ''] = /^(\d+)(?:([.,])(\d+))?$/.exec(text.replace(/\s/g, '')) ?? [];
+  if (whole === undefined || fraction.length > digits || (fraction.length === 3 && mark !== decimalMark))
+    return undefined;
   const amount = Number(whole + fraction.padEnd(digits, '0'));
   return Number.isSafeInteger(amount) ? amount : undefined;
 }

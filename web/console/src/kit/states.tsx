@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
-import type { Loaded } from './data';
 import type { Failure } from './failure';
+import type { Loaded } from './query';
 
 export function Loading() {
   return (

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { graphql } from '../gql';
 import type { ProductMatchesQuery } from '../gql/graphql';
 import { useData } from '../kit/data';
-import { ignoreEnter, Search } from '../kit/fields';
+import { Search } from '../kit/fields';
 import { Await } from '../kit/states';
 import { Table } from '../kit/Table';
 import { useShop } from '../session/shop';
@@ -79,7 +79,6 @@ export function LinePicker({ lines, onLines }: { lines: Line[]; onLines: (lines:
             cell: (line) => (
               <input
                 className="quantity"
-                onKeyDown={ignoreEnter}
                 type="number"
                 min={1}
                 required

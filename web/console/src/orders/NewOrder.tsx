@@ -1,8 +1,8 @@
-import { useState } from 'react';
-import { useNavigate } from 'react-router';
+import { type KeyboardEvent, useState } from 'react';
+import { Navigate } from 'react-router';
 
 import { graphql } from '../gql';
-import { Failure } from '../kit/failure';
+import { dataOf, Failure } from '../kit/failure';
 import { MoneyField } from '../kit/fields';
 import { Field, Form, type Values } from '../kit/Form';
 import { useMutate } from '../kit/mutate';
@@ -20,15 +20,37 @@ const createOrder = graphql(`
   }
 `);
 
+const priceQuery = graphql(`
+  query Price($id: ID!) {
+    product(id: $id) {
+      price
+    }
+  }
+`);
+
+/** Keeps Enter in a field from sending the form around it. */
+function ignoreEnter(event: KeyboardEvent): void {
+  if (event.key === 'Enter' && event.target instanceof HTMLInputElement) event.preventDefault();
+}
+
 export function NewOrder() {
-  const { money, parseMoney, tryMoney } = useShop();
-  const navigate = useNavigate();
-  // One key for as long as the form is open, so that it makes at most one order.
-  const [key] = useState(() => crypto.randomUUID());
-  const mutate = useMutate(key);
+  const { client, money, parseMoney, tryMoney } = useShop();
+  const mutate = useMutate();
+  const [placed, setPlaced] = useState<string>();
   const [lines, setLines] = useState<Line[]>([]);
   const [charges, setCharges] = useState({ discount: '', shipping: '', tax: '' });
 
+  const confirmPrices = async () => {
+    const current = await Promise.all(
+      lines.map(async (line) => ({
+        ...line,
+        product: { ...line.product, ...dataOf(await client.query(priceQuery, { id: line.product.id })).product },
+      })),
+    );
+    if (current.every(({ product }, i) => product.price === lines[i]?.product.price)) return;
+    setLines(current);
+    throw new Failure({ message: 'A price has just changed. Check the total, and place the order again.' });
+  };
   const place = async (form: Values) => {
     if (lines.length === 0) throw new Failure({ message: 'Add at least one product.' });
     const input = {
@@ -40,8 +62,9 @@ export function NewOrder() {
       projectId: form.optional('projectId'),
       note: form.optional('note'),
     };
+    await confirmPrices();
     const { orderCreate } = await mutate(createOrder, { input });
-    await navigate(`/orders/${orderCreate.id}`, { replace: true });
+    setPlaced(orderCreate.id);
   };
   const charge = (name: keyof typeof charges, label: string) => (
     <MoneyField
@@ -59,10 +82,11 @@ export function NewOrder() {
     (tryMoney(charges.shipping) ?? NaN) +
     (tryMoney(charges.tax) ?? NaN);
 
+  if (placed) return <Navigate to={`/orders/${placed}`} replace />;
   return (
     <Page title="New order">
       <Form submit="Place order" onSubmit={place}>
-        <div className="with-aside">
+        <div className="with-aside" onKeyDown={ignoreEnter}>
           <div className="stack">
             <Card title="Products">
               <LinePicker lines={lines} onLines={setLines} />

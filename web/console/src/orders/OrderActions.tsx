@@ -65,7 +65,7 @@ export function OrderActions({ order, channels }: OrderProps) {
         </DialogButton>
       )}
       {can('ADMIN') && <RefundButton order={order} channels={channels} />}
-      {status === 'PENDING' && can('ADMIN') && (
+      {order.amountDue > 0 && can('ADMIN') && (
         <DialogButton
           label="Mark paid"
           onSubmit={(form) => mutate(markPaid, { id, reference: form.optional('reference') })}
@@ -74,7 +74,7 @@ export function OrderActions({ order, channels }: OrderProps) {
           <Field label="Reference" name="reference" hint="A receipt or transfer number." />
         </DialogButton>
       )}
-      {status === 'PENDING' && active.length > 0 && (
+      {order.amountDue > 0 && status !== 'CANCELLED' && active.length > 0 && (
         <DialogButton
           label="Request payment"
           look="primary"

@@ -6,7 +6,7 @@ import { Badge, Card, Facts, Page } from '../kit/parts';
 import { Await, Empty } from '../kit/states';
 import { byID, Table } from '../kit/Table';
 import { useShop } from '../session/shop';
-import { type Order, type OrderProps, orderQuery } from './order';
+import { leftToRefund, type Order, type OrderProps, orderQuery } from './order';
 import { OrderActions } from './OrderActions';
 import { PaymentRequests } from './PaymentRequests';
 import { Payments } from './Payments';
@@ -23,7 +23,7 @@ export function OrderPage() {
 }
 
 function Found({ order, channels }: OrderProps) {
-  const { money, time } = useShop();
+  const { can, money, time } = useShop();
   const { customer } = order;
   return (
     <Page
@@ -34,8 +34,8 @@ function Found({ order, channels }: OrderProps) {
       {order.needsAttention && (
         <p className="notice danger">
           This order needs attention:{' '}
-          {order.refundDue > 0
-            ? `${money(order.refundDue)} should go back to the buyer.`
+          {leftToRefund(order) > 0
+            ? `${money(leftToRefund(order))} should go back to the buyer.`
             : `${money(order.amountDue)} is still due.`}
         </p>
       )}
@@ -44,7 +44,7 @@ function Found({ order, channels }: OrderProps) {
           <Items order={order} />
           <PaymentRequests order={order} />
           <Payments order={order} />
-          <History entityId={order.id} />
+          {can('ADMIN') ? <History entityId={order.id} /> : <StatusHistory order={order} />}
         </div>
         <div className="stack">
           <Balance order={order} />
@@ -120,8 +120,25 @@ function Balance({ order }: { order: Order }) {
           Refunded: ifAny(order.amountRefunded),
           'Being refunded': ifAny(order.amountRefundPending),
           Due: ifAny(order.amountDue),
-          'To refund': ifAny(order.refundDue),
+          'To refund': ifAny(leftToRefund(order)),
         }}
+      />
+    </Card>
+  );
+}
+
+function StatusHistory({ order }: { order: Order }) {
+  const { time } = useShop();
+  return (
+    <Card title="History">
+      <Table
+        rows={order.statusHistory.toReversed()}
+        rowKey={({ status, occurredAt }) => status + occurredAt}
+        empty="Nothing is recorded."
+        columns={[
+          { title: 'When', cell: ({ occurredAt }) => time(occurredAt) },
+          { title: 'Status', cell: ({ status }) => <Badge status={status} /> },
+        ]}
       />
     </Card>
   );

@@ -1,5 +1,6 @@
 import { graphql } from '../gql';
 import { DialogButton } from '../kit/Dialog';
+import { Select } from '../kit/Form';
 import { channelName } from '../kit/formats';
 import { useMutate } from '../kit/mutate';
 import { Badge, Card } from '../kit/parts';
@@ -14,6 +15,17 @@ const reverse = graphql(`
     }
   }
 `);
+const resolve = graphql(`
+  mutation RefundResolve($id: ID!, $succeeded: Boolean!) {
+    refundResolve(id: $id, succeeded: $succeeded) {
+      id
+    }
+  }
+`);
+
+const day = 86_400_000;
+const isStuck = ({ status, createdAt }: Order['refunds'][number]) =>
+  status === 'PENDING' && Date.now() - Date.parse(createdAt) > day;
 
 export function Payments({ order }: { order: Order }) {
   const { can, money, time } = useShop();
@@ -87,10 +99,38 @@ export function Payments({ order }: { order: Order }) {
                 ),
               },
               { title: 'Amount', kind: 'number', cell: ({ amount }) => money(amount) },
+              can('OWNER') &&
+                order.refunds.some(isStuck) && {
+                  title: 'Actions',
+                  kind: 'buttons',
+                  cell: (refund) => isStuck(refund) && <Resolve id={refund.id} />,
+                },
             ]}
           />
         </Card>
       )}
     </>
+  );
+}
+
+function Resolve({ id }: { id: string }) {
+  const mutate = useMutate();
+  return (
+    <DialogButton
+      label="Resolve"
+      title="Resolve this refund"
+      onSubmit={(form) => mutate(resolve, { id, succeeded: form.text('succeeded') === 'yes' })}
+    >
+      <Select
+        label="Did the money go back?"
+        name="succeeded"
+        hint="The gateway has not said. Look in its dashboard first."
+        required
+      >
+        <option value="" />
+        <option value="yes">Yes</option>
+        <option value="no">No</option>
+      </Select>
+    </DialogButton>
   );
 }

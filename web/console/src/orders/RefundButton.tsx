@@ -8,7 +8,7 @@ import { MoneyField } from '../kit/fields';
 import { Check, Field, Select, type Values } from '../kit/Form';
 import { useMutate } from '../kit/mutate';
 import { useShop } from '../session/shop';
-import type { Order, OrderProps } from './order';
+import { leftToRefund, type Order, type OrderProps } from './order';
 
 const refund = graphql(`
   mutation RefundCreate($input: RefundInput!) {
@@ -21,9 +21,9 @@ const refund = graphql(`
 const heldBy = (order: Order) => order.amountPaid - order.amountRefunded - order.amountRefundPending;
 
 export function RefundButton({ order, channels }: OrderProps) {
-  const { parseMoney } = useShop();
+  const { money, parseMoney, time } = useShop();
   const mutate = useMutate();
-  if (heldBy(order) <= 0) return null;
+  const standing = order.payments.filter(({ reversedAt }) => !reversedAt);
 
   const extent = (form: Values): RefundInput => {
     if (form.text('by') === 'amount') return { amount: parseMoney(form.text('amount'), 'amount') };
@@ -38,16 +38,27 @@ export function RefundButton({ order, channels }: OrderProps) {
       input: {
         ...extent(form),
         orderId: order.id,
+        paymentId: form.optional('paymentId'),
         reason: form.optional('reason'),
         manualReference: form.optional('manualReference'),
       },
     });
-  const byGateway = order.payments.some(
-    ({ channel, reversedAt }) => !reversedAt && channels.some(({ code, refundable }) => refundable && code === channel),
+  const byGateway = standing.some(({ channel }) =>
+    channels.some(({ code, refundable }) => refundable && code === channel),
   );
   return (
-    <DialogButton label="Refund" onSubmit={send}>
+    <DialogButton label="Refund" offered={heldBy(order) > 0} onSubmit={send}>
       <Extent order={order} />
+      {standing.length > 1 && (
+        <Select label="From the payment" name="paymentId" hint="A gateway refunds one payment at a time.">
+          <option value="">The newest that covers it</option>
+          {standing.map(({ id, amount, fee, receivedAt }) => (
+            <option key={id} value={id}>
+              {money(amount - fee)} on {time(receivedAt)}
+            </option>
+          ))}
+        </Select>
+      )}
       <Field label="Reason" name="reason" />
       <Field
         label="Transfer reference"
@@ -80,7 +91,7 @@ function Extent({ order }: { order: Order }) {
           label="Amount"
           name="amount"
           required
-          amount={Math.min(order.refundDue || Infinity, heldBy(order))}
+          amount={Math.min(leftToRefund(order) || Infinity, heldBy(order))}
           hint={`At most ${money(heldBy(order))}.`}
         />
       ) : (

@@ -14,6 +14,10 @@ export const orderQuery = graphql(`
       note
       trackingNumber
       cancelReason
+      statusHistory {
+        status
+        occurredAt
+      }
       subtotal
       discount
       shipping
@@ -60,6 +64,7 @@ export const orderQuery = graphql(`
       payments {
         id
         amount
+        fee
         channel
         reference
         receivedAt
@@ -93,4 +98,12 @@ export interface OrderProps {
 
 export function isSandbox(channel: string): boolean {
   return channel.startsWith('sandbox_');
+}
+
+/** The refund that is due and not yet on its way. */
+export function leftToRefund({
+  refundDue,
+  amountRefundPending,
+}: Pick<Order, 'refundDue' | 'amountRefundPending'>): number {
+  return Math.max(0, refundDue - amountRefundPending);
 }

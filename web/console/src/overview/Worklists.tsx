@@ -6,6 +6,7 @@ import { useData } from '../kit/data';
 import { Card } from '../kit/parts';
 import { Await } from '../kit/states';
 import { byID, Table } from '../kit/Table';
+import { leftToRefund } from '../orders/order';
 import { useShop } from '../session/shop';
 
 const ordersQuery = graphql(`
@@ -17,6 +18,7 @@ const ordersQuery = graphql(`
         total
         amountDue
         refundDue
+        amountRefundPending
         customer {
           name
         }
@@ -51,12 +53,12 @@ export function OrdersToHandle({
               {
                 title: 'Amount',
                 kind: 'number',
-                cell: ({ total, amountDue, refundDue }) =>
-                  refundDue > 0
-                    ? `${money(refundDue)} to refund`
-                    : amountDue > 0
-                      ? `${money(amountDue)} due`
-                      : money(total),
+                cell: (order) =>
+                  leftToRefund(order) > 0
+                    ? `${money(leftToRefund(order))} to refund`
+                    : order.amountDue > 0
+                      ? `${money(order.amountDue)} due`
+                      : money(order.total),
               },
             ]}
           />

@@ -139,7 +139,7 @@ function Actions({ product }: { product: NonNullable<ProductQuery['product']> })
         label="Edit"
         title="Edit this product"
         submit="Save"
-        onSubmit={(form) => mutate(updateProduct, { id, input: productOf(form, parseMoney) })}
+        onSubmit={(form) => mutate(updateProduct, { id, input: form.edited(productOf(form, parseMoney)) })}
       >
         <ProductFields product={product} />
       </DialogButton>

@@ -55,7 +55,7 @@ export function Products() {
       title="Products"
       actions={
         <>
-          <ExportButton file="products.csv" parameters={{ search }} />
+          <ExportButton file="products.csv" parameters={{ search, archived: String(filter.archived) }} />
           {can('ADMIN') && (
             <>
               <Link to="import" className="button">

@@ -25,9 +25,10 @@ interface Props {
   onSession: (session: Session) => void;
 }
 
-export function SignIn({ onSession }: Props) {
+export function SignIn({ onSession, ended }: Props & { ended: boolean }) {
   return (
     <Doorway title="Sign in">
+      {ended && <p className="notice">Your session has ended. Sign in to go on.</p>}
       <Form
         submit="Sign in"
         onSubmit={async (form) => {

@@ -1,10 +1,10 @@
 import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { useNavigate } from 'react-router';
-import { Provider, useQuery } from 'urql';
+import { Provider } from 'urql';
 
 import { graphql } from '../gql';
-import { Failure } from '../kit/failure';
 import { formatsOf } from '../kit/formats';
+import { useSteadyQuery } from '../kit/query';
 import { Loading, Problem } from '../kit/states';
 import { connect, postAuth } from './api';
 import { useLiveOrders } from './live';
@@ -37,19 +37,21 @@ const viewerQuery = graphql(`
 interface Props {
   session: Session;
   onSession: (session: Session | null) => void;
+  /** The server no longer knows the session. */
+  onEnded: () => void;
   children: ReactNode;
 }
 
 /** Finds out who the session is, and opens one of their shops. */
 export function SignedIn(props: Props) {
   const { key, secret, token } = props.session;
-  const { onSession } = props;
+  const { onEnded } = props;
   const { client } = useMemo(
     () =>
       connect({ key, secret, token }, undefined, (code) => {
-        if (code === 'UNAUTHORIZED') onSession(null);
+        if (code === 'UNAUTHORIZED') onEnded();
       }),
-    [key, secret, token, onSession],
+    [key, secret, token, onEnded],
   );
   return (
     <Provider value={client}>
@@ -60,21 +62,21 @@ export function SignedIn(props: Props) {
 
 function ChooseShop({ session, onSession, children }: Props) {
   const navigate = useNavigate();
-  const [{ data, error }, askAgain] = useQuery({ query: viewerQuery });
+  const { data, failure, reload } = useSteadyQuery(viewerQuery, {});
   const signOut = async () => {
     // The session is forgotten here even if the server cannot be told.
     await postAuth('logout', {}, session).catch(() => undefined);
     onSession(null);
   };
-  if (!data && !error) return <Loading />;
+  if (!data && !failure) return <Loading />;
 
   const memberships = data?.viewer.memberships.filter(({ tenant }) => tenant.active) ?? [];
   const membership = memberships.find(({ tenant }) => tenant.slug === session.tenant) ?? memberships.at(-1);
   if (!membership || !data?.viewer.user) {
     return (
       <Doorway title="No shop to open">
-        {error ? (
-          <Problem failure={Failure.from(error)} retry={askAgain} />
+        {failure ? (
+          <Problem failure={failure} retry={reload} />
         ) : (
           <p>Your account belongs to no active shop. Ask an owner for an invitation.</p>
         )}
@@ -88,7 +90,7 @@ function ChooseShop({ session, onSession, children }: Props) {
   };
   const person = { session, user: data.viewer.user, memberships, switchTo, signOut };
   return (
-    <OpenShop key={membership.tenant.slug} person={person} membership={membership} reloadViewer={askAgain}>
+    <OpenShop key={membership.tenant.slug} person={person} membership={membership} reloadViewer={reload}>
       {children}
     </OpenShop>
   );
@@ -109,6 +111,8 @@ function OpenShop({ person, membership: { tenant, role }, reloadViewer, children
     }),
   );
   const [changes] = useState(() => new EventTarget());
+  const [unsettledKeys] = useState(() => new Map<string, string>());
+  const [news, notify] = useState('');
   const refresh = useCallback(() => {
     changes.dispatchEvent(new Event('change'));
     reloadViewer();
@@ -118,8 +122,15 @@ function OpenShop({ person, membership: { tenant, role }, reloadViewer, children
 
   const can: Shop['can'] = (least) => roles.indexOf(role) >= roles.indexOf(least);
   return (
-    <ShopContext.Provider value={{ ...person, ...connection, ...formats, tenant, can, refresh, changes }}>
+    <ShopContext.Provider
+      value={{ ...person, ...connection, ...formats, tenant, can, refresh, changes, notify, unsettledKeys }}
+    >
       <Provider value={connection.client}>{children}</Provider>
+      {news && (
+        <p role="status" className="notice news">
+          {news} <button onClick={() => notify('')}>Dismiss</button>
+        </p>
+      )}
     </ShopContext.Provider>
   );
 }

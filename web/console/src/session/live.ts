@@ -1,5 +1,5 @@
 import { createClient } from 'graphql-sse';
-import { useEffect } from 'react';
+import { useEffect, useSyncExternalStore } from 'react';
 
 import type { Connection } from './api';
 
@@ -7,9 +7,17 @@ import type { Connection } from './api';
 const refreshAtMostEvery = 2000;
 const reconnectAfter = 5000;
 
+function onVisibilityChange(listener: () => void) {
+  document.addEventListener('visibilitychange', listener);
+  return () => document.removeEventListener('visibilitychange', listener);
+}
+
 /** Calls refresh when any order changes, over one stream for the whole console. */
 export function useLiveOrders(connection: Connection, refresh: () => void): void {
+  // A hidden tab holds no stream, because over HTTP/1.1 a browser has only six connections for all its tabs.
+  const hidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
   useEffect(() => {
+    if (hidden) return;
     let timer: number | undefined;
     let lastRefresh = 0;
     const refreshSoon = () => {
@@ -26,12 +34,8 @@ export function useLiveOrders(connection: Connection, refresh: () => void): void
       fetchFn: connection.fetch,
       retryAttempts: Infinity,
       retry: () => new Promise((resolve) => setTimeout(resolve, reconnectAfter)),
-      // Changes may have been missed while the stream was down.
-      on: {
-        connected: (again) => {
-          if (again) refreshSoon();
-        },
-      },
+      // Changes may have been missed while there was no stream.
+      on: { connected: refreshSoon },
     });
     const sink = { next: refreshSoon, error: refreshSoon, complete: () => undefined };
     stream.subscribe({ query: 'subscription { orderChanged { id } }' }, sink);
@@ -39,5 +43,5 @@ export function useLiveOrders(connection: Connection, refresh: () => void): void
       stream.dispose();
       clearTimeout(timer);
     };
-  }, [connection, refresh]);
+  }, [connection, refresh, hidden]);
 }

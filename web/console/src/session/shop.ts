@@ -19,6 +19,9 @@ export interface Shop extends Formats, Connection {
   /** Tells the queries on screen to ask again. `changes` sends "change" for it. */
   refresh: () => void;
   changes: EventTarget;
+  notify: (news: string) => void;
+  /** The idempotency keys of mutations that are not known to have succeeded. */
+  unsettledKeys: Map<string, string>;
 }
 
 export const ShopContext = createContext<Shop | null>(null);

@@ -1,0 +1,38 @@
+import { useCallback, useEffect, useState } from 'react';
+import { type AnyVariables, type TypedDocumentNode, useQuery } from 'urql';
+
+import { Failure } from './failure';
+
+export interface Loaded<Data> {
+  data: Data | undefined;
+  failure: Failure | undefined;
+  reload: () => void;
+}
+
+/**
+ * urql's query, made fit for frequent reloads. One that fails keeps the last data, so that no open form is lost.
+ * One that is asked for during another waits for it, so that a slow query ever ends.
+ */
+export function useSteadyQuery<Data, Variables extends AnyVariables>(
+  query: TypedDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+): Loaded<Data> {
+  const [{ data, error, fetching, operation }, ask] = useQuery<Data>({
+    query: query as TypedDocumentNode<Data>,
+    variables,
+  });
+  const [last, setLast] = useState<{ key: number; data: Data }>();
+  if (operation && data && data !== last?.data) setLast({ key: operation.key, data });
+
+  const [wanted, setWanted] = useState(false);
+  useEffect(() => {
+    if (!wanted || fetching) return;
+    setWanted(false);
+    ask();
+  }, [wanted, fetching, ask]);
+  return {
+    data: data ?? (last?.key === operation?.key ? last?.data : undefined),
+    failure: error && Failure.from(error),
+    reload: useCallback(() => setWanted(true), []),
+  };
+}
