@@ -14,17 +14,26 @@ const maxReplayed = 10_000
 
 // event_types is a JSON array, in which a type is found by its quoted name.
 var selectSubscribers = store.MustSQL(`
-	SELECT id FROM webhook_endpoints WHERE tenant_id = $1 AND active AND (event_types = '[]' OR replace(event_types, $2, '') <> event_types)`)
+	SELECT e.id, EXISTS (SELECT 1 FROM webhook_deliveries d WHERE d.tenant_id = $1 AND d.endpoint_id = e.id AND d.next_attempt_at <= $3)
+	FROM webhook_endpoints e WHERE e.tenant_id = $1 AND e.active AND (e.event_types = '[]' OR replace(e.event_types, $2, '') <> e.event_types)`)
+
+type subscriber struct {
+	endpointID string
+	// busy means that a delivery is due or being sent. Its job, or else the sweep, will find one more.
+	busy bool
+}
 
 // Queue makes a delivery of the event for each endpoint that wants it.
 func Queue(ctx context.Context, event *models.Event) error {
-	var endpointIDs []string
+	var subscribers []subscriber
 	err := selectSubscribers.Each(ctx, func(rows *sql.Rows) error {
-		endpointIDs = append(endpointIDs, "")
-		return rows.Scan(&endpointIDs[len(endpointIDs)-1])
-	}, strconv.Quote(event.Type))
-	for _, endpointID := range endpointIDs {
-		if _, err := queue(ctx, event, endpointID); err != nil {
+		var to subscriber
+		err := rows.Scan(&to.endpointID, &to.busy)
+		subscribers = append(subscribers, to)
+		return err
+	}, strconv.Quote(event.Type), store.Now(ctx).Add(lease))
+	for _, to := range subscribers {
+		if _, err := queue(ctx, event, to); err != nil {
 			return err
 		}
 	}
@@ -33,23 +42,23 @@ func Queue(ctx context.Context, event *models.Event) error {
 
 // QueueTest makes a delivery to one endpoint, whatever types it wants.
 func QueueTest(ctx context.Context, event *models.Event, endpointID string) (*models.WebhookDelivery, error) {
-	delivery, err := queue(ctx, event, endpointID)
+	delivery, err := queue(ctx, event, subscriber{endpointID: endpointID})
 	if err != nil {
 		return nil, err
 	}
 	return delivery, audit.Record(ctx, "webhook_delivery.tested", delivery.ID, nil, delivery)
 }
 
-func queue(ctx context.Context, event *models.Event, endpointID string) (*models.WebhookDelivery, error) {
+func queue(ctx context.Context, event *models.Event, to subscriber) (*models.WebhookDelivery, error) {
 	now := store.Now(ctx)
 	delivery := &models.WebhookDelivery{
-		ID: models.NewID("dlv"), EndpointID: endpointID, EventSequence: event.Sequence, Event: event,
+		ID: models.NewID("dlv"), EndpointID: to.endpointID, EventSequence: event.Sequence, Event: event,
 		Status: models.DeliveryPending, NextAttemptAt: &now, CreatedAt: now,
 	}
-	if err := store.Scoped(ctx).Create(delivery).Error; err != nil {
-		return nil, err
+	if err := store.Scoped(ctx).Create(delivery).Error; err != nil || to.busy {
+		return delivery, err
 	}
-	return delivery, wake(ctx, endpointID)
+	return delivery, wake(ctx, to.endpointID)
 }
 
 // Replay sends a delivery again now, with a fresh round of retries.
