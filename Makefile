@@ -1,13 +1,7 @@
-GOLANGCI_LINT_VERSION := 2.15.0
-
 # The linter stays out of go.mod, where its many dependencies would steer ours.
-# A copy on PATH is used if it is the pinned version, since building one is slow.
-GOLANGCI_LINT_BUILT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
-ifeq ($(shell golangci-lint version --short 2>/dev/null),$(GOLANGCI_LINT_VERSION))
-GOLANGCI_LINT := $(shell command -v golangci-lint)
-else
-GOLANGCI_LINT := $(GOLANGCI_LINT_BUILT)
-endif
+GOLANGCI_LINT_VERSION := 2.12.2
+GOLANGCI_LINT_HOME := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
+GOLANGCI_LINT := $(GOLANGCI_LINT_HOME)/bin/golangci-lint
 
 NPM := $(shell command -v npm)
 # npm writes this file last, so it marks a finished install.
@@ -56,12 +50,17 @@ lint: lint-go lint-web
 
 lint-go: tools
 	go vet ./...
-	"$(GOLANGCI_LINT)" run
+	$(GOLANGCI_LINT) run
 
-tools: $(filter $(GOLANGCI_LINT_BUILT),$(GOLANGCI_LINT))
+tools: $(GOLANGCI_LINT)
 
-$(GOLANGCI_LINT_BUILT):
+# Compiling the linter takes minutes, so conda-forge's build comes first.
+$(GOLANGCI_LINT):
+ifneq ($(shell command -v micromamba),)
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$(GOLANGCI_LINT_HOME)" --override-channels --channel conda-forge golangci-lint=$(GOLANGCI_LINT_VERSION)
+else
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT_VERSION)
+endif
 
 ifneq ($(NPM),)
 
