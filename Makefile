@@ -40,11 +40,11 @@ test: test-go test-web
 
 # The API tests run from their own folder, where Go shows which databases they ran on.
 # Many of them wait for background work, so more run at once than there may be processors.
-# The race detector doubles their time, so only one round has it.
+# The race detector doubles their time, so only one round has it. Vetting is left to `make lint`.
 test-go:
-	go test -race $$(go list ./... | grep -v '/niaga/test$$')
-	cd test && NIAGA_TEST_DATABASES=sqlite go test -race -parallel 6 -timeout 20m
-	cd test && NIAGA_TEST_DATABASES=postgres go test -parallel 6 -timeout 20m
+	go test -vet=off -race $$(go list ./... | grep -v '/niaga/test$$')
+	cd test && NIAGA_TEST_DATABASES=sqlite go test -vet=off -race -parallel 6 -timeout 20m
+	cd test && NIAGA_TEST_DATABASES=postgres go test -vet=off -parallel 6 -timeout 20m
 
 lint: lint-go lint-web
 

@@ -96,7 +96,7 @@ var clauseBuilders = map[string]func(clause.Clause, sqlWriter) error{
 	"ON CONFLICT": buildUnchanged,
 }
 
-func buildUnchanged(c clause.Clause, w sqlWriter) error {
+func buildUnchanged(c clause.Clause, w sqlWriter) error { //nolint:unparam // clauseBuilders sets the signature
 	c.Build(w)
 	return nil
 }
