@@ -144,8 +144,8 @@ type QueryResolver interface {
 	WebhookEndpoints(ctx context.Context) ([]*models.WebhookEndpoint, error)
 	WebhookEndpoint(ctx context.Context, id string) (*models.WebhookEndpoint, error)
 	WebhookDeliveries(ctx context.Context, first *int, after *string, last *int, before *string, endpointID *string, status *models.DeliveryStatus) (*models.Page[models.WebhookDelivery], error)
-	ProductsImportPreview(ctx context.Context, csv string, decimalMark *sheets.DecimalMark) (*sheets.ImportPreview, error)
-	CustomersImportPreview(ctx context.Context, csv string) (*sheets.ImportPreview, error)
+	ProductsImportPreview(ctx context.Context, csv string, decimalMark *sheets.DecimalMark, part *sheets.ImportPartInput) (*sheets.ImportPreview, error)
+	CustomersImportPreview(ctx context.Context, csv string, part *sheets.ImportPartInput) (*sheets.ImportPreview, error)
 }
 type ReportsResolver interface {
 	SalesSummary(ctx context.Context, obj *Reports, from models.Time, to models.Time, projectID *string) (*reports.SalesSummary, error)
@@ -191,6 +191,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("CustomerInput", ec.unmarshalInputCustomerInput),
 			graphql.NewInputUnmarshaler("CustomerUpdateInput", ec.unmarshalInputCustomerUpdateInput),
 			graphql.NewInputUnmarshaler("GatewayCredentialInput", ec.unmarshalInputGatewayCredentialInput),
+			graphql.NewInputUnmarshaler("ImportPartInput", ec.unmarshalInputImportPartInput),
 			graphql.NewInputUnmarshaler("OrderCreateInput", ec.unmarshalInputOrderCreateInput),
 			graphql.NewInputUnmarshaler("OrderFilter", ec.unmarshalInputOrderFilter),
 			graphql.NewInputUnmarshaler("OrderItemInput", ec.unmarshalInputOrderItemInput),
@@ -2069,10 +2070,17 @@ type WebhookDeliveryEdge {
 
 extend type Query {
   "What ` + "`" + `productsImport` + "`" + ` would do, for a file of any number of rows."
-  productsImportPreview("The file's text." csv: String!, "Settles numbers such as 1.850." decimalMark: DecimalMark): ImportPreview!
-    @hasRole(role: ADMIN) @cost(weight: 1000)
+  productsImportPreview(
+    "The file's text."
+    csv: String!
+    "Settles numbers such as 1.850."
+    decimalMark: DecimalMark
+    "For a later part of a long file."
+    part: ImportPartInput
+  ): ImportPreview! @hasRole(role: ADMIN) @cost(weight: 1000)
   "What ` + "`" + `customersImport` + "`" + ` would do, for a file of any number of rows."
-  customersImportPreview("The file's text." csv: String!): ImportPreview! @hasRole(role: ADMIN) @cost(weight: 1000)
+  customersImportPreview("The file's text." csv: String!, "For a later part of a long file." part: ImportPartInput): ImportPreview!
+    @hasRole(role: ADMIN) @cost(weight: 1000)
 }
 
 extend type Mutation {
@@ -2114,6 +2122,38 @@ type ImportPreview {
   ignoredColumns: [String!]!
   "The file as clean CSV, in pieces that the mutation takes one by one. Empty if it has a problem."
   batches: [String!]!
+  "For checking a file that is too long for one request, part by part."
+  part: ImportPart!
+}
+
+"Says that ` + "`" + `csv` + "`" + ` is a file's header line, and then some of its later lines."
+input ImportPartInput {
+  "The line in the file of the first of those."
+  firstLine: Int!
+  "Those that the file's other parts show."
+  decimalMarks: [DecimalMark!]! = []
+}
+
+"What one part of a file means for the others."
+type ImportPart {
+  "In a file's first part, the line of the header. 0 if there is none."
+  headerLine: Int!
+  "If the text ends inside quotes, the line on which that row starts. Cut the part before it."
+  unfinishedLine: Int
+  "Those that this part's clear numbers show, with those that were passed in."
+  decimalMarks: [DecimalMark!]!
+  "The values that no other part may have."
+  keys: [ImportKey!]!
+}
+
+"A value that only one row of a file may have."
+type ImportKey {
+  "The row's line in the file."
+  line: Int!
+  "` + "`" + `sku` + "`" + ` or ` + "`" + `email` + "`" + `."
+  column: String!
+  "In a form that is equal for values that count as the same."
+  value: String!
 }
 
 "Something wrong with a file."
@@ -2381,6 +2421,32 @@ func (ec *executionContext) childFields_EventEdge(ctx context.Context, field gra
 	return nil, fmt.Errorf("no field named %q was found under type EventEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_ImportKey(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "line":
+		return ec.fieldContext_ImportKey_line(ctx, field)
+	case "column":
+		return ec.fieldContext_ImportKey_column(ctx, field)
+	case "value":
+		return ec.fieldContext_ImportKey_value(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ImportKey", field.Name)
+}
+
+func (ec *executionContext) childFields_ImportPart(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "headerLine":
+		return ec.fieldContext_ImportPart_headerLine(ctx, field)
+	case "unfinishedLine":
+		return ec.fieldContext_ImportPart_unfinishedLine(ctx, field)
+	case "decimalMarks":
+		return ec.fieldContext_ImportPart_decimalMarks(ctx, field)
+	case "keys":
+		return ec.fieldContext_ImportPart_keys(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ImportPart", field.Name)
+}
+
 func (ec *executionContext) childFields_ImportPreview(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "result":
@@ -2391,6 +2457,8 @@ func (ec *executionContext) childFields_ImportPreview(ctx context.Context, field
 		return ec.fieldContext_ImportPreview_ignoredColumns(ctx, field)
 	case "batches":
 		return ec.fieldContext_ImportPreview_batches(ctx, field)
+	case "part":
+		return ec.fieldContext_ImportPreview_part(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ImportPreview", field.Name)
 }
@@ -4298,6 +4366,14 @@ func (ec *executionContext) field_Query_customersImportPreview_args(ctx context.
 		return nil, err
 	}
 	args["csv"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "part",
+		func(ctx context.Context, v any) (*sheets.ImportPartInput, error) {
+			return ec.unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPartInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["part"] = arg1
 	return args, nil
 }
 
@@ -4722,6 +4798,14 @@ func (ec *executionContext) field_Query_productsImportPreview_args(ctx context.C
 		return nil, err
 	}
 	args["decimalMark"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "part",
+		func(ctx context.Context, v any) (*sheets.ImportPartInput, error) {
+			return ec.unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPartInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["part"] = arg2
 	return args, nil
 }
 
@@ -7233,6 +7317,176 @@ func (ec *executionContext) fieldContext_EventEdge_node(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _ImportKey_line(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportKey) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportKey_line(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Line, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ImportKey_line(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ImportKey", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ImportKey_column(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportKey) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportKey_column(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Column, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ImportKey_column(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ImportKey", field, false, false, "String")
+}
+
+func (ec *executionContext) _ImportKey_value(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportKey) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportKey_value(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Value, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ImportKey_value(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ImportKey", field, false, false, "String")
+}
+
+func (ec *executionContext) _ImportPart_headerLine(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPart) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportPart_headerLine(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.HeaderLine, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ImportPart_headerLine(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ImportPart", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ImportPart_unfinishedLine(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPart) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportPart_unfinishedLine(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UnfinishedLine, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ImportPart_unfinishedLine(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ImportPart", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ImportPart_decimalMarks(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPart) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportPart_decimalMarks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.DecimalMarks, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []sheets.DecimalMark) graphql.Marshaler {
+			return ec.marshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ImportPart_decimalMarks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ImportPart", field, false, false, "DecimalMark")
+}
+
+func (ec *executionContext) _ImportPart_keys(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPart) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportPart_keys(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Keys, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*sheets.ImportKey) graphql.Marshaler {
+			return ec.marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKeyᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ImportPart_keys(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ImportPart",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ImportKey(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _ImportPreview_result(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPreview) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -7341,6 +7595,38 @@ func (ec *executionContext) _ImportPreview_batches(ctx context.Context, field gr
 }
 func (ec *executionContext) fieldContext_ImportPreview_batches(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportPreview", field, true, false, "String")
+}
+
+func (ec *executionContext) _ImportPreview_part(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportPreview_part(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Part(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *sheets.ImportPart) graphql.Marshaler {
+			return ec.marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPart(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ImportPreview_part(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ImportPreview",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ImportPart(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _ImportProblem_line(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
@@ -16007,7 +16293,7 @@ func (ec *executionContext) _Query_productsImportPreview(ctx context.Context, fi
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().ProductsImportPreview(ctx, fc.Args["csv"].(string), fc.Args["decimalMark"].(*sheets.DecimalMark))
+			return ec.Resolvers.Query().ProductsImportPreview(ctx, fc.Args["csv"].(string), fc.Args["decimalMark"].(*sheets.DecimalMark), fc.Args["part"].(*sheets.ImportPartInput))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next
@@ -16069,7 +16355,7 @@ func (ec *executionContext) _Query_customersImportPreview(ctx context.Context, f
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().CustomersImportPreview(ctx, fc.Args["csv"].(string))
+			return ec.Resolvers.Query().CustomersImportPreview(ctx, fc.Args["csv"].(string), fc.Args["part"].(*sheets.ImportPartInput))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next
@@ -20276,6 +20562,59 @@ func UnmarshalGatewayCredentialInput(ctx context.Context, raw any) (payments.Cre
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputImportPartInput(ctx context.Context, obj any) (sheets.ImportPartInput, error) {
+	var it sheets.ImportPartInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	if _, present := asMap["decimalMarks"]; !present {
+		asMap["decimalMarks"] = []any{}
+	}
+
+	fieldsInOrder := [...]string{"firstLine", "decimalMarks"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "firstLine":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("firstLine"))
+			data, err := ec.unmarshalNInt2int(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.FirstLine = data
+		case "decimalMarks":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("decimalMarks"))
+			data, err := ec.unmarshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.DecimalMarks = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalImportPartInput unmarshals raw into the ImportPartInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalImportPartInput(ctx context.Context, raw any) (sheets.ImportPartInput, error) {
+	var out sheets.ImportPartInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "ImportPartInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputOrderCreateInput(ctx context.Context, obj any) (orders.Input, error) {
 	var it orders.Input
 	if obj == nil {
@@ -22101,6 +22440,97 @@ func (ec *executionContext) _EventEdge(ctx context.Context, sel ast.SelectionSet
 	return out
 }
 
+var importKeyImplementors = []string{"ImportKey"}
+
+func (ec *executionContext) _ImportKey(ctx context.Context, sel ast.SelectionSet, obj *sheets.ImportKey) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, importKeyImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.DeferredGroup{}
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ImportKey")
+		case "line":
+			out.Values[i] = ec._ImportKey_line(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "column":
+			out.Values[i] = ec._ImportKey_column(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "value":
+			out.Values[i] = ec._ImportKey_value(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var importPartImplementors = []string{"ImportPart"}
+
+func (ec *executionContext) _ImportPart(ctx context.Context, sel ast.SelectionSet, obj *sheets.ImportPart) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, importPartImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.DeferredGroup{}
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ImportPart")
+		case "headerLine":
+			out.Values[i] = ec._ImportPart_headerLine(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "unfinishedLine":
+			out.Values[i] = ec._ImportPart_unfinishedLine(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "decimalMarks":
+			out.Values[i] = ec._ImportPart_decimalMarks(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "keys":
+			out.Values[i] = ec._ImportPart_keys(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var importPreviewImplementors = []string{"ImportPreview"}
 
 func (ec *executionContext) _ImportPreview(ctx context.Context, sel ast.SelectionSet, obj *sheets.ImportPreview) graphql.Marshaler {
@@ -22129,6 +22559,11 @@ func (ec *executionContext) _ImportPreview(ctx context.Context, sel ast.Selectio
 			}
 		case "batches":
 			out.Values[i] = ec._ImportPreview_batches(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "part":
+			out.Values[i] = ec._ImportPreview_part(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -26137,6 +26572,51 @@ func (ec *executionContext) marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniaga�
 	return res
 }
 
+func (ec *executionContext) unmarshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, v any) (sheets.DecimalMark, error) {
+	tmp, err := UnmarshalText(v)
+	res := sheets.DecimalMark(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, sel ast.SelectionSet, v sheets.DecimalMark) graphql.Marshaler {
+	_ = sel
+	res := MarshalText(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "DecimalMark!")
+	}
+	return res
+}
+
+func (ec *executionContext) unmarshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx context.Context, v any) ([]sheets.DecimalMark, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]sheets.DecimalMark, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx context.Context, sel ast.SelectionSet, v []sheets.DecimalMark) graphql.Marshaler {
+	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) unmarshalNDeliveryStatus2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐDeliveryStatus(ctx context.Context, v any) (models.DeliveryStatus, error) {
 	tmp, err := UnmarshalText(v)
 	res := models.DeliveryStatus(tmp)
@@ -26225,6 +26705,38 @@ func (ec *executionContext) marshalNID2string(ctx context.Context, sel ast.Selec
 		graphql.AddInvalidNullFromMarshaler(ctx, "ID!")
 	}
 	return res
+}
+
+func (ec *executionContext) marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKeyᚄ(ctx context.Context, sel ast.SelectionSet, v []*sheets.ImportKey) graphql.Marshaler {
+	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKey(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKey(ctx context.Context, sel ast.SelectionSet, v *sheets.ImportKey) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ImportKey!")
+		return graphql.Null
+	}
+	return ec._ImportKey(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPart(ctx context.Context, sel ast.SelectionSet, v *sheets.ImportPart) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ImportPart!")
+		return graphql.Null
+	}
+	return ec._ImportPart(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPreview(ctx context.Context, sel ast.SelectionSet, v *sheets.ImportPreview) graphql.Marshaler {
@@ -27669,6 +28181,14 @@ func (ec *executionContext) marshalOID2ᚖstring(ctx context.Context, sel ast.Se
 	_ = ctx
 	res := MarshalText(*v)
 	return res
+}
+
+func (ec *executionContext) unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPartInput(ctx context.Context, v any) (*sheets.ImportPartInput, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputImportPartInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) unmarshalOInt2ᚖint(ctx context.Context, v any) (*int, error) {

@@ -6,12 +6,12 @@ import (
 	"github.com/niaga-api/niaga/internal/sheets"
 )
 
-func (query) ProductsImportPreview(ctx context.Context, csv string, decimalMark *sheets.DecimalMark) (*sheets.ImportPreview, error) {
-	return sheets.Products.Preview(ctx, csv, decimalMark)
+func (query) ProductsImportPreview(ctx context.Context, csv string, decimalMark *sheets.DecimalMark, part *sheets.ImportPartInput) (*sheets.ImportPreview, error) {
+	return sheets.Products.Preview(ctx, csv, decimalMark, part)
 }
 
-func (query) CustomersImportPreview(ctx context.Context, csv string) (*sheets.ImportPreview, error) {
-	return sheets.Customers.Preview(ctx, csv, nil)
+func (query) CustomersImportPreview(ctx context.Context, csv string, part *sheets.ImportPartInput) (*sheets.ImportPreview, error) {
+	return sheets.Customers.Preview(ctx, csv, nil, part)
 }
 
 func (mutation) ProductsImport(ctx context.Context, csv string, decimalMark *sheets.DecimalMark) (*sheets.ImportResult, error) {

@@ -178,3 +178,24 @@ func TestCSVMutationTakesAThousandRowsAndThePreviewCutsALongerFile(t *testing.T)
 		assert.Equal(t, "FORBIDDEN", csvPreview(member, kind, "name\nAyu").Code())
 	}
 }
+
+func TestCSVPreviewOfAPartCountsLinesAndReadsNumbersAsInTheWholeFile(t *testing.T) {
+	t.Parallel()
+	shop := apitest.Start(t).A
+	preview := func(text string, part vars) *apitest.Answer {
+		return shop.Do(`query($csv: String!, $part: ImportPartInput) { preview: productsImportPreview(csv: $csv, part: $part) {
+			problems { line message } batches part { headerLine unfinishedLine decimalMarks keys { line column value } } } }`, vars{"csv": text, "part": part})
+	}
+
+	assert.JSONEq(t, `{"headerLine":2,"unfinishedLine":4,"decimalMarks":[],"keys":[]}`,
+		preview("Prices\nsku;name;price\nA;Tea;1\nB;\"Green\ntea", nil).Data("preview.part").Raw)
+
+	later := preview("sku;name;price\nTEA;Tea;1.850\ntea;Tea;1", vars{"firstLine": 9000, "decimalMarks": []string{"COMMA", "COMMA"}})
+	assert.JSONEq(t, `[{"line":9001,"message":"is also on line 9000"}]`, later.Data("preview.problems").Raw)
+	assert.JSONEq(t, `[["COMMA"],[{"line":9000,"column":"sku","value":"tea"}]]`, later.Data("preview.part.[decimalMarks,keys]").Raw)
+
+	// A row that looks like a fuller header is still a row.
+	assert.Equal(t, "[7]", preview("sku;name;x\nsku;name;price", vars{"firstLine": 7}).Data("preview.problems.#.line").Raw)
+
+	preview("sku\nA", vars{"firstLine": 1}).Fails("INVALID_INPUT", "part.firstLine")
+}

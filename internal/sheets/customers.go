@@ -13,7 +13,7 @@ import (
 
 // Customers are matched by e-mail address. A row without one is matched, among the customers
 // without one, by name and phone number together. An empty cell keeps an existing customer's value.
-var Customers = Kind{readCustomers, planCustomers}
+var Customers = Kind{customerColumns, cleanCustomers, planCustomers}
 
 var customerColumns = []column{
 	{"name", []string{"fullname", "customername", "nama", "namalengkap", "namapelanggan"}},
@@ -34,8 +34,8 @@ func matchKey(customer *models.Customer) string {
 	return "\n" + appearance(input.SearchText(&customer.Name, customer.PhoneKey))
 }
 
-func readCustomers(text, _ string, _ *DecimalMark) *table {
-	t, firstLines := readTable(text, customerColumns), map[string]int{}
+func cleanCustomers(t *table, _ string, _ *DecimalMark) {
+	firstLines := map[string]int{}
 	for _, read := range t.rows {
 		t.checkNotShortened(read, "phone")
 		switch customer, err := customerIn(read); {
@@ -47,7 +47,6 @@ func readCustomers(text, _ string, _ *DecimalMark) *table {
 			t.problem(read.line, "name", "a customer without an e-mail address needs a name")
 		}
 	}
-	return t
 }
 
 func planCustomers(ctx context.Context, t *table) (steps []step, err error) {

@@ -17,7 +17,8 @@ const maxBatchBytes = 300 << 10
 
 // Kind is what a file holds.
 type Kind struct {
-	read func(text, currency string, mark *DecimalMark) *table
+	columns []column
+	clean   func(t *table, currency string, mark *DecimalMark)
 	// plan compares clean rows with the database, and returns what to do for each that would change it.
 	plan func(ctx context.Context, t *table) ([]step, error)
 }
@@ -35,7 +36,12 @@ type File struct {
 
 // Read cleans a file's cells, and sets aside the rows that have a problem.
 func (k Kind) Read(text, currency string, mark *DecimalMark) *File {
-	t := k.read(text, currency, mark)
+	return k.readPart(text, currency, mark, nil)
+}
+
+func (k Kind) readPart(text, currency string, mark *DecimalMark, part *ImportPartInput) *File {
+	t := readTable(text, k.columns, part)
+	k.clean(t, currency, mark)
 	faulty := map[int]bool{}
 	for _, problem := range t.problems {
 		faulty[problem.Line] = true
@@ -107,9 +113,15 @@ func (p *ImportPreview) Batches() (texts []string) {
 	return texts
 }
 
-// Preview changes nothing.
-func (k Kind) Preview(ctx context.Context, text string, mark *DecimalMark) (*ImportPreview, error) {
-	return k.Read(text, models.CallerFrom(ctx).Tenant.Currency, mark).preview(ctx)
+// Part is for a caller that checks a long file part by part.
+func (p *ImportPreview) Part() *ImportPart { return &p.part }
+
+// Preview changes nothing. The text is a whole file, or the start of one, if part is nil.
+func (k Kind) Preview(ctx context.Context, text string, mark *DecimalMark, part *ImportPartInput) (*ImportPreview, error) {
+	if err := part.check(); err != nil {
+		return nil, err
+	}
+	return k.readPart(text, models.CallerFrom(ctx).Tenant.Currency, mark, part).preview(ctx)
 }
 
 func (f *File) preview(ctx context.Context) (*ImportPreview, error) {
@@ -157,5 +169,6 @@ func (t *table) checkUnique(firstLines map[string]int, read row, column, key str
 		t.problem(read.line, column, "is also on line %d", first)
 	} else {
 		firstLines[key] = read.line
+		t.part.Keys = append(t.part.Keys, &ImportKey{read.line, column, key})
 	}
 }

@@ -51,7 +51,7 @@ func newNumbers(currencyCode string, mark *DecimalMark, t *table, columns ...str
 		n.mark = *mark
 		return n
 	}
-	var seen []DecimalMark
+	seen := t.part.DecimalMarks
 	for _, row := range t.rows {
 		for _, column := range columns {
 			if _, marks := n.readings(row.cells[column]); len(marks) == 1 && !slices.Contains(seen, marks[0]) {
@@ -59,6 +59,7 @@ func newNumbers(currencyCode string, mark *DecimalMark, t *table, columns ...str
 			}
 		}
 	}
+	t.part.DecimalMarks = seen
 	if len(seen) == 1 {
 		n.mark = seen[0]
 	}

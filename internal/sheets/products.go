@@ -14,7 +14,7 @@ import (
 )
 
 // Products are matched by SKU. An empty cell keeps an existing product's value.
-var Products = Kind{readProducts, planProducts}
+var Products = Kind{productColumns, cleanProducts, planProducts}
 
 var productColumns = []column{
 	{"sku", []string{"kode", "kodebarang", "kodeproduk"}},
@@ -25,11 +25,10 @@ var productColumns = []column{
 
 var thousandsGroup = regexp.MustCompile(`^0\d\d$`)
 
-func readProducts(text, currency string, mark *DecimalMark) *table {
-	t := readTable(text, productColumns)
+func cleanProducts(t *table, currency string, mark *DecimalMark) {
 	if len(t.columns) > 0 && !slices.Contains(t.columns, "sku") {
 		t.rows = nil
-		t.problem(t.headerLine, "sku", "the header has no column sku, by which products are matched")
+		t.problem(t.part.HeaderLine, "sku", "the header has no column sku, by which products are matched")
 	}
 	numbers, firstLines := newNumbers(currency, mark, t, "price", "stock"), map[string]int{}
 	for _, read := range t.rows {
@@ -50,7 +49,6 @@ func readProducts(text, currency string, mark *DecimalMark) *table {
 			t.setNumber(read, "stock", stock, strconv.FormatInt(stock, 10), err)
 		}
 	}
-	return t
 }
 
 func (t *table) setNumber(read row, column string, value int64, clean string, err error) {

@@ -35,7 +35,7 @@ type row struct {
 
 // table is a file's rows, and what was wrong with it so far.
 type table struct {
-	headerLine       int
+	part             ImportPart
 	columns, ignored []string
 	rows             []row
 	problems         []*models.ImportProblem
@@ -91,10 +91,10 @@ func readHeader(line string, separator rune, columns []column) header {
 }
 
 // findHeader takes the first line that names the most columns, under any separator.
-func findHeader(text string, columns []column) (best header) {
+func findHeader(text string, columns []column, maxLines int) (best header) {
 	number, offset := 0, 0
 	for line := range strings.Lines(text) {
-		if number++; number > maxLinesAboveHeader || best.known >= len(columns) {
+		if number++; number > maxLines || best.known >= len(columns) {
 			break
 		}
 		offset += len(line)
@@ -107,9 +107,17 @@ func findHeader(text string, columns []column) (best header) {
 	return best
 }
 
-func readTable(text string, columns []column) *table {
+func readTable(text string, columns []column, part *ImportPartInput) *table {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, byteOrderMark))
-	t, head := &table{}, findHeader(text, columns)
+	t := &table{}
+	var head header
+	if part == nil {
+		head = findHeader(text, columns, maxLinesAboveHeader)
+	} else {
+		head = findHeader(text, columns, 1)
+		head.line = part.FirstLine - 1
+		t.part.DecimalMarks = slices.Compact(slices.Sorted(slices.Values(part.DecimalMarks)))
+	}
 	if head.known == 0 {
 		var names []string
 		for _, column := range columns {
@@ -118,7 +126,7 @@ func readTable(text string, columns []column) *table {
 		t.problem(1, "", "found no header; the first row must name the columns: %s", strings.Join(names, ", "))
 		return t
 	}
-	t.headerLine = head.line
+	t.part.HeaderLine = head.line
 	for i, name := range head.names {
 		switch title := strings.TrimSpace(head.titles[i]); {
 		case slices.Contains(t.columns, name):
@@ -144,6 +152,9 @@ func (t *table) checkQuotes(body string, head header) {
 		}
 		if failure, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) {
 			t.problem(head.line+failure.StartLine, "", `a cell that starts with " must end with one, and a " inside it must be doubled`)
+			if reader.InputOffset() == int64(len(body)) {
+				t.part.UnfinishedLine = new(head.line + failure.StartLine)
+			}
 		}
 	}
 }

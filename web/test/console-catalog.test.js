@@ -63,11 +63,36 @@ describePage('products, customers and the audit log in the console', Clerk, (it)
     });
   });
 
-  it('asks for the encoding of a file that is not UTF-8, and refuses one that is too large', async (clerk, demo) => {
+  it('checks a file that is too long for one request as a whole, and imports it', async (clerk, demo) => {
+    // Each row takes ten lines, so nearly every cut falls inside a cell.
+    const note = `"${Array(10).fill('x'.repeat(700)).join('\r\n')}"`;
+    const rows = Array.from({ length: 400 }, (_, i) => `LONG-${i};Bunga ${i};1.850;${note}`);
+    /** @param {string[]} lastRows */
+    const file = (...lastRows) =>
+      Buffer.from(['Price list', '', 'sku;name;price;note', ...rows, ...lastRows].join('\r\n'));
+    const settlesTheMark = 'LAST;Vase;2.000,50;';
+    assert.ok(file().length > 2 ** 21);
+    await clerk.logIn(demo.user('budi'));
+    await clerk.follow('Products', 'Import CSV');
+
+    await preview(clerk, file(settlesTheMark, 'long-1;Again;5;', 'BAD;Bad;-5;', 'last;Again;5;'));
+    await clerk.sees(
+      /Problem4005skuis also on line 144006pricemust not be negative4007skuis also on line 4004$/,
+      clerk.card('Problems'),
+    );
+    await preview(clerk, file(settlesTheMark, 'OTHER;Pot;2,000.50;'));
+    await clerk.sees(/Problem4price"1.850" could be thousands or a fraction/, clerk.card('Problems'));
+
+    await preview(clerk, file(settlesTheMark));
+    await clerk.sees(/New401Changed0Unchanged0Ignored columnsnote/, clerk.card('Preview'));
+    await clerk.button('Import').click();
+    await clerk.sees('Imported: 401 new, 0 changed, 0 unchanged.');
+    assert.deepEqual(await demo.call(flowerShop, 'product(sku: "LONG-0") { price }'), { price: 185000 });
+  });
+
+  it('asks for the encoding of a file that is not UTF-8', async (clerk, demo) => {
     await clerk.logIn(demo.user('budi'));
     await clerk.follow('Customers', 'Import CSV');
-    await preview(clerk, Buffer.from('name\n' + 'A customer\n'.repeat(200_000)));
-    await clerk.sees('niaga import', clerk.page.getByRole('alert'));
     await preview(clerk, Buffer.from('name,email\nRené,rene@example.com\n', 'latin1'));
     await clerk.sees('not text in this encoding', clerk.page.getByRole('alert'));
     await clerk.page.getByLabel('Encoding').selectOption('windows-1252');

@@ -1,42 +1,50 @@
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
 
-import type { DecimalMark, ImportPreview, ImportResult } from '../gql/graphql';
-import { dataOf, Failure } from '../kit/failure';
+import type { DecimalMark, ImportResult } from '../gql/graphql';
+import { dataOf } from '../kit/failure';
 import { Field, Form, Select, type Values } from '../kit/Form';
 import { useMutate } from '../kit/mutate';
 import { Card, Facts, Page } from '../kit/parts';
 import { Table } from '../kit/Table';
 import { useShop } from '../session/shop';
+import { checkFile, maxProblems, type Verdict } from './check';
 import { encodings, readText, type Sheet } from './sheets';
 
 export function ImportPage({ sheet }: { sheet: Sheet }) {
   const { client } = useShop();
   const [file, setFile] = useState<File>();
-  const [preview, setPreview] = useState<ImportPreview>();
-  const edits = useRef(0);
+  const [preview, setPreview] = useState<Verdict>();
+  const [checked, setChecked] = useState<number>();
+  const running = useRef<AbortController>();
   const forget = () => {
-    edits.current++;
+    running.current?.abort();
     setPreview(undefined);
   };
 
   const check = async (form: Values) => {
     if (!file) return;
     forget();
-    const asked = edits.current;
-    const csv = await readText(file, form.text('encoding'));
-    const answer = await client.query(sheet.preview, {
-      csv,
-      decimalMark: form.optional('decimalMark') as DecimalMark | null,
-    });
-    if (answer.error && Failure.from(answer.error).code === 'REQUEST_TOO_LARGE') {
-      throw new Failure({
-        field: 'file',
-        message: 'The file is over 2 MiB. Split it, or use "niaga import", which takes any length.',
+    const { signal } = (running.current = new AbortController());
+    const decimalMark = form.optional('decimalMark') as DecimalMark | null;
+    try {
+      const verdict = await checkFile(await readText(file, form.text('encoding')), {
+        preview: async (csv, part) => {
+          const answer = await client.query(sheet.preview, { csv, decimalMark, part });
+          signal.throwIfAborted();
+          return dataOf(answer).preview;
+        },
+        onProgress: setChecked,
       });
+      setPreview(verdict);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      setChecked(undefined);
     }
-    if (asked === edits.current) setPreview(dataOf(answer).preview);
   };
+  useEffect(() => () => running.current?.abort(), []);
+
   return (
     <Page title={`Import ${sheet.noun}`}>
       <Card title="File">
@@ -49,7 +57,6 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
               type="file"
               accept=".csv,.tsv,.txt"
               required
-              hint="Up to 2 MiB."
               // A browser reports no change when the same file is chosen again, mended.
               onClick={({ currentTarget }) => (currentTarget.value = '')}
               onChange={({ target }) => setFile(target.files?.[0])}
@@ -69,6 +76,7 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
               </Select>
             )}
           </div>
+          {checked !== undefined && <progress aria-label="Checked so far" value={checked} />}
         </Form>
       </Card>
       {preview &&
@@ -77,12 +85,12 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
   );
 }
 
-function Problems({ preview: { problems } }: { preview: ImportPreview }) {
+function Problems({ preview: { problems } }: { preview: Verdict }) {
   return (
     <Card title="Problems">
       <p role="alert" className="notice danger">
         Nothing was imported. Mend these rows, and choose the file again.
-        {problems.length === 100 && ' These are the first 100.'}
+        {problems.length === maxProblems && ' These are the first 100.'}
       </p>
       <Table
         rows={problems}
@@ -98,7 +106,7 @@ function Problems({ preview: { problems } }: { preview: ImportPreview }) {
   );
 }
 
-function Ready({ sheet, preview: { result, batches, ignoredColumns } }: { sheet: Sheet; preview: ImportPreview }) {
+function Ready({ sheet, preview: { result, batches, ignoredColumns } }: { sheet: Sheet; preview: Verdict }) {
   const mutate = useMutate();
   const [sent, setSent] = useState<ImportResult[]>([]);
   // After a failure, pressing the button again goes on from the batch that failed.

@@ -1,35 +1,54 @@
 import type { TypedDocumentNode } from 'urql';
 
 import { graphql } from '../gql';
-import type { DecimalMark, ImportPreview, ImportResult } from '../gql/graphql';
+import type { DecimalMark, ImportPartInput, ImportPreview, ImportResult } from '../gql/graphql';
 import { Failure } from '../kit/failure';
 
 /** A kind of file that can be imported. */
 export interface Sheet {
   noun: 'products' | 'customers';
   help: string;
-  preview: TypedDocumentNode<{ preview: ImportPreview }, { csv: string; decimalMark?: DecimalMark | null }>;
+  preview: TypedDocumentNode<
+    { preview: ImportPreview },
+    { csv: string; decimalMark?: DecimalMark | null; part: ImportPartInput | null }
+  >;
   send: TypedDocumentNode<{ result: ImportResult }, { csv: string }>;
 }
+
+graphql(`
+  fragment Preview on ImportPreview {
+    result {
+      created
+      updated
+      unchanged
+    }
+    problems {
+      line
+      column
+      message
+    }
+    ignoredColumns
+    batches
+    part {
+      headerLine
+      unfinishedLine
+      decimalMarks
+      keys {
+        line
+        column
+        value
+      }
+    }
+  }
+`);
 
 export const productSheet: Sheet = {
   noun: 'products',
   help: 'The columns are sku, name, price and stock. A known SKU is updated, and stock is the count on hand.',
   preview: graphql(`
-    query ProductsImportPreview($csv: String!, $decimalMark: DecimalMark) {
-      preview: productsImportPreview(csv: $csv, decimalMark: $decimalMark) {
-        result {
-          created
-          updated
-          unchanged
-        }
-        problems {
-          line
-          column
-          message
-        }
-        ignoredColumns
-        batches
+    query ProductsImportPreview($csv: String!, $decimalMark: DecimalMark, $part: ImportPartInput) {
+      preview: productsImportPreview(csv: $csv, decimalMark: $decimalMark, part: $part) {
+        ...Preview
       }
     }
   `),
@@ -48,20 +67,9 @@ export const customerSheet: Sheet = {
   noun: 'customers',
   help: 'The columns are name, email and phone. A known e-mail address is updated.',
   preview: graphql(`
-    query CustomersImportPreview($csv: String!) {
-      preview: customersImportPreview(csv: $csv) {
-        result {
-          created
-          updated
-          unchanged
-        }
-        problems {
-          line
-          column
-          message
-        }
-        ignoredColumns
-        batches
+    query CustomersImportPreview($csv: String!, $part: ImportPartInput) {
+      preview: customersImportPreview(csv: $csv, part: $part) {
+        ...Preview
       }
     }
   `),
