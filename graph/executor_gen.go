@@ -7464,7 +7464,7 @@ func (ec *executionContext) _ImportPart_keys(ctx context.Context, field graphql.
 			return ec.fieldContext_ImportPart_keys(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Keys, nil
+			return obj.Keys(), nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*sheets.ImportKey) graphql.Marshaler {
@@ -7478,7 +7478,7 @@ func (ec *executionContext) fieldContext_ImportPart_keys(_ context.Context, fiel
 	fc = &graphql.FieldContext{
 		Object:     "ImportPart",
 		Field:      field,
-		IsMethod:   false,
+		IsMethod:   true,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_ImportKey(ctx, field)

@@ -35,14 +35,13 @@ func matchKey(customer *models.Customer) string {
 }
 
 func cleanCustomers(t *table, _ string, _ *DecimalMark) {
-	firstLines := map[string]int{}
 	for _, read := range t.rows {
 		t.checkNotShortened(read, "phone")
 		switch customer, err := customerIn(read); {
 		case err != nil:
 			t.invalid(read.line, err)
 		case customer.Email != nil:
-			t.checkUnique(firstLines, read, "email", matchKey(customer))
+			t.checkUnique(read, "email", matchKey(customer))
 		case read.cells["name"] == "":
 			t.problem(read.line, "name", "a customer without an e-mail address needs a name")
 		}

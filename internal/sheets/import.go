@@ -164,11 +164,10 @@ func (k Kind) Import(ctx context.Context, text string, mark *DecimalMark) (*Impo
 }
 
 // checkUnique reports a row whose key an earlier row has.
-func (t *table) checkUnique(firstLines map[string]int, read row, column, key string) {
-	if first, repeated := firstLines[key]; repeated {
-		t.problem(read.line, column, "is also on line %d", first)
+func (t *table) checkUnique(read row, column, key string) {
+	if first, repeated := t.part.keys[key]; repeated {
+		t.problem(read.line, column, "is also on line %d", first.Line)
 	} else {
-		firstLines[key] = read.line
-		t.part.Keys = append(t.part.Keys, &ImportKey{read.line, column, key})
+		t.part.keys[key] = &ImportKey{read.line, column, key}
 	}
 }

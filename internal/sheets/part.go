@@ -1,6 +1,12 @@
 package sheets
 
-import "github.com/niaga-api/niaga/models"
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/niaga-api/niaga/models"
+)
 
 // maxFirstLine keeps every line number of a part within GraphQL's Int.
 const maxFirstLine = 1_000_000_000
@@ -26,7 +32,13 @@ type ImportPart struct {
 	// UnfinishedLine starts the row in which the text ends inside quotes.
 	UnfinishedLine *int
 	DecimalMarks   []DecimalMark
-	Keys           []*ImportKey
+	// keys holds, by value, the first row that has each.
+	keys map[string]*ImportKey
+}
+
+// Keys lists them by line.
+func (p *ImportPart) Keys() []*ImportKey {
+	return slices.SortedFunc(maps.Values(p.keys), func(a, b *ImportKey) int { return cmp.Compare(a.Line, b.Line) })
 }
 
 // ImportKey is a value that only one row of a file may have.

@@ -30,13 +30,13 @@ func cleanProducts(t *table, currency string, mark *DecimalMark) {
 		t.rows = nil
 		t.problem(t.part.HeaderLine, "sku", "the header has no column sku, by which products are matched")
 	}
-	numbers, firstLines := newNumbers(currency, mark, t, "price", "stock"), map[string]int{}
+	numbers := newNumbers(currency, mark, t, "price", "stock")
 	for _, read := range t.rows {
 		t.checkNotShortened(read, "sku")
 		if err := catalog.CleanProduct(&models.Product{SKU: read.cells["sku"], Name: cmp.Or(read.cells["name"], "kept")}); err != nil {
 			t.invalid(read.line, err)
 		} else {
-			t.checkUnique(firstLines, read, "sku", input.Fold(read.cells["sku"]))
+			t.checkUnique(read, "sku", input.Fold(read.cells["sku"]))
 		}
 		if cell := read.cells["price"]; cell != "" {
 			price, err := numbers.scaled(cell, numbers.digits, int64(models.MaxMoney))

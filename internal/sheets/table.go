@@ -109,7 +109,7 @@ func findHeader(text string, columns []column, maxLines int) (best header) {
 
 func readTable(text string, columns []column, part *ImportPartInput) *table {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, byteOrderMark))
-	t := &table{}
+	t := &table{part: ImportPart{keys: map[string]*ImportKey{}}}
 	var head header
 	if part == nil {
 		head = findHeader(text, columns, maxLinesAboveHeader)

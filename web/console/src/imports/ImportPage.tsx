@@ -8,7 +8,7 @@ import { useMutate } from '../kit/mutate';
 import { Card, Facts, Page } from '../kit/parts';
 import { Table } from '../kit/Table';
 import { useShop } from '../session/shop';
-import { checkFile, maxProblems, type Verdict } from './check';
+import { checkFile, maxProblems, sumResults, type Verdict } from './check';
 import { encodings, readText, type Sheet } from './sheets';
 
 export function ImportPage({ sheet }: { sheet: Sheet }) {
@@ -90,7 +90,7 @@ function Problems({ preview: { problems } }: { preview: Verdict }) {
     <Card title="Problems">
       <p role="alert" className="notice danger">
         Nothing was imported. Mend these rows, and choose the file again.
-        {problems.length === maxProblems && ' These are the first 100.'}
+        {problems.length === maxProblems && ` These are the first ${maxProblems}.`}
       </p>
       <Table
         rows={problems}
@@ -116,8 +116,7 @@ function Ready({ sheet, preview: { result, batches, ignoredColumns } }: { sheet:
       setSent((earlier) => [...earlier, result]);
     }
   };
-  const count = (outcome: 'created' | 'updated' | 'unchanged') =>
-    sent.reduce((sum, batch) => sum + batch[outcome], 0).toLocaleString();
+  const imported = sumResults(sent);
   return (
     <Card title="Preview">
       <Facts
@@ -130,8 +129,8 @@ function Ready({ sheet, preview: { result, batches, ignoredColumns } }: { sheet:
       />
       {sent.length === batches.length ? (
         <p role="status" className="notice">
-          Imported: {count('created')} new, {count('updated')} changed, {count('unchanged')} unchanged.{' '}
-          <Link to={`/${sheet.noun}`}>See the {sheet.noun}</Link>
+          Imported: {imported.created.toLocaleString()} new, {imported.updated.toLocaleString()} changed,{' '}
+          {imported.unchanged.toLocaleString()} unchanged. <Link to={`/${sheet.noun}`}>See the {sheet.noun}</Link>
         </p>
       ) : (
         <Form submit="Import" onSubmit={send}>

@@ -1,4 +1,4 @@
-import type { DecimalMark, ImportPartInput, ImportPreview, ImportProblem } from '../gql/graphql';
+import type { DecimalMark, ImportPartInput, ImportPreview, ImportProblem, ImportResult } from '../gql/graphql';
 
 /** What importing a whole file would do. */
 export type Verdict = Omit<ImportPreview, 'part'>;
@@ -19,16 +19,20 @@ const maxPartLength = 300_000;
 /** Previews a file of any length in parts, and joins the answers. */
 export async function checkFile(text: string, checker: Checker): Promise<Verdict> {
   const parts = await previewParts(text.split(/\r\n|\r|\n/), checker);
-  const total = (outcome: 'created' | 'updated' | 'unchanged') =>
-    parts.reduce((sum, { result }) => sum + result[outcome], 0);
   return {
-    result: { created: total('created'), updated: total('updated'), unchanged: total('unchanged') },
+    result: sumResults(parts.map(({ result }) => result)),
     problems: [...parts.flatMap(({ problems }) => problems), ...repeatedKeys(parts)]
       .sort((a, b) => a.line - b.line)
       .slice(0, maxProblems),
     ignoredColumns: parts[0]?.ignoredColumns ?? [],
     batches: parts.flatMap(({ batches }) => batches),
   };
+}
+
+export function sumResults(results: ImportResult[]): ImportResult {
+  const total = (outcome: 'created' | 'updated' | 'unchanged') =>
+    results.reduce((sum, result) => sum + result[outcome], 0);
+  return { created: total('created'), updated: total('updated'), unchanged: total('unchanged') };
 }
 
 async function previewParts(lines: string[], { preview, onProgress }: Checker): Promise<ImportPreview[]> {
