@@ -61,13 +61,7 @@ func filtered(ctx context.Context, filter Filter) (*gorm.DB, error) {
 	if len(filter.Status) > 0 {
 		query = query.Where("status IN ?", distinct(filter.Status))
 	}
-	words, err := store.SearchWords("search", filter.Search)
-	for _, word := range words {
-		pattern := store.Containing(word)
-		customers := store.Scoped(ctx).Model(&models.Customer{}).Select("id").Where(store.SearchCondition, pattern)
-		query = query.Where("("+store.SearchCondition+" OR customer_id IN (?))", pattern, customers)
-	}
-	return query, err
+	return search(ctx, query, filter.Search)
 }
 
 func distinct(statuses []models.OrderStatus) []models.OrderStatus {

@@ -4,7 +4,6 @@ package orders
 import (
 	"cmp"
 	"context"
-	"strconv"
 
 	"github.com/niaga-api/niaga/internal/audit"
 	"github.com/niaga-api/niaga/internal/catalog"
@@ -13,8 +12,6 @@ import (
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
-
-const maxMetadataBytes = 16 << 10
 
 // Input describes a new order.
 type Input struct {
@@ -42,7 +39,7 @@ func Place(ctx context.Context, in Input) (*models.Order, error) {
 	if order.Items, err = newItems(ctx, order.ID, in.Items); err != nil {
 		return nil, err
 	}
-	if err := addUp(order); err != nil {
+	if err := addUp(ctx, order); err != nil {
 		return nil, err
 	}
 	if order.Customer, err = customerOf(ctx, in); err != nil {
@@ -74,8 +71,8 @@ func newOrder(ctx context.Context, in Input) (order *models.Order, err error) {
 	if order.Note, err = input.Note("note", in.Note); err != nil {
 		return nil, err
 	}
-	if in.Metadata != nil && len(*in.Metadata) > maxMetadataBytes {
-		return nil, models.Invalid("metadata", "has %d bytes, and the limit is %d", len(*in.Metadata), maxMetadataBytes)
+	if err := input.Metadata("metadata", in.Metadata); err != nil {
+		return nil, err
 	}
 	if order.PlacedAt, err = PastOrNow(ctx, "placedAt", in.PlacedAt); err != nil {
 		return nil, err
@@ -123,29 +120,6 @@ func checkExternalIDIsFree(ctx context.Context, externalID *string) error {
 	return err
 }
 
-func addUp(order *models.Order) error {
-	var ok bool
-	for _, item := range order.Items {
-		if order.Subtotal, ok = order.Subtotal.Plus(item.Total); !ok {
-			return tooMuch("items")
-		}
-	}
-	if order.Discount > order.Subtotal {
-		return models.Invalid("discount", "is more than the subtotal of %d minor units", order.Subtotal)
-	}
-	if order.Total, ok = (order.Subtotal - order.Discount).Plus(order.Shipping); !ok {
-		return tooMuch("shipping")
-	}
-	if order.Total, ok = order.Total.Plus(order.Tax); !ok {
-		return tooMuch("tax")
-	}
-	return nil
-}
-
-func tooMuch(field string) error {
-	return models.Invalid(field, "takes the total past the limit of %d minor units", models.MaxMoney)
-}
-
 // customerOf returns nil for a walk-in sale.
 func customerOf(ctx context.Context, in Input) (*models.Customer, error) {
 	switch {
@@ -184,8 +158,4 @@ func insert(ctx context.Context, order *models.Order) error {
 		return err
 	}
 	return events.Publish(ctx, models.EventOrderCreated, order)
-}
-
-func searchText(order *models.Order) string {
-	return input.SearchText(new("#"+strconv.Itoa(order.Number)), order.ExternalID, order.TrackingNumber)
 }
