@@ -28,6 +28,7 @@ func (s *server) chores() []chore {
 		{"prune webhook deliveries", time.Hour, s.webhooks.Prune},
 		{"publish audit checkpoints", 10 * time.Minute, func(ctx context.Context) error { return events.PublishCheckpoints(ctx, s.store) }},
 		{"save when keys were used", 2 * time.Second, s.identity.SaveKeyUses},
+		{"refresh the planner's statistics", 2 * time.Second, s.store.RefreshStatistics},
 	}
 }
 

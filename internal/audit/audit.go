@@ -74,27 +74,3 @@ func appendEntry(ctx context.Context, entry *models.AuditEntry) error {
 	entry.Hash = hash(previousHash, entry)
 	return store.Scoped(ctx).Create(entry).Error
 }
-
-// Filter narrows the log. Nil fields match every entry.
-type Filter struct {
-	EntityType, EntityID, Action, ActorID *string
-	models.Period
-}
-
-var bySequence = store.Keyset[models.AuditEntry]{
-	Name: "audit", NumberColumn: "sequence",
-	Position: func(entry *models.AuditEntry) store.Position { return store.Position{Number: entry.Sequence} },
-}
-
-// Entries lists the log, oldest first.
-func Entries(ctx context.Context, filter Filter, page models.PageRequest) (*models.Page[models.AuditEntry], error) {
-	if err := filter.Check(); err != nil {
-		return nil, models.Within("filter", err)
-	}
-	query := store.During(store.Scoped(ctx), "occurred_at", filter.Period)
-	query = store.Equal(query, "entity_type", filter.EntityType)
-	query = store.Equal(query, "entity_id", filter.EntityID)
-	query = store.Equal(query, "action", filter.Action)
-	query = store.Equal(query, "actor_id", filter.ActorID)
-	return bySequence.Page(ctx, query, page)
-}

@@ -12,17 +12,13 @@ import (
 
 const checkpointInterval = 24 * time.Hour
 
-// The type is spelled out, as in the index that serves this.
-var selectLastCheckpoint = store.MustSQL(`
-	SELECT occurred_at FROM events WHERE tenant_id = $1 AND type = '` + models.EventAuditCheckpoint + `' ORDER BY sequence DESC LIMIT 1`)
-
 // PublishCheckpoints hands each tenant the head of its audit log, if a day has passed since the last time.
 func PublishCheckpoints(ctx context.Context, database *store.Store) error {
 	tenants, err := database.Tenants(ctx)
 	for _, tenant := range tenants {
 		err = errors.Join(err, database.Write(ctx, tenant.ID, func(ctx context.Context) error {
-			last := tenant.CreatedAt
-			if err := selectLastCheckpoint.Scan(ctx, []any{&last}); err != nil || store.Now(ctx).Since(last) < checkpointInterval {
+			last, err := lastCheckpointAt(ctx, tenant)
+			if err != nil || store.Now(ctx).Since(last) < checkpointInterval {
 				return err
 			}
 			head, err := audit.Head(ctx)
@@ -33,4 +29,13 @@ func PublishCheckpoints(ctx context.Context, database *store.Store) error {
 		}))
 	}
 	return err
+}
+
+// lastCheckpointAt is the tenant's creation, if there has been no checkpoint.
+func lastCheckpointAt(ctx context.Context, tenant *models.Tenant) (models.Time, error) {
+	last, err := store.Find[models.Event](byType.Indexed(store.Scoped(ctx)).Where("type = ?", models.EventAuditCheckpoint).Order("sequence DESC"))
+	if last == nil {
+		return tenant.CreatedAt, err
+	}
+	return last.Timestamp, nil
 }

@@ -51,15 +51,13 @@ var bySequence = store.Keyset[models.Event]{
 	Position: func(event *models.Event) store.Position { return store.Position{Number: event.Sequence} },
 }
 
+var byType = store.Category{Column: "type", Common: []string{models.EventOrderCreated, models.EventOrderPaid}}
+
 // List returns events, oldest first. No types means all of them.
 func List(ctx context.Context, types []string, page models.PageRequest) (*models.Page[models.Event], error) {
 	types, err := webhooks.CheckEventTypes("types", types)
 	if err != nil {
 		return nil, err
 	}
-	query := store.Scoped(ctx)
-	if len(types) > 0 {
-		query = query.Where("type IN ?", types)
-	}
-	return bySequence.Page(ctx, query, page)
+	return bySequence.PageAmong(ctx, store.Scoped(ctx), byType, store.Choices(types...), page)
 }

@@ -2,7 +2,6 @@ package orders
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"gorm.io/gorm"
@@ -43,7 +42,16 @@ func List(ctx context.Context, filter Filter, page models.PageRequest) (*models.
 	if err != nil {
 		return nil, models.Within("filter", err)
 	}
-	return newestFirst.Page(ctx, query, page)
+	statuses := store.Choices(filter.Status...)
+	if filter.narrowerThanStatus() {
+		return newestFirst.Page(ctx, store.Among(query, "status", statuses), page)
+	}
+	return newestFirst.PageAmong(ctx, query, store.Category{Column: "status"}, statuses, page)
+}
+
+// narrowerThanStatus reports whether another index leads to fewer orders than that by status would.
+func (f Filter) narrowerThanStatus() bool {
+	return f.CustomerID != nil || (f.NeedsAttention != nil && *f.NeedsAttention) || (f.Search != nil && strings.TrimSpace(*f.Search) != "")
 }
 
 func filtered(ctx context.Context, filter Filter) (*gorm.DB, error) {
@@ -52,20 +60,8 @@ func filtered(ctx context.Context, filter Filter) (*gorm.DB, error) {
 	}
 	query := store.Equal(store.During(store.Scoped(ctx), "placed_at", filter.Period), "customer_id", filter.CustomerID)
 	query = store.Equal(query, "project_id", filter.ProjectID)
-	// Spelled as in its index, so that the database uses that.
-	if filter.NeedsAttention != nil && *filter.NeedsAttention {
-		query = query.Where("needs_attention")
-	} else if filter.NeedsAttention != nil {
-		query = query.Where("NOT needs_attention")
-	}
-	if len(filter.Status) > 0 {
-		query = query.Where("status IN ?", distinct(filter.Status))
-	}
+	query = store.Equal(query, "needs_attention", filter.NeedsAttention)
 	return search(ctx, query, filter.Search)
-}
-
-func distinct(statuses []models.OrderStatus) []models.OrderStatus {
-	return slices.Compact(slices.Sorted(slices.Values(statuses)))
 }
 
 // AttachItems loads, in one statement, the items of the orders that lack them. It returns all the orders' items.

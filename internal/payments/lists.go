@@ -7,6 +7,8 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
+var byStatus = store.Category{Column: "status"}
+
 func requestID(request *models.PaymentRequest) string { return request.ID }
 func refundID(refund *models.Refund) string           { return refund.ID }
 
@@ -22,7 +24,7 @@ func RequestByExternalID(ctx context.Context, externalID string) (*models.Paymen
 
 // Requests lists payment requests, newest first.
 func Requests(ctx context.Context, status *models.PaymentStatus, page models.PageRequest) (*models.Page[models.PaymentRequest], error) {
-	return store.ByCreation("payment requests", requestID).Reversed().Page(ctx, store.Equal(store.Scoped(ctx), "status", status), page)
+	return store.ByCreation("payment requests", requestID).Reversed().PageAmong(ctx, store.Scoped(ctx), byStatus, store.Choice(status), page)
 }
 
 // RefundByID returns nil for an unknown id.
@@ -37,7 +39,7 @@ func RefundByExternalID(ctx context.Context, externalID string) (*models.Refund,
 
 // Refunds lists refunds, newest first.
 func Refunds(ctx context.Context, status *models.RefundStatus, page models.PageRequest) (*models.Page[models.Refund], error) {
-	return store.ByCreation("refunds", refundID).Reversed().Page(ctx, store.Equal(store.Scoped(ctx), "status", status), page)
+	return store.ByCreation("refunds", refundID).Reversed().PageAmong(ctx, store.Scoped(ctx), byStatus, store.Choice(status), page)
 }
 
 var latestPaymentsFirst = store.Keyset[models.Payment]{

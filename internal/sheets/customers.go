@@ -68,11 +68,12 @@ func planCustomers(ctx context.Context, t *table) (steps []step, err error) {
 	if err != nil {
 		return nil, err
 	}
-	byPhone, err := store.In[models.Customer](store.Scoped(ctx).Where("email_key IS NULL"), "phone_key", phones)
+	// These ask about email, because the index on email_key would lead through every customer who has none.
+	byPhone, err := store.In[models.Customer](store.Scoped(ctx).Where("email IS NULL"), "phone_key", phones)
 	if err != nil {
 		return nil, err
 	}
-	byName, err := store.In[models.Customer](store.Scoped(ctx).Where("email_key IS NULL"), "search_text", names)
+	byName, err := store.In[models.Customer](store.Scoped(ctx).Where("email IS NULL AND phone IS NULL"), "search_text", names)
 	existing := map[string]*models.Customer{}
 	for _, customer := range slices.Concat(byEmail, byPhone, byName) {
 		existing[matchKey(customer)] = customer

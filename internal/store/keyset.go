@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -36,18 +37,25 @@ func (k Keyset[T]) Reversed() Keyset[T] {
 
 // Page returns the requested part of the query's rows.
 func (k Keyset[T]) Page(ctx context.Context, query *gorm.DB, request models.PageRequest) (*models.Page[T], error) {
+	return k.pageOfParts(ctx, []*gorm.DB{query}, request)
+}
+
+// pageOfParts is Page for the rows of several queries, which have no row in common.
+func (k Keyset[T]) pageOfParts(ctx context.Context, parts []*gorm.DB, request models.PageRequest) (*models.Page[T], error) {
 	size, err := pageSize(request)
 	if err != nil {
 		return nil, err
 	}
 	k.Name += " of " + TenantID(ctx)
-	query = query.Model(new(T)).Session(&gorm.Session{})
-	window, err := k.past(query, "after", request.After)
-	if err != nil {
-		return nil, err
-	}
-	if window, err = k.Reversed().past(window, "before", request.Before); err != nil {
-		return nil, err
+	windows := make([]*gorm.DB, len(parts))
+	for i := range parts {
+		parts[i] = parts[i].Model(new(T)).Session(&gorm.Session{})
+		if windows[i], err = k.past(parts[i], "after", request.After); err != nil {
+			return nil, err
+		}
+		if windows[i], err = k.Reversed().past(windows[i], "before", request.Before); err != nil {
+			return nil, err
+		}
 	}
 
 	backward := request.Last != nil || (request.First == nil && request.Before != nil)
@@ -55,7 +63,7 @@ func (k Keyset[T]) Page(ctx context.Context, query *gorm.DB, request models.Page
 	if backward {
 		reading = k.Reversed()
 	}
-	rows, err := k.read(reading.sort(window).Limit(size + 1))
+	rows, err := reading.firstOf(windows, size+1)
 	if err != nil {
 		return nil, err
 	}
@@ -70,11 +78,46 @@ func (k Keyset[T]) Page(ctx context.Context, query *gorm.DB, request models.Page
 		page.HasPrevious, page.HasNext = request.After != nil, len(rows) > size
 	}
 	if request.Count {
-		var count int64
-		err = query.Count(&count).Error
-		page.TotalCount = int(count)
+		page.TotalCount, err = countAll(parts)
 	}
 	return page, err
+}
+
+// firstOf returns the first rows of all the queries together.
+func (k Keyset[T]) firstOf(queries []*gorm.DB, limit int) (first []*T, _ error) {
+	for _, query := range queries {
+		if len(first) == limit {
+			query = k.Reversed().beyond(query, k.Position(first[limit-1]))
+		}
+		rows, err := k.read(k.sort(query).Limit(limit))
+		if err != nil {
+			return nil, err
+		}
+		first = append(first, rows...)
+		slices.SortFunc(first, k.compare)
+		first = first[:min(limit, len(first))]
+	}
+	return first, nil
+}
+
+// compare agrees with both databases, which sort text by its bytes.
+func (k Keyset[T]) compare(a, b *T) int {
+	if k.Descending {
+		a, b = b, a
+	}
+	x, y := k.Position(a), k.Position(b)
+	return cmp.Or(cmp.Compare(x.Number, y.Number), cmp.Compare(x.ID, y.ID))
+}
+
+func countAll(queries []*gorm.DB) (total int, _ error) {
+	for _, query := range queries {
+		var count int64
+		if err := query.Count(&count).Error; err != nil {
+			return 0, err
+		}
+		total += int(count)
+	}
+	return total, nil
 }
 
 func (k Keyset[T]) read(query *gorm.DB) (all []*T, err error) {
@@ -122,17 +165,21 @@ func (k Keyset[T]) past(query *gorm.DB, field string, cursor *string) (*gorm.DB,
 	if !ok {
 		return nil, models.Invalid(field, "is not a cursor of this list")
 	}
+	return k.beyond(query, position), nil
+}
+
+func (k Keyset[T]) beyond(query *gorm.DB, position Position) *gorm.DB {
 	comparison := " > "
 	if k.Descending {
 		comparison = " < "
 	}
 	switch {
 	case k.IDColumn == "":
-		return query.Where(k.NumberColumn+comparison+"?", position.Number), nil
+		return query.Where(k.NumberColumn+comparison+"?", position.Number)
 	case k.NumberColumn == "":
-		return query.Where(k.IDColumn+comparison+"?", position.ID), nil
+		return query.Where(k.IDColumn+comparison+"?", position.ID)
 	}
-	return query.Where("("+k.NumberColumn+", "+k.IDColumn+")"+comparison+"(?, ?)", position.Number, position.ID), nil
+	return query.Where("("+k.NumberColumn+", "+k.IDColumn+")"+comparison+"(?, ?)", position.Number, position.ID)
 }
 
 func (k Keyset[T]) sort(query *gorm.DB) *gorm.DB {

@@ -39,6 +39,11 @@ func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, folder stri
 	if err != nil {
 		return err
 	}
-	_, err = jobTables.Migrate(ctx, rivermigrate.DirectionUp, nil)
-	return err
+	if _, err := jobTables.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
+		return err
+	}
+	if dialect == goose.DialectSQLite3 {
+		return pinStatistics(ctx, db)
+	}
+	return nil
 }

@@ -30,9 +30,9 @@ const (
 
 	// Advisory locks are held by a transaction, never by a session, which a pooler would not keep.
 	lockMigrations   = `SELECT pg_advisory_xact_lock(1852399975, 1)`
-	lockInstallation = `SELECT pg_advisory_xact_lock(1852399975, 2), set_config('niaga.tenant', '*', true), ` + limitWaiting
+	lockInstallation = `SELECT pg_advisory_xact_lock(1852399975, 2), set_config('niaga.tenant', '*', true), ` + limitWaiting + `, ` + steadyPlans
 	// NO KEY UPDATE does not block the foreign-key checks of other transactions.
-	lockTenant = `SELECT set_config('niaga.tenant', id, true), ` + limitWaiting + ` FROM tenants WHERE id = $1 FOR NO KEY UPDATE`
+	lockTenant = `SELECT set_config('niaga.tenant', id, true), ` + limitWaiting + `, ` + steadyPlans + ` FROM tenants WHERE id = $1 FOR NO KEY UPDATE`
 	// limitWaiting frees a lock whose replica has frozen or been cut off, and ends the wait for any later lock.
 	limitWaiting = `set_config('idle_in_transaction_session_timeout', '30s', true), set_config('lock_timeout', '5s', true)`
 )
@@ -122,7 +122,7 @@ func (e *postgresEngine) jobDriver() riverdriver.Driver[*sql.Tx] {
 
 func (e *postgresEngine) read(ctx context.Context, tenantID string, work func(querier) error) error {
 	return e.reads.pass(ctx, tenantID, func() error {
-		return readSnapshot(ctx, e.readers, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; "+setScope(scopeOf(tenantID)), work)
+		return readSnapshot(ctx, e.readers, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; "+setScope(scopeOf(tenantID))+"; SELECT "+steadyPlans, work)
 	})
 }
 

@@ -114,6 +114,13 @@ func Equal[T any](query *gorm.DB, column string, value *T) *gorm.DB {
 	if value == nil {
 		return query
 	}
+	// A flag is spelled as in a partial index, which a plan cannot use for a value that it does not see.
+	switch any(*value) {
+	case true:
+		return query.Where(column)
+	case false:
+		return query.Where("NOT " + column)
+	}
 	return query.Where(column+" = ?", *value)
 }
 

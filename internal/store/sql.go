@@ -75,11 +75,12 @@ func (q SQL) Scan(ctx context.Context, targets []any, args ...any) error {
 const deleteBatch = 1000
 
 // DeleteOlderThan runs a statement in every tenant until it has nothing left to delete, and returns
-// the number of rows. The statement's $2 is the time that is that long ago, and $3 the most rows to take.
+// the number of rows. The statement's $2 is the time that is that long ago, and $3 the rows to take.
+// It may take more, if they are equally old.
 func (s *Store) DeleteOlderThan(ctx context.Context, statement SQL, age time.Duration) (total int64, err error) {
 	tenants, err := s.Tenants(ctx)
 	for _, tenant := range tenants {
-		for deleted := int64(deleteBatch); deleted == deleteBatch; total += deleted {
+		for deleted := int64(deleteBatch); deleted >= deleteBatch; total += deleted {
 			err := s.Write(ctx, tenant.ID, func(ctx context.Context) (err error) {
 				deleted, err = statement.Exec(ctx, Now(ctx).Add(-age), deleteBatch)
 				return err

@@ -78,11 +78,13 @@ func Replay(ctx context.Context, id string) (*models.WebhookDelivery, error) {
 	return delivery, wake(ctx, delivery.EndpointID)
 }
 
+// failing includes the condition of the index by status.
+const failing = `tenant_id = $1 AND status NOT IN ('SUCCEEDED') AND status IN ('FAILED', 'PENDING') AND (status = 'FAILED' OR failures > 0)
+	AND endpoint_id = $2 AND created_at >= $3`
+
 var replayFailures = store.MustSQL(`
-	UPDATE webhook_deliveries SET status = 'PENDING', failures = 0, next_attempt_at = $4 WHERE tenant_id = $1 AND id IN (
-		SELECT id FROM webhook_deliveries
-		WHERE tenant_id = $1 AND endpoint_id = $2 AND created_at >= $3 AND (status = 'FAILED' OR (status = 'PENDING' AND failures > 0))
-		ORDER BY id LIMIT $5)`)
+	UPDATE webhook_deliveries SET status = 'PENDING', failures = 0, next_attempt_at = $4 WHERE ` + failing + ` AND id <= (
+		SELECT MAX(id) FROM (SELECT id FROM webhook_deliveries WHERE ` + failing + ` ORDER BY id LIMIT $5) AS batch)`)
 
 // ReplayFailures is Replay for what has failed or is waiting for a retry, and returns the number.
 func ReplayFailures(ctx context.Context, endpointID string, since models.Time) (int, error) {
@@ -103,10 +105,12 @@ func ReplayFailures(ctx context.Context, endpointID string, since models.Time) (
 	return int(replayed), wake(ctx, endpointID)
 }
 
+var byStatus = store.Category{Column: "status", Common: []string{string(models.DeliverySucceeded)}}
+
 // Deliveries lists the log, newest first. Nil filters match everything.
 func Deliveries(ctx context.Context, endpointID *string, status *models.DeliveryStatus, page models.PageRequest) (*models.Page[models.WebhookDelivery], error) {
-	query := store.Equal(store.Equal(store.Scoped(ctx), "endpoint_id", endpointID), "status", status)
-	return store.ByCreation("deliveries", func(delivery *models.WebhookDelivery) string { return delivery.ID }).Reversed().Page(ctx, query, page)
+	newestFirst := store.ByCreation("deliveries", func(delivery *models.WebhookDelivery) string { return delivery.ID }).Reversed()
+	return newestFirst.PageAmong(ctx, store.Equal(store.Scoped(ctx), "endpoint_id", endpointID), byStatus, store.Choice(status), page)
 }
 
 // AttachEvents loads the deliveries' events, in one statement.

@@ -28,8 +28,9 @@ func (w *Worker) Sweep(ctx context.Context) error {
 }
 
 var deleteOld = store.MustSQL(`
-	DELETE FROM webhook_deliveries WHERE tenant_id = $1 AND id IN (
-		SELECT id FROM webhook_deliveries WHERE tenant_id = $1 AND created_at <= $2 AND status <> 'PENDING' LIMIT $3)`)
+	DELETE FROM webhook_deliveries WHERE tenant_id = $1 AND status IN ('SUCCEEDED', 'FAILED') AND created_at <= (SELECT MAX(created_at) FROM (
+		SELECT created_at FROM webhook_deliveries WHERE tenant_id = $1 AND status IN ('SUCCEEDED', 'FAILED') AND created_at <= $2
+		ORDER BY created_at LIMIT $3) AS batch)`)
 
 // Prune deletes finished deliveries that are old.
 func (w *Worker) Prune(ctx context.Context) error {
