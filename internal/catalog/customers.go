@@ -71,6 +71,9 @@ func UpdateCustomer(ctx context.Context, id string, changes CustomerChanges) (*m
 	if err := checkEmailIsFree(ctx, customer); err != nil {
 		return nil, err
 	}
+	if err := store.IndexForSearch(ctx, before, customer); err != nil {
+		return nil, err
+	}
 	return customer, audit.Update(ctx, "customer.updated", id, before, customer, "name", "email", "email_key", "phone", "phone_key", "search_text")
 }
 
@@ -80,6 +83,9 @@ func newCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error
 }
 
 func insertCustomer(ctx context.Context, customer *models.Customer) error {
+	if err := store.IndexForSearch(ctx, nil, customer); err != nil {
+		return err
+	}
 	return audit.Create(ctx, "customer.created", customer.ID, customer)
 }
 
@@ -145,7 +151,7 @@ func customerID(customer *models.Customer) string { return customer.ID }
 
 // Customers lists customers, oldest first.
 func Customers(ctx context.Context, search *string, page models.PageRequest) (*models.Page[models.Customer], error) {
-	query, err := store.Search(store.Scoped(ctx), "search", search)
+	query, err := store.CustomerText.Search(ctx, store.Scoped(ctx), "search", search)
 	if err != nil {
 		return nil, err
 	}

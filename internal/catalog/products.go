@@ -41,6 +41,9 @@ func CreateProduct(ctx context.Context, in ProductInput) (*models.Product, error
 	if err := store.Scoped(ctx).Create(product).Error; err != nil {
 		return nil, err
 	}
+	if err := store.IndexForSearch(ctx, nil, product); err != nil {
+		return nil, err
+	}
 	if in.Stock != nil && *in.Stock > 0 {
 		if err := appendToLedger(ctx, Movement{Product: product, Delta: *in.Stock, Reason: models.StockOpening}); err != nil {
 			return nil, err
@@ -65,6 +68,9 @@ func UpdateProduct(ctx context.Context, id string, changes ProductChanges) (*mod
 		return nil, err
 	}
 	if err := prepareProduct(ctx, product); err != nil {
+		return nil, err
+	}
+	if err := store.IndexForSearch(ctx, before, product); err != nil {
 		return nil, err
 	}
 	return product, audit.Update(ctx, "product.updated", id, before, product, "sku", "sku_key", "name", "price", "archived", "search_text")
@@ -111,7 +117,7 @@ func productID(product *models.Product) string { return product.ID }
 
 // Products lists products, oldest first. A nil archived lists both kinds.
 func Products(ctx context.Context, search *string, archived *bool, page models.PageRequest) (*models.Page[models.Product], error) {
-	query, err := store.Search(store.Equal(store.Scoped(ctx), "archived", archived), "search", search)
+	query, err := store.ProductText.Search(ctx, store.Equal(store.Scoped(ctx), "archived", archived), "search", search)
 	if err != nil {
 		return nil, err
 	}

@@ -45,6 +45,9 @@ func Change(ctx context.Context, before *models.Order, edit func(*models.Order) 
 	}
 	order.Rebalance()
 	order.SearchText = searchText(order)
+	if err := store.IndexForSearch(ctx, before, order); err != nil {
+		return nil, err
+	}
 	for i, item := range order.Items {
 		if was := before.Items[i]; item.StockTaken != was.StockTaken || item.QuantityRefunded != was.QuantityRefunded {
 			if _, err := updateItem.Exec(ctx, order.ID, item.ID, item.StockTaken, item.QuantityRefunded); err != nil {

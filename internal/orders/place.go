@@ -151,6 +151,9 @@ func insert(ctx context.Context, order *models.Order) error {
 	if err := store.Scoped(ctx).Create(&order.Items).Error; err != nil {
 		return err
 	}
+	if err := store.IndexForSearch(ctx, nil, order); err != nil {
+		return err
+	}
 	if err := takeStock(ctx, order); err != nil {
 		return err
 	}

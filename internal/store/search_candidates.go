@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"strings"
+	"unicode"
+
+	"gorm.io/gorm"
+)
+
+const (
+	// MaxCandidates is the most rows that a search reads by key. With more matches
+	// than this, walking the list in its order usually fills a page sooner.
+	MaxCandidates = 2000
+	// fewCandidates take less time to read than another look-up would.
+	fewCandidates = 50
+)
+
+// selectCandidates has a range for each of the three places at which a word can meet a term.
+// ORDER BY keeps PostgreSQL on the index, where it might otherwise hope to reach the limit sooner in the table.
+var selectCandidates = MustSQL(`
+	SELECT row_id FROM (SELECT row_id FROM search_terms WHERE tenant_id = $1 AND kind = $2
+		AND term BETWEEN $4 AND $5 AND lead BETWEEN $6 AND $7 ORDER BY term LIMIT $3) AS at_first
+	UNION ALL SELECT row_id FROM (SELECT row_id FROM search_terms WHERE tenant_id = $1 AND kind = $2
+		AND term BETWEEN $8 AND $9 AND lead BETWEEN $10 AND $11 ORDER BY term LIMIT $3) AS at_second
+	UNION ALL SELECT row_id FROM (SELECT row_id FROM search_terms WHERE tenant_id = $1 AND kind = $2
+		AND term BETWEEN $12 AND $13 AND lead BETWEEN $14 AND $15 ORDER BY term LIMIT $3) AS at_third
+	LIMIT $3`)
+
+// highestEnding sorts after whatever can follow a prefix in a term.
+var highestEnding = strings.Repeat(string(unicode.MaxRune), termLength)
+
+// Candidates returns at most limit ids, among which is every row that holds all the words. An id may repeat.
+// narrowed is false if every word is too short or too common for that.
+func (k SearchKind) Candidates(ctx context.Context, limit int, words ...string) (ids []string, narrowed bool, _ error) {
+	for _, piece := range pieces(words) {
+		found, err := k.lookUp(ctx, piece, limit+1)
+		if err != nil {
+			return nil, false, err
+		}
+		if len(found) <= limit {
+			ids, narrowed, limit = found, true, len(found)
+		}
+		if narrowed && len(ids) <= fewCandidates {
+			break
+		}
+	}
+	return ids, narrowed, nil
+}
+
+// pieces cuts words to the length of a term, and leaves out those that are too short to look up. Any piece of a
+// long word may be the rare one: an e-mail address differs from others at its start, and an invoice number at its end.
+func pieces(words []string) (all [][]rune) {
+	for _, word := range words {
+		characters := []rune(word)
+		if len(characters) < termStride {
+			continue
+		}
+		for start := 0; start < len(characters); start += termLength {
+			end := min(start+termLength, len(characters))
+			all = append(all, characters[max(0, end-termLength):end])
+		}
+	}
+	return all
+}
+
+func (k SearchKind) lookUp(ctx context.Context, piece []rune, limit int) (ids []string, err error) {
+	args := []any{k, limit}
+	for start := range termStride {
+		term, lead := string(piece[start:]), backwards(piece[:start])
+		args = append(args, term, term+highestEnding, lead, lead+highestEnding)
+	}
+	err = selectCandidates.Each(ctx, func(rows *sql.Rows) error {
+		ids = append(ids, "")
+		return rows.Scan(&ids[len(ids)-1])
+	}, args...)
+	return ids, err
+}
+
+// WithKeys narrows a query to the rows whose column holds one of the ids. They go as one JSON value, which a
+// planner cannot count. It assumes a handful, and so reads them by key instead of walking the list in its order.
+func WithKeys(query *gorm.DB, column string, ids []string) *gorm.DB {
+	list, _ := json.Marshal(append([]string{}, ids...)) // strings always encode, and nil would be null
+	if query.Name() == "postgres" {
+		return query.Where(column+" = ANY(ARRAY(SELECT json_array_elements_text(?)))", string(list))
+	}
+	return query.Where(column+" IN (SELECT value FROM json_each(?))", string(list))
+}
