@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -111,6 +112,10 @@ func Main(options ...Option) {
 	// The live heap is a few megabytes, so at Go's default the collector would run all the time.
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200)
+	}
+	// A few large answers at once would then triple the heap. Near this size the collector works harder instead.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(int64(max(2, runtime.GOMAXPROCS(0))) * 128 << 20)
 	}
 	if err := Run(ctx, Process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr}, options...); err != nil {
 		fmt.Fprintln(os.Stderr, "niaga:", err)

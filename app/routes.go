@@ -37,7 +37,7 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 	mux := http.NewServeMux()
 	feed := audit.NewFeed(s.store, int(s.settings.MaxSubscriptions), stopping)
 	schema := resolvers.Schema(s.payments)
-	mux.Handle(exchange.GraphQLPath, gqlhttp.New(schema, s.store, feed, pipeline))
+	mux.Handle(exchange.GraphQLPath, gqlhttp.New(schema, resolvers.ImportReader(s.store), s.store, feed, pipeline))
 	mux.Handle("GET "+exchange.ExportsPath+"{file}", exports.New(s.store, schema.Schema(), pipeline))
 	mux.Handle("POST "+payments.CallbackPath+"{gateway}/{tenant}", exchange.Route(s.callback))
 	mux.HandleFunc("GET "+sandbox.PagePath+"{tenant}/{request}", s.payments.SandboxPage)

@@ -2,7 +2,11 @@
 // It is exported for gqlgen's sake, and is no part of Niaga's stable Go API.
 package graph
 
-import "github.com/niaga-api/niaga/models"
+import (
+	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/niaga-api/niaga/models"
+)
 
 // Viewer is the caller, as the schema shows it.
 type Viewer struct {
@@ -12,3 +16,8 @@ type Viewer struct {
 
 // Reports only groups fields.
 type Reports struct{}
+
+// RoleOf returns the role that a field's @hasRole demands.
+func RoleOf(field *ast.FieldDefinition) models.Role {
+	return models.Role(field.Directives.ForName("hasRole").Arguments.ForName("role").Value.Raw)
+}

@@ -65,19 +65,27 @@ func auth(config Config) Plugin {
 			ctx := context.WithValue(models.WithCaller(r.Context(), seen.Caller), signedRequestKey{}, signed)
 			next.ServeHTTP(w, r.WithContext(ctx))
 		}),
-		// The binding comes before any plugin that may refuse: a refused request could be sent again under a new key.
 		Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
-			signed := signedRequestFrom(ctx)
-			if operation.Kind == Mutation && signed != nil && signed.idempotencyKey != "" && !signed.coversKey && !operation.Caller.ReadOnly {
-				binding, cancel := context.WithTimeout(ctx, config.OperationTimeout)
-				defer cancel()
-				if err := config.Idempotency.Bind(binding, signed.signature, signed.idempotencyKey, signed.validUntil); err != nil {
+			if operation.Kind == Mutation {
+				if err := bindSignature(ctx, config); err != nil {
 					return nil, err
 				}
 			}
 			return next(ctx, operation)
 		}),
 	}
+}
+
+// bindSignature ties a four-line signature to its idempotency key. That must come before a refusal
+// that the caller will retry, or whoever saw the refused request could send it too, under a new key.
+func bindSignature(ctx context.Context, config Config) error {
+	signed := signedRequestFrom(ctx)
+	if signed == nil || signed.idempotencyKey == "" || signed.coversKey || models.CallerFrom(ctx).ReadOnly {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, config.OperationTimeout)
+	defer cancel()
+	return config.Idempotency.Bind(ctx, signed.signature, signed.idempotencyKey, signed.validUntil)
 }
 
 // credential finds out who holds it, at the time of asking.

@@ -32,6 +32,10 @@ func idempotency(records Idempotency) Plugin {
 		if signed.idempotencyKey == "" {
 			return nil, models.Errorf(models.CodeIdempotencyKeyRequired, "a mutation needs the header %s, with a new value for each new request", signature.IdempotencyHeader)
 		}
+		ctx, err := exchange.From(ctx).BeforeWrite(ctx)
+		if err != nil {
+			return nil, err
+		}
 		fields := slices.DeleteFunc(slices.Clone(operation.RootFields), func(name string) bool { return name == "__typename" })
 		var ran *Result
 		answer, replayed, err := records.Once(ctx, signed.idempotencyKey, signed.bodyDigest[:], len(fields) == 1, func(ctx context.Context) (_ []byte, err error) {

@@ -49,7 +49,7 @@ func New(config Config) *Pipeline {
 		auth(config),
 
 		limits(config.OperationTimeout),
-		rateLimit(config.RateLimit, config.Clock),
+		rateLimit(config),
 		signedMutations(),
 		idempotency(config.Idempotency),
 	}}
@@ -141,8 +141,10 @@ func (p *Pipeline) WrapHTTP(handler http.Handler) http.Handler {
 			handler = plugin.HTTP(handler)
 		}
 	}
+	memory := &exchange.Memory{}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		started := &exchange.Exchange{Log: p.config.Log, Client: exchange.ClientAddress(r, p.config.TrustedProxies)}
+		started := &exchange.Exchange{Log: p.config.Log, Client: exchange.ClientAddress(r, p.config.TrustedProxies), Memory: memory}
+		defer started.Release()
 		handler.ServeHTTP(w, r.WithContext(exchange.With(r.Context(), started)))
 	})
 }

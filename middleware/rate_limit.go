@@ -3,47 +3,101 @@ package middleware
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
+	"github.com/niaga-api/niaga/internal/exchange"
 	"github.com/niaga-api/niaga/models"
 )
 
 const (
 	burstSeconds = 2
-	refusalPause = 100 * time.Millisecond
-	maxBuckets   = 20_000
+	// maxDebtSeconds bounds how long one slow request can keep its tenant out.
+	maxDebtSeconds = 10
+	refusalPause   = 100 * time.Millisecond
+	maxBuckets     = 20_000
 )
 
-// rateLimit gives each tenant a bucket, and likewise each caller who has no tenant.
-func rateLimit(costPerSecond int, clock func() time.Time) Plugin {
-	buckets, _ := lru.New[string, *rate.Limiter](maxBuckets) // fails only on a size below 1
-	burst := burstSeconds * costPerSecond
-
-	return Plugin{Name: "rate-limit", Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
-		if costPerSecond == 0 {
-			return next(ctx, operation)
-		}
-		owner := cmp.Or(operation.Caller.TenantID(), *operation.Caller.Actor.ID)
-		bucket, known := buckets.Get(owner)
+// rateLimit gives each tenant a bucket, and likewise each caller who has no tenant. An operation pays its
+// expected cost before it runs. The rest of its bill comes afterwards, and may leave the bucket in debt.
+func rateLimit(config Config) Plugin {
+	buckets, _ := lru.New[string, *bucket](maxBuckets) // fails only on a size below 1
+	bucketOf := func(caller *models.Caller) *bucket {
+		owner := cmp.Or(caller.TenantID(), *caller.Actor.ID)
+		found, known := buckets.Get(owner)
 		if !known {
-			bucket = rate.NewLimiter(rate.Limit(costPerSecond), burst)
-			if earlier, raced, _ := buckets.PeekOrAdd(owner, bucket); raced {
-				bucket = earlier
+			found = &bucket{rate.NewLimiter(rate.Limit(config.RateLimit), burstSeconds*config.RateLimit), config.Clock}
+			if earlier, raced, _ := buckets.PeekOrAdd(owner, found); raced {
+				found = earlier
 			}
 		}
-		// An operation that costs more than the bucket holds would otherwise never run.
-		now, charge := clock(), min(operation.Cost, burst)
-		if !bucket.AllowN(now, charge) {
-			refusal := models.Errorf(models.CodeRateLimited, "over the limit of %d cost a second; this %s costs %d", costPerSecond, operation.Kind, operation.Cost)
-			wait := (float64(charge) - bucket.TokensAt(now)) / float64(costPerSecond)
-			refusal.RetryAfter = max(time.Duration(wait*float64(time.Second)), time.Millisecond)
-			// A client that ignores Retry-After would otherwise keep a processor busy refusing it.
-			time.Sleep(refusalPause)
-			return nil, refusal
+		return found
+	}
+
+	return Plugin{
+		Name: "rate-limit",
+		// A tenant in debt is refused before its request is parsed.
+		HTTP: httpStage(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+			if caller := models.CallerFrom(r.Context()); caller != nil && config.RateLimit > 0 {
+				account := bucketOf(caller)
+				if wait := account.timeUntil(0); wait > 0 {
+					refusal := models.Errorf(models.CodeRateLimited, "over the limit of %d cost a second, through what earlier requests used", config.RateLimit)
+					Fail(w, r, cmp.Or(bindSignature(r.Context(), config), slowDown(refusal, wait)))
+					return
+				}
+				exchange.From(r.Context()).Bill.Account = account
+			}
+			next.ServeHTTP(w, r)
+		}),
+		Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
+			if config.RateLimit == 0 {
+				return next(ctx, operation)
+			}
+			account := bucketOf(operation.Caller)
+			// An operation that costs more than the bucket holds would otherwise never run.
+			if charge := min(operation.Cost, account.Burst()); !account.AllowN(config.Clock(), charge) {
+				refusal := models.Errorf(models.CodeRateLimited, "over the limit of %d cost a second; this %s costs %d", config.RateLimit, operation.Kind, operation.Cost)
+				return nil, slowDown(refusal, account.timeUntil(charge))
+			}
+			exchange.From(ctx).Bill.Prepaid = operation.Cost
+			return next(ctx, operation)
+		}),
+	}
+}
+
+// slowDown pauses, because a client that ignores Retry-After would otherwise keep a processor busy refusing it.
+func slowDown(refusal *models.Error, wait time.Duration) error {
+	refusal.RetryAfter = max(wait, time.Millisecond)
+	time.Sleep(refusalPause)
+	return refusal
+}
+
+// bucket is an exchange.Account.
+type bucket struct {
+	*rate.Limiter
+	clock func() time.Time
+}
+
+func (b *bucket) timeUntil(balance int) time.Duration {
+	return time.Duration((float64(balance) - b.TokensAt(b.clock())) / float64(b.Limit()) * float64(time.Second))
+}
+
+func (b *bucket) Charge(cost int) {
+	now := b.clock()
+	cost = min(cost, int(b.TokensAt(now)+maxDebtSeconds*float64(b.Limit())))
+	for ; cost > 0; cost -= b.Burst() { // a limiter takes at most its burst at once
+		b.ReserveN(now, min(cost, b.Burst()))
+	}
+}
+
+func (b *bucket) Recover(ctx context.Context) {
+	if wait := b.timeUntil(b.Burst() / 2); wait > 0 {
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
 		}
-		return next(ctx, operation)
-	})}
+	}
 }

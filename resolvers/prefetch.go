@@ -58,7 +58,7 @@ func (l *loader[T]) leaf(name string, attach func(context.Context, []*T) error) 
 
 // branch loads a relation, and then what is asked of it in turn.
 func branch[T, Child any](l *loader[T], name string, attach func(context.Context, []*T) ([]*Child, error), then prefetch[Child]) {
-	if inner, asked := l.asked.field(name); l.err == nil && asked {
+	if inner, asked := l.asked.field(name); l.err == nil && asked && len(l.rows) > 0 {
 		var children []*Child
 		if children, l.err = attach(l.ctx, l.rows); l.err == nil {
 			l.err = then(l.ctx, inner, children)

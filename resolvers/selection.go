@@ -2,37 +2,34 @@ package resolvers
 
 import (
 	"context"
+	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
-// selection is what the caller asked of one field, merged across aliases and fragments.
-// It ignores @skip and @include: loading too much is harmless.
-type selection ast.SelectionSet
+// selection is what the caller asked of one field, under each of its aliases.
+// The sets are never joined, because gqlgen remembers the fields of a set by its address.
+type selection struct {
+	operation *graphql.OperationContext
+	sets      []ast.SelectionSet
+}
 
 func selected(ctx context.Context) selection {
-	return selection(graphql.GetFieldContext(ctx).Field.Selections)
+	return selection{graphql.GetOperationContext(ctx), []ast.SelectionSet{graphql.GetFieldContext(ctx).Field.Selections}}
 }
 
 // field returns what is asked of a field inside, and whether that field is asked for at all.
 func (s selection) field(name string) (inner selection, asked bool) {
-	for _, part := range s {
-		var more selection
-		var found bool
-		switch part := part.(type) {
-		case *ast.Field:
-			if found = part.Name == name; found {
-				more = selection(part.SelectionSet)
+	inner.operation = s.operation
+	for _, set := range s.sets {
+		for _, field := range graphql.CollectFields(s.operation, set, nil) {
+			if field.Name == name {
+				inner.sets = append(inner.sets, field.Selections)
 			}
-		case *ast.InlineFragment:
-			more, found = selection(part.SelectionSet).field(name)
-		case *ast.FragmentSpread:
-			more, found = selection(part.Definition.SelectionSet).field(name)
 		}
-		inner, asked = append(inner, more...), asked || found
 	}
-	return inner, asked
+	return inner, inner.sets != nil
 }
 
 func (s selection) has(name string) bool {
@@ -45,5 +42,5 @@ func (s selection) nodes() selection {
 	direct, _ := s.field("nodes")
 	edges, _ := s.field("edges")
 	throughEdges, _ := edges.field("node")
-	return append(direct, throughEdges...)
+	return selection{s.operation, slices.Concat(direct.sets, throughEdges.sets)}
 }

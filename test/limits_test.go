@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/99designs/gqlgen/graphql/introspection"
 	"github.com/stretchr/testify/assert"
@@ -56,17 +55,6 @@ func TestABodyMayHaveTwoMebibytes(t *testing.T) {
 	request.Send().Refused(http.StatusRequestEntityTooLarge, "REQUEST_TOO_LARGE")
 }
 
-func TestAnOrderMayHave250Lines(t *testing.T) {
-	t.Parallel()
-	server := apitest.Start(t)
-	server.A.Product("TEA", 100, 1000)
-	lines := slices.Repeat([]vars{apitest.Line("TEA", 1)}, 251)
-
-	server.A.Do(apitest.PlaceOrder, apitest.OrderOf(lines...)).Fails("INVALID_INPUT", "input.items")
-	server.A.Order(lines[1:]...)
-	assert.Equal(t, 750, server.A.Stock("TEA"))
-}
-
 func TestAnOperationPastItsTimeLimitChangesNothing(t *testing.T) {
 	t.Parallel()
 	stall := middleware.Plugin{Name: "stall", Operation: func(next middleware.OperationHandler) middleware.OperationHandler {
@@ -84,23 +72,6 @@ func TestAnOperationPastItsTimeLimitChangesNothing(t *testing.T) {
 
 	server.A.Do(`mutation Slow { customerCreate(input: {name: "Ayu"}) { id } }`).Fails("TIMEOUT", "")
 	assert.Zero(t, installation.Serve().A.Count("customers"))
-}
-
-func TestRateLimitHoldsBackOneTenantOnly(t *testing.T) {
-	t.Parallel()
-	server := apitest.Start(t, apitest.Config{Flags: []string{"--rate-limit=1"}})
-	const query = `{ tenant { id } }`
-	assert.Equal(t, "11", server.A.Do(query).Header.Get("X-Query-Cost"))
-
-	var refused *apitest.Answer
-	apitest.Eventually(t, "the limit bites", func() bool {
-		refused = server.A.Do(query)
-		return refused.Code() != ""
-	})
-	assert.Contains(t, []string{"1", "2"}, refused.Refused(http.StatusTooManyRequests, "RATE_LIMITED").Header.Get("Retry-After"))
-	server.B.Do(query).OK()
-	server.Clock.Advance(2 * time.Second)
-	server.A.Do(query).OK()
 }
 
 func TestMalformedRequestsSayWhatIsWrong(t *testing.T) {

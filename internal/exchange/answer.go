@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"mime"
 	"net/http"
@@ -64,10 +65,24 @@ func Public(ctx context.Context, err error) *models.Error {
 	return public
 }
 
+// maxMessage is in characters. A message or a field's name may quote the caller's input, which can be of any length.
+const maxMessage = 500
+
+func shortened(text string) string {
+	if len(text) <= maxMessage {
+		return text
+	}
+	return fmt.Sprintf("%.*s", maxMessage, text)
+}
+
+func message(public *models.Error) string {
+	return (&models.Error{Field: shortened(public.Field), Message: shortened(public.Message)}).Error()
+}
+
 // details are an error's extensions in GraphQL, and its other members elsewhere.
 func details(ctx context.Context, public *models.Error) map[string]any {
 	members := map[string]any{"code": public.Code}
-	for name, value := range map[string]string{"requestId": models.RequestIDFrom(ctx), "field": public.Field, "existingId": public.ExistingID} {
+	for name, value := range map[string]string{"requestId": models.RequestIDFrom(ctx), "field": shortened(public.Field), "existingId": public.ExistingID} {
 		if value != "" {
 			members[name] = value
 		}
@@ -80,7 +95,7 @@ func details(ctx context.Context, public *models.Error) map[string]any {
 
 // GraphQLError gives an error the shape that it has in a GraphQL response.
 func GraphQLError(ctx context.Context, public *models.Error) *gqlerror.Error {
-	return &gqlerror.Error{Err: public, Message: public.Error(), Extensions: details(ctx, public)}
+	return &gqlerror.Error{Err: public, Message: message(public), Extensions: details(ctx, public)}
 }
 
 // Fail refuses a request, in the shape of its route and with the status of the error's code.
@@ -107,7 +122,7 @@ func RefuseWithStatus(w http.ResponseWriter, r *http.Request, status int, public
 		return
 	}
 	failure := details(r.Context(), public)
-	failure["message"] = public.Error()
+	failure["message"] = message(public)
 	WriteValue(w, r, status, envelope{Error: failure})
 }
 
@@ -140,6 +155,8 @@ func WriteValue(w http.ResponseWriter, r *http.Request, status int, value any) {
 
 // Write sends JSON text.
 func Write(w http.ResponseWriter, r *http.Request, status int, body []byte) {
+	ShowCost(w, r)
+	From(r.Context()).settle()
 	header := w.Header()
 	header.Set("Content-Type", MediaType(r)+"; charset=utf-8")
 	header.Set("Content-Length", strconv.Itoa(len(body)))

@@ -26,9 +26,15 @@ type Exchange struct {
 	// Client is the sender's address, seen through any trusted proxies.
 	Client netip.Addr
 
+	// Memory is the whole server's.
+	Memory *Memory
+	Bill   Bill
+
 	Caller *models.Caller
 	// Reauthenticate checks the same credential again, for an answer that outlasts its request.
 	Reauthenticate func(context.Context) (*models.Caller, error)
+	// BeforeWrite does the slow part of a mutation, once it is admitted and before it holds up other writes.
+	BeforeWrite func(context.Context) (context.Context, error)
 	// OperationName and OperationKind are set once the GraphQL has been parsed.
 	OperationName, OperationKind string
 	// FreeOfSecrets is set when the text of the request and the answer is known to hold none.
@@ -39,6 +45,7 @@ type Exchange struct {
 
 	body     []byte
 	bodyRead bool
+	held     []holding
 }
 
 type exchangeKey struct{}
@@ -58,15 +65,34 @@ func Body(r *http.Request) ([]byte, error) {
 	if exchange.bodyRead {
 		return exchange.body, nil
 	}
-	body, err := io.ReadAll(r.Body)
+	body, err := readBody(r)
+	if refusal, ok := errors.AsType[*models.Error](err); ok {
+		return nil, refusal
+	}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return nil, TooLarge(tooLarge.Limit)
 	}
 	if err != nil {
 		return nil, models.Errorf(models.CodeBadRequest, "the request's body was cut off or came too slowly")
 	}
+	exchange.Bill.AddBytes(len(body))
 	exchange.body, exchange.bodyRead, r.Body = body, true, io.NopCloser(bytes.NewReader(body))
 	return body, nil
+}
+
+// readBody holds memory for a large body as it arrives, so that a sender cannot take it by a mere promise.
+func readBody(r *http.Request) ([]byte, error) {
+	var body bytes.Buffer
+	for step := int64(smallRequest); ; step = 2 * smallRequest {
+		if err := Hold(r.Context(), int(step)); err != nil {
+			return nil, err
+		}
+		if _, err := io.CopyN(&body, r.Body, step); errors.Is(err, io.EOF) {
+			return body.Bytes(), nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
 }
 
 // BodySoFar is nil if nothing has read the body.

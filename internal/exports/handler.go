@@ -3,6 +3,7 @@ package exports
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/vektah/gqlparser/v2/ast"
 
+	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/exchange"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/middleware"
@@ -75,9 +77,10 @@ func (h *Handler) stream(w http.ResponseWriter, r *http.Request) (started bool, 
 	if _, err := h.admit(ctx, &middleware.Operation{Kind: middleware.Query, RootFields: []string{file.query}, Cost: startCost, Depth: 1, Caller: first}); err != nil {
 		return false, err
 	}
-	role := models.Role(h.schema.Query.Fields.ForName(file.query).Directives.ForName("hasRole").Arguments.ForName("role").Value.Raw)
-	var page bytes.Buffer
+	role := graph.RoleOf(h.schema.Query.Fields.ForName(file.query))
+	bill := &exchange.From(ctx).Bill
 	for after := (*string)(nil); !started || after != nil; started = true {
+		var page bytes.Buffer
 		caller, err := exchange.From(ctx).Reauthenticate(ctx)
 		if err != nil {
 			return started, err
@@ -87,10 +90,12 @@ func (h *Handler) stream(w http.ResponseWriter, r *http.Request) (started bool, 
 		}
 		// Should the credential now select another tenant, the cursor is refused there.
 		err = h.store.ReadAsCaller(models.WithCaller(ctx, caller), func(ctx context.Context) (err error) {
+			defer bill.AddTime(time.Now())
 			after, err = file.writePage(ctx, &page, parameters, after)
 			return err
 		})
-		if err != nil {
+		bill.AddBytes(page.Len())
+		if err := cmp.Or(err, exchange.Hold(ctx, page.Len())); err != nil {
 			return started, err
 		}
 		if !started {
@@ -103,6 +108,8 @@ func (h *Handler) stream(w http.ResponseWriter, r *http.Request) (started bool, 
 		if _, err := page.WriteTo(w); err != nil {
 			return true, err
 		}
+		exchange.PartSent(ctx)
+		bill.Prepaid = 0 // startCost was for the first page
 	}
 	return true, nil
 }

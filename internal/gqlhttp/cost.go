@@ -10,12 +10,13 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/niaga-api/niaga/graph"
+	"github.com/niaga-api/niaga/internal/budget"
 	"github.com/niaga-api/niaga/models"
 )
 
 const (
 	// A field that runs a statement costs more than one that reads a value already loaded.
-	queryFieldCost    = 10
+	queryFieldCost    = budget.LookUpCost
 	mutationFieldCost = 50
 	// unpagedListSize is the assumed length of a list without a page size, such as an order's items.
 	unpagedListSize = 4
@@ -23,13 +24,18 @@ const (
 	ceiling = math.MaxInt32
 )
 
-type size struct{ cost, depth int }
+type size struct{ cost, depth, argumentBytes int }
+
+func (s size) plus(other size) size {
+	return size{min(s.cost+other.cost, ceiling), max(s.depth, other.depth), min(s.argumentBytes+other.argumentBytes, ceiling)}
+}
 
 // meter measures an operation before it runs.
 type meter struct {
 	variables map[string]any
-	// fragments keeps the walk linear when fragments spread each other many times.
-	fragments map[fragmentInPage]size
+	// These two keep the walk linear when fragments and variables are used many times.
+	fragments     map[fragmentInPage]size
+	variableSizes map[[2]string]size
 	// problem is something that passes validation, and that gqlgen would panic on or get wrong.
 	problem *models.Error
 }
@@ -39,8 +45,16 @@ type fragmentInPage struct {
 	pageSize int
 }
 
-func newMeter(parsed *graphql.OperationContext) *meter {
-	return &meter{variables: parsed.Variables, fragments: map[fragmentInPage]size{}}
+func measure(parsed *graphql.OperationContext) (size, error) {
+	m := &meter{variables: parsed.Variables, fragments: map[fragmentInPage]size{}, variableSizes: map[[2]string]size{}}
+	total := m.measure(parsed.Operation.SelectionSet, 0)
+	switch {
+	case m.problem != nil:
+		return total, m.problem
+	case total.argumentBytes > maxArgumentBytes:
+		return total, tooComplex("the arguments come to over %d bytes, with each variable counted wherever it is used", maxArgumentBytes)
+	}
+	return total, nil
 }
 
 // measure is given the page size when the selections are a connection's, and otherwise 0.
@@ -62,16 +76,15 @@ func (m *meter) measure(selections ast.SelectionSet, pageSize int) (total size) 
 			}
 			part = m.fragments[key]
 		}
-		total = size{cost: min(total.cost+part.cost, ceiling), depth: max(total.depth, part.depth)}
+		total = total.plus(part)
 	}
 	return total
 }
 
 func (m *meter) measureField(field *ast.Field, enclosingPageSize int) size {
+	var arguments size
 	for _, argument := range field.Arguments {
-		if err := checkLiteral(argument.Value); err != nil {
-			m.problem = err.At(argument.Name + err.Field)
-		}
+		arguments = arguments.plus(m.measureLiteral(argument.Name, argument.Value))
 	}
 	own, copies, pageSize := weight(field), 1, 0
 	switch fieldType := field.Definition.Type; {
@@ -81,7 +94,7 @@ func (m *meter) measureField(field *ast.Field, enclosingPageSize int) size {
 		copies = cmp.Or(enclosingPageSize, m.count(field, "limit"), unpagedListSize)
 	}
 	inner := m.measure(field.SelectionSet, pageSize)
-	return size{cost: min(own+copies*inner.cost, ceiling), depth: inner.depth + 1}
+	return arguments.plus(size{own + copies*inner.cost, inner.depth + 1, copies * inner.argumentBytes})
 }
 
 func (m *meter) checkDirectives(directives ast.DirectiveList) {
@@ -112,7 +125,7 @@ func weight(field *ast.Field) int {
 func (m *meter) count(field *ast.Field, name string) int {
 	var value any
 	if argument := field.Arguments.ForName(name); argument != nil {
-		value, _ = argument.Value.Value(m.variables) // checkLiteral reports the error
+		value, _ = argument.Value.Value(m.variables) // validation has read it
 	}
 	if definition := field.Definition.Arguments.ForName(name); value == nil && definition != nil {
 		value, _ = definition.DefaultValue.Value(nil)
@@ -124,18 +137,4 @@ func (m *meter) count(field *ast.Field, name string) int {
 		return count
 	}
 	return 1
-}
-
-func checkLiteral(value *ast.Value) *models.Error {
-	if value.Kind == ast.IntValue || value.Kind == ast.FloatValue {
-		if _, err := value.Value(nil); err != nil {
-			return models.Invalid("", "is too large a number")
-		}
-	}
-	for i, child := range value.Children {
-		if err := checkLiteral(child.Value); err != nil {
-			return err.At("." + cmp.Or(child.Name, strconv.Itoa(i)) + err.Field)
-		}
-	}
-	return nil
 }

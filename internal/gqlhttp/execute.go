@@ -1,6 +1,7 @@
 package gqlhttp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,12 +10,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
+	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/niaga-api/niaga/internal/budget"
 	"github.com/niaga-api/niaga/internal/exchange"
 	"github.com/niaga-api/niaga/middleware"
 	"github.com/niaga-api/niaga/models"
@@ -22,65 +24,79 @@ import (
 
 func newExecutor(schema graphql.ExecutableSchema) *executor.Executor {
 	e := executor.New(schema)
-	e.SetParserTokenLimit(maxTokens)
-	e.SetQueryCache(newDocumentCache())
 	e.SetErrorPresenter(presentError)
-	e.SetRecoverFunc(func(_ context.Context, cause any) error {
-		return &models.Error{Code: models.CodeInternal, Message: exchange.InternalMessage, Cause: fmt.Errorf("panic: %v\n%s", cause, debug.Stack())}
-	})
+	e.SetRecoverFunc(recoverAsInternal)
 	return e
 }
 
+func recoverAsInternal(_ context.Context, cause any) error {
+	return &models.Error{Code: models.CodeInternal, Message: exchange.InternalMessage, Cause: fmt.Errorf("panic: %v\n%s", cause, debug.Stack())}
+}
+
+// resolve runs the operation within a budget, and adds what it used to the request's bill.
 func (h *Handler) resolve(ctx context.Context, kind middleware.Kind) (*middleware.Result, error) {
+	limits := &budget.Change
+	if kind == middleware.Query {
+		limits = &budget.Query
+	}
+	ctx, used := budget.Start(ctx, limits)
+	bill := &exchange.From(ctx).Bill
+	defer bill.AddTime(time.Now())
+
 	parsed := graphql.GetOperationContext(ctx)
-	parsed.ResolverMiddleware = guardFields(kind)
+	parsed.ResolverMiddleware, parsed.RootResolverMiddleware = guardFields(used), runRootField
 	if kind == middleware.Mutation {
 		parsed.RootResolverMiddleware = stopAtFirstError
 	}
 	next, ctx := h.executor.DispatchOperation(ctx, parsed)
 	response := next(ctx)
-	if response == nil {
+	bill.Add(used.Cost())
+	switch {
+	case used.Refusal() != nil:
+		return failed(present(ctx, problem{Error: used.Refusal()}), nil)
+	case response == nil:
 		return &middleware.Result{}, ctx.Err() // a subscription with nothing to say, unless time ran out
+	case len(response.Errors) > 0 && kind == middleware.Mutation:
+		return failed(response.Errors, nil)
 	}
-	if len(response.Errors) == 0 {
-		return &middleware.Result{Body: slices.Concat([]byte(`{"data":`), response.Data, []byte(`}`))}, nil
+	if err := exchange.Hold(ctx, len(response.Data)); err != nil {
+		return nil, err
 	}
-	if kind == middleware.Mutation || publicOf(response.Errors[0]).Code == models.CodeQueryTooComplex {
-		response.Data = nil
+	if len(response.Errors) > 0 {
+		return failed(response.Errors, response.Data)
 	}
-	body, err := json.Marshal(response)
-	return &middleware.Result{Body: body, Err: publicOf(response.Errors[0])}, err
+	return &middleware.Result{Body: slices.Concat([]byte(`{"data":`), response.Data, []byte(`}`))}, nil
 }
 
-// The cost of an operation guesses the length of lists such as an order's items. These limits count what really runs.
-const (
-	maxQueryFields = 200_000
-	maxOtherFields = 20_000
-)
-
-// guardFields bounds the answer, and runs one resolver at a time: gqlgen resolves fields concurrently, and they share one transaction.
-func guardFields(kind middleware.Kind) graphql.FieldMiddleware {
-	var turn sync.Mutex
-	var fields atomic.Int64
-	var limit int64 = maxOtherFields
-	if kind == middleware.Query {
-		limit = maxQueryFields
+// failed leaves the data as it is: encoding/json would escape it again, to up to six times its size.
+func failed(problems gqlerror.List, data []byte) (*middleware.Result, error) {
+	if data == nil {
+		data = []byte("null")
 	}
+	text, err := json.Marshal(problems)
+	return &middleware.Result{Body: slices.Concat([]byte(`{"errors":`), text, []byte(`,"data":`), data, []byte(`}`)), Err: publicOf(problems[0])}, err
+}
+
+// guardFields counts fields, and runs one resolver at a time: gqlgen resolves fields concurrently, and they share one transaction.
+func guardFields(used *budget.Budget) graphql.FieldMiddleware {
+	var turn sync.Mutex
 	return func(ctx context.Context, next graphql.Resolver) (any, error) {
-		if fields.Add(1) > limit {
-			return nil, models.Errorf(models.CodeQueryTooComplex, "the answer would have over %d fields; ask for smaller pages or fewer fields", limit)
+		if err := used.Spend(budget.Fields, 1); err != nil {
+			return nil, err
 		}
 		if !graphql.GetFieldContext(ctx).IsResolver {
 			return next(ctx)
 		}
 		turn.Lock()
 		defer turn.Unlock()
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(ctx.Err(), used.Spend(budget.LookUps, 1)); err != nil {
 			return nil, err
 		}
 		return next(ctx)
 	}
 }
+
+func runRootField(ctx context.Context, next graphql.RootResolver) graphql.Marshaler { return next(ctx) }
 
 // stopAtFirstError skips a mutation's later fields, whose work would only be rolled back.
 func stopAtFirstError(ctx context.Context, next graphql.RootResolver) graphql.Marshaler {
@@ -102,7 +118,7 @@ func presentError(ctx context.Context, err error) *gqlerror.Error {
 	if depth := len(field.Path()); field != nil && len(path) > depth {
 		known, coded := errors.AsType[*models.Error](err)
 		if !coded {
-			known = models.Invalid("", "%.*s", maxMessage, located.Message)
+			known = models.Invalid("", "%s", located.Message)
 		}
 		public, path = known.At(dotted(path[depth:])), path[:depth]
 	} else {

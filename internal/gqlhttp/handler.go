@@ -4,8 +4,8 @@ package gqlhttp
 
 import (
 	"context"
+	"errors"
 	"net/http"
-	"strconv"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/executor"
@@ -21,17 +21,25 @@ import (
 
 // Handler answers /graphql.
 type Handler struct {
-	schema    *ast.Schema
-	executor  *executor.Executor
-	store     *store.Store
-	feed      *audit.Feed
-	persisted persistedCache
-	run       middleware.OperationHandler
+	documents    documents
+	executor     *executor.Executor
+	store        *store.Store
+	feed         *audit.Feed
+	persisted    persistedCache
+	prepareWrite WritePreparer
+	run          middleware.OperationHandler
 }
 
+// WritePreparer does the slow part of a mutation's root field, such as reading a file, before the write begins.
+// It returns a context that carries the result to the field's resolver.
+type WritePreparer func(context.Context, graphql.CollectedField) (context.Context, error)
+
 // New returns a handler whose operations pass through the pipeline's operation stage.
-func New(schema graphql.ExecutableSchema, database *store.Store, feed *audit.Feed, pipeline *middleware.Pipeline) *Handler {
-	h := &Handler{schema: schema.Schema(), executor: newExecutor(schema), store: database, feed: feed, persisted: newPersistedCache()}
+func New(schema graphql.ExecutableSchema, prepareWrite WritePreparer, database *store.Store, feed *audit.Feed, pipeline *middleware.Pipeline) *Handler {
+	h := &Handler{
+		documents: newDocuments(schema.Schema()), executor: newExecutor(schema), prepareWrite: prepareWrite,
+		store: database, feed: feed, persisted: newPersistedCache(),
+	}
 	h.run = pipeline.WrapOperation(h.execute)
 	return h
 }
@@ -46,7 +54,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		writeError(w, r, err)
 		return
 	}
-	ctx, operation, problems := h.prepare(r.Context(), &graphql.RawParams{Query: parameters.Query, OperationName: parameters.OperationName, Variables: parameters.Variables})
+	ctx, operation, problems := h.prepare(r.Context(), parameters)
 	if problems != nil {
 		writeErrors(w, r, problems)
 		return
@@ -57,7 +65,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	seen := exchange.From(ctx)
 	seen.OperationName, seen.OperationKind, seen.FreeOfSecrets = operation.Name, string(operation.Kind), holdsNoSecret(ctx, operation)
-	w.Header().Set("X-Query-Cost", strconv.Itoa(operation.Cost))
+	seen.Bill.Expected, seen.BeforeWrite = operation.Cost, h.beforeWrite
 	if operation.Kind == middleware.Mutation && r.Method != http.MethodPost {
 		w.Header().Set("Allow", http.MethodPost)
 		exchange.Fail(w, r, models.Errorf(models.CodeMethodNotAllowed, "a mutation must be sent by POST"))
@@ -77,6 +85,19 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	writeResult(w, r, result)
+}
+
+func (h *Handler) beforeWrite(ctx context.Context) (context.Context, error) {
+	for _, field := range rootFields(graphql.GetOperationContext(ctx)) {
+		prepared, err := h.prepareWrite(ctx, field)
+		if err != nil {
+			refusal := exchange.GraphQLError(ctx, exchange.Public(ctx, err))
+			refusal.Path = ast.Path{ast.PathName(field.Alias)}
+			return nil, refusal
+		}
+		ctx = prepared
+	}
+	return ctx, nil
 }
 
 // execute is the innermost step of the operation stage. A mutation is already in its transaction.
@@ -103,13 +124,18 @@ func writeResult(w http.ResponseWriter, r *http.Request, result *middleware.Resu
 		}
 	}
 	if seen.Replayed = result.Replayed; result.Replayed {
+		seen.Bill.AddBytes(len(result.Body))
 		w.Header().Set("Idempotent-Replayed", "true")
 	}
 	exchange.Write(w, r, http.StatusOK, result.Body)
 }
 
 func writeError(w http.ResponseWriter, r *http.Request, err error) {
-	writeErrors(w, r, gqlerror.List{exchange.GraphQLError(r.Context(), exchange.Public(r.Context(), err))})
+	presented, ok := errors.AsType[*gqlerror.Error](err)
+	if !ok {
+		presented = exchange.GraphQLError(r.Context(), exchange.Public(r.Context(), err))
+	}
+	writeErrors(w, r, gqlerror.List{presented})
 }
 
 // writeErrors answers an operation that did not run.

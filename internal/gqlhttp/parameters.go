@@ -1,6 +1,7 @@
 package gqlhttp
 
 import (
+	"encoding/json"
 	"net/http"
 	"net/url"
 	"unicode/utf8"
@@ -10,9 +11,9 @@ import (
 )
 
 type parameters struct {
-	Query         string         `json:"query"`
-	OperationName string         `json:"operationName"`
-	Variables     map[string]any `json:"variables"`
+	Query         string          `json:"query"`
+	OperationName string          `json:"operationName"`
+	Variables     json.RawMessage `json:"variables"`
 	Extensions    struct {
 		PersistedQuery *persistedQuery `json:"persistedQuery"`
 	} `json:"extensions"`

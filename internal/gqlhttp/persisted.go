@@ -2,7 +2,7 @@ package gqlhttp
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -37,7 +37,7 @@ func persistedKey(caller *models.Caller, asked *persistedQuery) [2]string {
 // fill gives a request that has only a hash its document.
 func (c persistedCache) fill(caller *models.Caller, read *parameters) error {
 	asked := read.Extensions.PersistedQuery
-	switch digest := sha256.Sum256([]byte(read.Query)); {
+	switch {
 	case asked == nil && read.Query == "":
 		return models.Errorf(models.CodeBadRequest, "is missing").At("query")
 	case asked == nil:
@@ -48,7 +48,7 @@ func (c persistedCache) fill(caller *models.Caller, read *parameters) error {
 		if read.Query, known = c.documents.Get(persistedKey(caller, asked)); !known {
 			return models.Errorf(models.CodePersistedQueryNotFound, "PersistedQueryNotFound") // clients look for this very text
 		}
-	case !strings.EqualFold(asked.SHA256Hash, hex.EncodeToString(digest[:])):
+	case !strings.EqualFold(asked.SHA256Hash, fmt.Sprintf("%x", sha256.Sum256([]byte(read.Query)))):
 		return models.Errorf(models.CodeBadRequest, "is not the SHA-256 of the query").At("extensions.persistedQuery.sha256Hash")
 	}
 	return nil
@@ -62,7 +62,7 @@ func (c persistedCache) keep(read *parameters, operation *middleware.Operation) 
 	case operation.Kind == middleware.Mutation:
 		return models.Errorf(models.CodeBadRequest, "a mutation cannot be a persisted query, because its body must not change between retries")
 	case len(read.Query) <= maxPersistedQuery:
-		c.documents.Add(persistedKey(operation.Caller, asked), read.Query)
+		c.documents.Add(persistedKey(operation.Caller, asked), strings.Clone(read.Query))
 	}
 	return nil
 }

@@ -37,11 +37,8 @@ func checkTransport(r *http.Request, kind middleware.Kind) error {
 		return models.Errorf(models.CodeBadRequest, "a subscription needs the header Accept: %s", eventStreamType)
 	}
 	// Validation misses two aliases of one field, and a field that is skipped.
-	if kind == middleware.Subscription {
-		parsed := graphql.GetOperationContext(r.Context())
-		if len(graphql.CollectFields(parsed, parsed.Operation.SelectionSet, []string{"Subscription"})) != 1 {
-			return models.Errorf(models.CodeBadRequest, "a subscription must select exactly one field")
-		}
+	if kind == middleware.Subscription && len(rootFields(graphql.GetOperationContext(r.Context()))) != 1 {
+		return models.Errorf(models.CodeBadRequest, "a subscription must select exactly one field")
 	}
 	if kind != middleware.Subscription && wantsOnlyAStream(r) {
 		return models.Errorf(models.CodeBadRequest, "%s carries subscriptions only; accept application/json for a %s", eventStreamType, kind)
@@ -67,6 +64,7 @@ func (h *Handler) serveStream(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", eventStreamType+"; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Accel-Buffering", "no")
+	exchange.ShowCost(w, r)
 
 	s := stream{h, w, follower}
 	if err := s.follow(ctx); err != nil && ctx.Err() == nil {
@@ -105,6 +103,7 @@ func (s stream) follow(ctx context.Context) error {
 			if result.Body != nil && !s.write("event: next\ndata: %s\n\n", result.Body) {
 				return nil
 			}
+			exchange.PartSent(ctx)
 		}
 		// Whatever the entries were: a busy tenant may have none for this stream.
 		if time.Since(keptAlive) >= idleCheck {

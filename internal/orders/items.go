@@ -4,12 +4,13 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/niaga-api/niaga/internal/budget"
 	"github.com/niaga-api/niaga/internal/catalog"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/models"
 )
 
-const maxLines = 250
+const maxLines = 2000
 
 // ItemInput is one line of a new order. It names its product by id or by SKU.
 type ItemInput struct {
@@ -23,6 +24,9 @@ func lineField(index int) string { return "items." + strconv.Itoa(index) }
 func newItems(ctx context.Context, orderID string, lines []*ItemInput) ([]*models.OrderItem, error) {
 	if len(lines) == 0 || len(lines) > maxLines {
 		return nil, models.Invalid("items", "an order has 1 to %d lines, and this one has %d", maxLines, len(lines))
+	}
+	if err := budget.From(ctx).Spend(budget.OrderLines, len(lines)); err != nil {
+		return nil, err
 	}
 	products, err := loadShelf(ctx, lines)
 	if err != nil {

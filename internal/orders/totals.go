@@ -3,28 +3,40 @@ package orders
 import (
 	"context"
 
+	"github.com/niaga-api/niaga/internal/rollup"
 	"github.com/niaga-api/niaga/models"
 )
 
-func addUp(_ context.Context, order *models.Order) error {
-	var ok bool
+const (
+	// maxAmount is for one order's subtotal, shipping and tax together: a trillion rupiah.
+	maxAmount models.Money = 100_000_000_000_000
+	// maxUnits keeps the units of every order that can have a number within 64 bits.
+	maxUnits = 1_000_000_000
+)
+
+// addUp sets the subtotal and the total. The discount makes no order smaller for the limits, since reports add up what comes before it.
+func addUp(ctx context.Context, order *models.Order) error {
+	units := 0
 	for _, item := range order.Items {
-		if order.Subtotal, ok = order.Subtotal.Plus(item.Total); !ok {
+		if units += item.Quantity; units > maxUnits {
+			return models.Invalid("items", "an order has at most %d units in all", maxUnits)
+		}
+		if order.Subtotal += item.Total; order.Subtotal > maxAmount {
 			return tooMuch("items")
 		}
 	}
-	if order.Discount > order.Subtotal {
+	switch {
+	case order.Discount > order.Subtotal:
 		return models.Invalid("discount", "is more than the subtotal of %d minor units", order.Subtotal)
-	}
-	if order.Total, ok = (order.Subtotal - order.Discount).Plus(order.Shipping); !ok {
+	case order.Subtotal+order.Shipping > maxAmount:
 		return tooMuch("shipping")
-	}
-	if order.Total, ok = order.Total.Plus(order.Tax); !ok {
+	case order.Subtotal+order.Shipping+order.Tax > maxAmount:
 		return tooMuch("tax")
 	}
-	return nil
+	order.Total = order.Subtotal - order.Discount + order.Shipping + order.Tax
+	return rollup.OrderPlaced(ctx, order)
 }
 
 func tooMuch(field string) error {
-	return models.Invalid(field, "takes the total past the limit of %d minor units", models.MaxMoney)
+	return models.Invalid(field, "takes the order past the limit of %d minor units", maxAmount)
 }

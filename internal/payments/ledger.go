@@ -27,6 +27,12 @@ type refundPayout struct {
 
 func receive(ctx context.Context, payment *models.Payment) error {
 	payment.ID = models.NewID("pay")
+	// What a real gateway has moved is recorded whatever it comes to.
+	if payment.Channel == nil || inSandbox(*payment.Channel) {
+		if err := rollup.CheckRoomForCash(ctx, payment.Amount); err != nil {
+			return err
+		}
+	}
 	if err := rollup.CashMoved(ctx, payment.ReceivedAt, payment.Channel, rollup.CashMove{Received: payment.Amount, Surcharges: payment.Fee}); err != nil {
 		return err
 	}
@@ -78,7 +84,8 @@ func payOut(ctx context.Context, refund *models.Refund) error {
 		if !refund.Restock {
 			return nil
 		}
-		return orders.Restock(ctx, order, models.StockReturn, func(item *models.OrderItem) int { return unitsOf(refund, item) })
+		units := unitsOf(refund)
+		return orders.Restock(ctx, order, models.StockReturn, func(item *models.OrderItem) int { return units[item.ID] })
 	})
 	if err != nil {
 		return err

@@ -15,15 +15,20 @@ func valueOfLines(order *models.Order, lines []*models.RefundLine, step models.M
 	}
 	share := shareIn(step, order)
 	charged := chargedFor(order, share)
+	places, given := map[string]int{}, map[string]bool{}
+	for i, item := range order.Items {
+		places[item.ID] = i
+	}
 	for i, line := range lines {
 		field := fmt.Sprintf("lines.%d.", i)
-		index := slices.IndexFunc(order.Items, func(item *models.OrderItem) bool { return item.ID == line.ItemID })
-		if index < 0 {
+		index, known := places[line.ItemID]
+		if !known {
 			return 0, models.NotFound(field+"itemId", "line of this order")
 		}
-		if slices.ContainsFunc(lines[:i], func(earlier *models.RefundLine) bool { return earlier.ItemID == line.ItemID }) {
+		if given[line.ItemID] {
 			return 0, models.Invalid(field+"itemId", "is given twice")
 		}
+		given[line.ItemID] = true
 		item := order.Items[index]
 		if left := item.Quantity - item.QuantityRefunded; line.Quantity < 1 || line.Quantity > left {
 			return 0, models.Invalid(field+"quantity", "must be at least 1, and %d of %q are not yet refunded", left, item.SKU)
@@ -58,11 +63,11 @@ func chargedFor(order *models.Order, share shareFunc) []models.Money {
 	return charged
 }
 
-func unitsOf(refund *models.Refund, item *models.OrderItem) int {
+// unitsOf returns a refund's quantities by the id of their line.
+func unitsOf(refund *models.Refund) map[string]int {
+	units := make(map[string]int, len(refund.Lines))
 	for _, line := range refund.Lines {
-		if line.ItemID == item.ID {
-			return line.Quantity
-		}
+		units[line.ItemID] = line.Quantity
 	}
-	return 0
+	return units
 }

@@ -191,8 +191,9 @@ func (s *Service) choosePayment(ctx context.Context, from *source, refund *model
 func reserve(ctx context.Context, refund *models.Refund, sign int) error {
 	return changeOrder(ctx, refund.OrderID, func(order *models.Order) error {
 		order.AmountRefundPending += models.Money(sign) * refund.Amount
+		units := unitsOf(refund)
 		for _, item := range order.Items {
-			item.QuantityRefunded += sign * unitsOf(refund, item)
+			item.QuantityRefunded += sign * units[item.ID]
 		}
 		return nil
 	})

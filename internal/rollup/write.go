@@ -84,7 +84,7 @@ func OrderChanged(ctx context.Context, before, after *models.Order) error {
 	}
 	count(-1, before)
 	count(+1, after)
-	return cmp.Or(sales.write(ctx), products.write(ctx), customers.write(ctx))
+	return cmp.Or(sales.write(ctx), products.write(ctx), customers.write(ctx), changeTurnover(ctx, gross(after)-gross(before)))
 }
 
 // CashMove is money that moved.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/niaga-api/niaga/internal/budget"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -14,6 +15,14 @@ const BatchRows = 1000
 
 // maxBatchBytes keeps a batch, escaped as JSON, within the limit on a request's body.
 const maxBatchBytes = 300 << 10
+
+// bytesPerRow is about what a row that has been read takes in memory.
+const bytesPerRow = 400
+
+var (
+	batchLimit   = &sizeLimit{BatchRows, "one call imports at most 1,000 rows and 500,000 cells; send the preview's batches, or use niaga import"}
+	previewLimit = &sizeLimit{50_000, "one preview takes at most 50,000 rows and 500,000 cells; send the file in parts, or use niaga import"}
+)
 
 // Kind is what a file holds.
 type Kind struct {
@@ -36,11 +45,11 @@ type File struct {
 
 // Read cleans a file's cells, and sets aside the rows that have a problem.
 func (k Kind) Read(text, currency string, mark *DecimalMark) *File {
-	return k.readPart(text, currency, mark, nil)
+	return k.read(text, currency, mark, nil, nil)
 }
 
-func (k Kind) readPart(text, currency string, mark *DecimalMark, part *ImportPartInput) *File {
-	t := readTable(text, k.columns, part)
+func (k Kind) read(text, currency string, mark *DecimalMark, part *ImportPartInput, limit *sizeLimit) *File {
+	t := readTable(text, k.columns, part, limit)
 	k.clean(t, currency, mark)
 	faulty := map[int]bool{}
 	for _, problem := range t.problems {
@@ -121,7 +130,11 @@ func (k Kind) Preview(ctx context.Context, text string, mark *DecimalMark, part 
 	if err := part.check(); err != nil {
 		return nil, err
 	}
-	return k.readPart(text, models.CallerFrom(ctx).Tenant.Currency, mark, part).preview(ctx)
+	file := k.read(text, models.CallerFrom(ctx).Tenant.Currency, mark, part, previewLimit)
+	if err := budget.From(ctx).Spend(budget.RowBytes, file.records*bytesPerRow); err != nil {
+		return nil, err
+	}
+	return file.preview(ctx)
 }
 
 func (f *File) preview(ctx context.Context) (*ImportPreview, error) {
@@ -138,22 +151,31 @@ func (f *File) preview(ctx context.Context) (*ImportPreview, error) {
 	return &ImportPreview{f, result, steps}, err
 }
 
+// ReadBatch reads the file of one import mutation. It refuses one with a problem, without a write.
+func (k Kind) ReadBatch(ctx context.Context, text string, mark *DecimalMark) (*File, error) {
+	file := k.read(text, models.CallerFrom(ctx).Tenant.Currency, mark, nil, batchLimit)
+	if len(file.problems) == 0 {
+		return file, nil
+	}
+	_, err := file.preview(ctx) // adds the problems that only the database shows
+	return nil, cmp.Or(err, file.refusal())
+}
+
+func (f *File) refusal() error {
+	problems := f.Problems()
+	if len(problems) == 0 {
+		return nil
+	}
+	refusal := models.Invalid("csv", "%s", problems[0])
+	refusal.Problems = problems
+	return refusal
+}
+
 // Import applies every row, or none if any has a problem.
-func (k Kind) Import(ctx context.Context, text string, mark *DecimalMark) (*ImportResult, error) {
-	file := k.Read(text, models.CallerFrom(ctx).Tenant.Currency, mark)
-	if len(file.rows) > BatchRows {
-		file.problems, file.rows = []*models.ImportProblem{{
-			Line: file.rows[BatchRows].line, Message: "one call imports at most 1,000 rows; send the preview's batches, or use niaga import",
-		}}, nil
-	}
-	preview, err := file.preview(ctx)
-	if err != nil {
+func (f *File) Import(ctx context.Context) (*ImportResult, error) {
+	preview, err := f.preview(ctx)
+	if err := cmp.Or(err, f.refusal()); err != nil {
 		return nil, err
-	}
-	if problems := file.Problems(); len(problems) > 0 {
-		refusal := models.Invalid("csv", "%s", problems[0])
-		refusal.Problems = problems
-		return nil, refusal
 	}
 	for _, step := range preview.steps {
 		if err := step.apply(ctx); err != nil {

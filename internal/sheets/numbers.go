@@ -66,10 +66,18 @@ func newNumbers(currencyCode string, mark *DecimalMark, t *table, columns ...str
 	return n
 }
 
+// maxNumberBytes spares the patterns a cell that is plainly no number.
+const maxNumberBytes = 100
+
 var oddSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "’", "'")
+
+var groupSeparators = strings.NewReplacer(",", "", ".", "", " ", "", "'", "")
 
 // readings returns a cell without its currency, and the marks under which it is a number.
 func (n *numbers) readings(cell string) (bare string, marks []DecimalMark) {
+	if len(cell) > maxNumberBytes {
+		return "", nil
+	}
 	plain := strings.ToLower(oddSpaces.Replace(cell))
 	bare = plain
 	for _, symbol := range n.symbols {
@@ -109,7 +117,7 @@ func (n *numbers) scaled(cell string, digits int, limit int64) (int64, error) {
 	if len(fraction) > digits {
 		return 0, fmt.Errorf("%.40q has more than %d decimal places", cell, digits)
 	}
-	whole := strings.NewReplacer(",", "", ".", "", " ", "", "'", "").Replace(parts[1])
+	whole := groupSeparators.Replace(parts[1])
 	value, err := strconv.ParseInt(whole+fraction+strings.Repeat("0", digits-len(fraction)), 10, 64)
 	if err != nil || value > limit {
 		return 0, fmt.Errorf("%.40q is too large", cell)
@@ -131,6 +139,6 @@ var shortened = regexp.MustCompile(`^\d[.,]\d+E\+\d+$`)
 
 func (t *table) checkNotShortened(read row, column string) {
 	if shortened.MatchString(read.cells[column]) {
-		t.problem(read.line, column, "the spreadsheet has rounded this to %s; format the column as text and enter it again", read.cells[column])
+		t.problem(read.line, column, "the spreadsheet has rounded this to %.40s; format the column as text and enter it again", read.cells[column])
 	}
 }

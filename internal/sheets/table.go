@@ -17,7 +17,16 @@ const (
 	// maxLinesAboveHeader bounds the search for the header.
 	maxLinesAboveHeader = 50
 	maxProblems         = 100
+	// maxColumns is the most that a spreadsheet has. A line with more is no header.
+	maxColumns = 16_384
+	maxCells   = 500_000
 )
+
+// sizeLimit is how many rows a request may hold. A file that the command line reads has none.
+type sizeLimit struct {
+	rows   int
+	advice string
+}
 
 // column is one that an import reads, with the other names that it goes by.
 type column struct {
@@ -39,6 +48,8 @@ type table struct {
 	columns, ignored []string
 	rows             []row
 	problems         []*models.ImportProblem
+	// records counts the rows that were read, good or not.
+	records int
 }
 
 func (t *table) problem(line int, column, format string, args ...any) {
@@ -59,6 +70,7 @@ func (t *table) invalid(line int, err error) {
 func newReader(text string, separator rune, lenient bool) *csv.Reader {
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, lenient
+	reader.ReuseRecord = true
 	reader.TrimLeadingSpace = separator != '\t' // a tab is a space, and empty cells would vanish
 	return reader
 }
@@ -69,15 +81,25 @@ type header struct {
 	separator     rune
 	titles, names []string
 	known         int
+	// width ends with the last title, after which a header may still have separators.
+	width int
 }
+
+var titlePunctuation = strings.NewReplacer(" ", "", "\u00a0", "", "_", "", "-", "", ".", "", "*", "", ":", "")
 
 func readHeader(line string, separator rune, columns []column) header {
 	found := header{separator: separator}
+	if strings.Count(line, string(separator)) >= maxColumns {
+		return found
+	}
 	found.titles, _ = newReader(line, separator, true).Read() // an empty line has no titles
-	for _, title := range found.titles {
+	for i, title := range found.titles {
+		if isFilled(title) {
+			found.width = i + 1
+		}
 		// "Price (Rp)" and "E-mail" are "price" and "email".
 		title, _, _ = strings.Cut(input.Fold(title), "(")
-		title = strings.NewReplacer(" ", "", "\u00a0", "", "_", "", "-", "", ".", "", "*", "", ":", "").Replace(title)
+		title = titlePunctuation.Replace(title)
 		name := ""
 		for _, candidate := range columns {
 			if candidate.name == title || slices.Contains(candidate.aliases, title) {
@@ -107,7 +129,7 @@ func findHeader(text string, columns []column, maxLines int) (best header) {
 	return best
 }
 
-func readTable(text string, columns []column, part *ImportPartInput) *table {
+func readTable(text string, columns []column, part *ImportPartInput, limit *sizeLimit) *table {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, byteOrderMark))
 	t := &table{part: ImportPart{keys: map[string]*ImportKey{}}}
 	var head header
@@ -137,8 +159,11 @@ func readTable(text string, columns []column, part *ImportPartInput) *table {
 			t.ignored = append(t.ignored, title)
 		}
 	}
-	if t.checkQuotes(text[head.offset:], head); len(t.problems) == 0 {
-		t.readRows(text[head.offset:], head)
+	body := text[head.offset:]
+	if limit != nil && strings.Count(body, string(head.separator)) > maxCells {
+		t.problem(head.line+1, "", "%s", limit.advice)
+	} else if t.checkQuotes(body, head); len(t.problems) == 0 {
+		t.readRows(body, head, limit)
 	}
 	return t
 }
@@ -151,7 +176,9 @@ func (t *table) checkQuotes(body string, head header) {
 			return
 		}
 		if failure, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) {
-			t.problem(head.line+failure.StartLine, "", `a cell that starts with " must end with one, and a " inside it must be doubled`)
+			if len(t.problems) < maxProblems {
+				t.problem(head.line+failure.StartLine, "", `a cell that starts with " must end with one, and a " inside it must be doubled`)
+			}
 			if reader.InputOffset() == int64(len(body)) {
 				t.part.UnfinishedLine = new(head.line + failure.StartLine)
 			}
@@ -159,33 +186,40 @@ func (t *table) checkQuotes(body string, head header) {
 	}
 }
 
-func (t *table) readRows(body string, head header) {
+func (t *table) readRows(body string, head header, limit *sizeLimit) {
 	for reader := newReader(body, head.separator, true); ; {
 		record, err := reader.Read()
 		if err != nil { // a lenient reader fails only at the end
 			return
 		}
+		if !slices.ContainsFunc(record, isFilled) {
+			continue
+		}
 		line, _ := reader.FieldPos(0)
-		read := row{line: head.line + line, cells: map[string]string{}, numbers: map[string]int64{}}
-		for _, name := range t.columns {
-			read.cells[name] = ""
+		if t.records++; limit != nil && t.records > limit.rows {
+			t.rows, t.problems = nil, nil
+			t.problem(head.line+line, "", "%s", limit.advice)
+			return
 		}
-		for i, cell := range record {
-			if cell = strings.TrimSpace(cell); i < len(head.names) && head.names[i] != "" {
-				read.cells[head.names[i]] = strings.TrimSpace(unguard(cell))
-			} else if cell != "" && (i >= len(head.names) || head.endsBefore(i)) {
-				t.problem(read.line, "", "has more cells than the header; put quotes around a cell that holds %q", head.separator)
-				record = nil // its cells may be in the wrong columns
-				break
-			}
-		}
-		if strings.TrimSpace(strings.Join(record, "")) != "" {
-			t.rows = append(t.rows, read)
-		}
+		t.readRow(head.line+line, record, head)
 	}
 }
 
-// endsBefore is true past the last title, where a header may still have separators.
-func (h header) endsBefore(index int) bool {
-	return strings.TrimSpace(strings.Join(h.titles[index:], "")) == ""
+func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
+
+func (t *table) readRow(line int, record []string, head header) {
+	if len(record) > head.width && slices.ContainsFunc(record[head.width:], isFilled) {
+		t.problem(line, "", "has more cells than the header; put quotes around a cell that holds %q", head.separator)
+		return // its cells may be in the wrong columns
+	}
+	read := row{line: line, cells: map[string]string{}, numbers: map[string]int64{}}
+	for _, name := range t.columns {
+		read.cells[name] = ""
+	}
+	for i, cell := range record[:min(len(record), head.width)] {
+		if head.names[i] != "" {
+			read.cells[head.names[i]] = strings.TrimSpace(unguard(strings.TrimSpace(cell)))
+		}
+	}
+	t.rows = append(t.rows, read)
 }
