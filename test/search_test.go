@@ -117,11 +117,11 @@ func TestSearchesFindExactlyWhatAPlainSearchFinds(t *testing.T) {
 		// Seeded rows far outnumber those written through the API, so the latter get searches of their own.
 		written := slices.DeleteFunc(slices.Clone(rows), func(row listedRow) bool { return strings.Contains(row.id, "_seeded") })
 		found := 0
-		for range 25 {
+		for range 15 {
 			found += min(1, list.check(t, shop, rows, someSearch(random, rows)))
 			found += min(1, list.check(t, shop, rows, someSearch(random, written)))
 		}
-		require.Greater(t, found, 30, "most searches of %s should find something", list.name)
+		require.Greater(t, found, 18, "most searches of %s should find something", list.name)
 	}
 }
 

@@ -22,18 +22,40 @@ func search(ctx context.Context, query *gorm.DB, text *string) (*gorm.DB, error)
 	if len(words) == 0 {
 		return query, err
 	}
-	query = havingEveryWord(ctx, query, words)
 	ids, narrowed, err := candidates(ctx, words)
 	if err != nil {
 		return nil, err
 	}
 	if narrowed {
-		return store.WithKeys(query, "id", ids), nil
+		return havingEveryWord(ctx, store.WithKeys(query, "id", ids), words), nil
 	}
-	return skipOtherCustomers(ctx, query, words[0])
+	return walk(ctx, query, words)
 }
 
-// havingEveryWord decides what matches. It reads an order's customer by key, and at most once.
+// walk is for words that the index cannot narrow. A page stops once it is full, so it reads customers one by one
+// as it passes their orders. A count passes every order, and is several times quicker if it gathers the customers first.
+func walk(ctx context.Context, query *gorm.DB, words []string) (*gorm.DB, error) {
+	longest := words[0]
+	customers, few, err := customersHolding(ctx, longest)
+	return query.Scopes(func(query *gorm.DB) *gorm.DB {
+		if _, paged := query.Statement.Clauses["LIMIT"]; !paged {
+			for _, word := range words {
+				query = havingWordOrCustomer(query, word, customerIDs(ctx).Where(store.SearchCondition, store.Containing(word)))
+			}
+			return query
+		}
+		if few { // this changes no result, and saves reading the other customers
+			query = havingWordOrCustomer(query, longest, store.WithKeys(customerIDs(ctx), "id", customers))
+		}
+		return havingEveryWord(ctx, query, words)
+	}), err
+}
+
+func havingWordOrCustomer(query *gorm.DB, word string, customers *gorm.DB) *gorm.DB {
+	return query.Where("("+store.SearchCondition+" OR customer_id IN (?))", store.Containing(word), customers)
+}
+
+// havingEveryWord reads an order's customer by key, and at most once.
 func havingEveryWord(ctx context.Context, query *gorm.DB, words []string) *gorm.DB {
 	var alone []clause.Expression
 	withCustomer := customerIDs(ctx).Where("customers.id = orders.customer_id")
@@ -65,18 +87,8 @@ func candidates(ctx context.Context, words []string) (ids []string, narrowed boo
 	if !few || len(customers) == 0 {
 		return ids, few, err
 	}
-	theirs, few, err := idsIfFew(store.WithKeys(store.Scoped(ctx).Model(&models.Order{}), "customer_id", customers).Order("customer_id"))
+	theirs, few, err := idsIfFew(store.WithKeys(store.Scoped(ctx).Model(&models.Order{}), "customer_id", customers))
 	return append(ids, theirs...), few, err
-}
-
-// skipOtherCustomers changes no result. When few customers have the word, it spares
-// a walk through the list from reading the customer of each order that it passes.
-func skipOtherCustomers(ctx context.Context, query *gorm.DB, word string) (*gorm.DB, error) {
-	customers, few, err := customersHolding(ctx, word)
-	if !few {
-		return query, err
-	}
-	return query.Where("("+store.SearchCondition+" OR customer_id IN (?))", store.Containing(word), store.WithKeys(customerIDs(ctx), "id", customers)), nil
 }
 
 func customerIDs(ctx context.Context) *gorm.DB {

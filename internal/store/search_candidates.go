@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -19,14 +20,12 @@ const (
 )
 
 // selectCandidates has a range for each of the three places at which a word can meet a term.
-// ORDER BY keeps PostgreSQL on the index, where it might otherwise hope to reach the limit sooner in the table.
 var selectCandidates = MustSQL(`
-	SELECT row_id FROM (SELECT row_id FROM search_terms WHERE tenant_id = $1 AND kind = $2
-		AND term BETWEEN $4 AND $5 AND lead BETWEEN $6 AND $7 ORDER BY term LIMIT $3) AS at_first
-	UNION ALL SELECT row_id FROM (SELECT row_id FROM search_terms WHERE tenant_id = $1 AND kind = $2
-		AND term BETWEEN $8 AND $9 AND lead BETWEEN $10 AND $11 ORDER BY term LIMIT $3) AS at_second
-	UNION ALL SELECT row_id FROM (SELECT row_id FROM search_terms WHERE tenant_id = $1 AND kind = $2
-		AND term BETWEEN $12 AND $13 AND lead BETWEEN $14 AND $15 ORDER BY term LIMIT $3) AS at_third
+	SELECT row_id FROM search_terms WHERE tenant_id = $1 AND kind = $2 AND term BETWEEN $4 AND $5 AND lead BETWEEN $6 AND $7
+	UNION ALL
+	SELECT row_id FROM search_terms WHERE tenant_id = $1 AND kind = $2 AND term BETWEEN $8 AND $9 AND lead BETWEEN $10 AND $11
+	UNION ALL
+	SELECT row_id FROM search_terms WHERE tenant_id = $1 AND kind = $2 AND term BETWEEN $12 AND $13 AND lead BETWEEN $14 AND $15
 	LIMIT $3`)
 
 // highestEnding sorts after whatever can follow a prefix in a term.
@@ -40,14 +39,26 @@ func (k SearchKind) Candidates(ctx context.Context, limit int, words ...string) 
 		if err != nil {
 			return nil, false, err
 		}
-		if len(found) <= limit {
-			ids, narrowed, limit = found, true, len(found)
+		if len(found) > limit {
+			continue
 		}
-		if narrowed && len(ids) <= fewCandidates {
+		if narrowed {
+			found = inBoth(found, ids)
+		}
+		ids, narrowed = found, true
+		if len(ids) <= fewCandidates {
 			break
 		}
 	}
 	return ids, narrowed, nil
+}
+
+func inBoth(ids, others []string) []string {
+	slices.Sort(others)
+	return slices.DeleteFunc(ids, func(id string) bool {
+		_, found := slices.BinarySearch(others, id)
+		return !found
+	})
 }
 
 // pieces cuts words to the length of a term, and leaves out those that are too short to look up. Any piece of a
