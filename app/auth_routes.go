@@ -14,10 +14,10 @@ func (s *server) logIn(r *http.Request) (*identity.Login, error) {
 		Email    string `json:"email"`
 		Password string `json:"password"`
 	}
-	if err := exchange.ReadJSON(r, &form); err != nil {
+	if err := readPasswordForm(r, &form); err != nil {
 		return nil, err
 	}
-	return s.identity.LogIn(r.Context(), form.Email, form.Password, exchange.From(r.Context()).Client)
+	return s.identity.LogIn(r.Context(), form.Email, form.Password, senderOf(r))
 }
 
 func (s *server) logOut(r *http.Request) (done, error) {
@@ -29,10 +29,10 @@ func (s *server) acceptInvitation(r *http.Request) (*identity.Login, error) {
 		Token    string `json:"token"`
 		Password string `json:"password"`
 	}
-	if err := exchange.ReadJSON(r, &form); err != nil {
+	if err := readPasswordForm(r, &form); err != nil {
 		return nil, err
 	}
-	return s.identity.Accept(r.Context(), form.Token, form.Password, exchange.From(r.Context()).Client)
+	return s.identity.Accept(r.Context(), form.Token, form.Password, senderOf(r))
 }
 
 func (s *server) changePassword(r *http.Request) (done, error) {
@@ -40,9 +40,21 @@ func (s *server) changePassword(r *http.Request) (done, error) {
 		CurrentPassword string `json:"currentPassword"`
 		NewPassword     string `json:"newPassword"`
 	}
-	if err := exchange.ReadJSON(r, &form); err != nil {
+	if err := readPasswordForm(r, &form); err != nil {
 		return done{}, err
 	}
-	client := exchange.From(r.Context()).Client
-	return done{}, s.identity.ChangePassword(r.Context(), exchange.BearerToken(r), form.CurrentPassword, form.NewPassword, client)
+	_, err := s.identity.ChangePassword(r.Context(), exchange.BearerToken(r), form.CurrentPassword, form.NewPassword, senderOf(r))
+	return done{}, err
+}
+
+func senderOf(r *http.Request) identity.Sender {
+	return identity.Sender{Address: exchange.From(r.Context()).Client}
+}
+
+// maxPasswordFormBytes is small because a request keeps its body while it waits for bcrypt.
+const maxPasswordFormBytes = 16 << 10
+
+func readPasswordForm(r *http.Request, form any) error {
+	r.Body = http.MaxBytesReader(nil, r.Body, maxPasswordFormBytes)
+	return exchange.ReadJSON(r, form)
 }

@@ -3,7 +3,6 @@ package test
 import (
 	"fmt"
 	"net/http"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -75,25 +74,6 @@ func TestPasswordThatBcryptConfusesWithTheRightOneIsRefused(t *testing.T) {
 	server.TryLogIn("long@example.com", longest).OK()
 	assert.Equal(t, "UNAUTHORIZED", server.TryLogIn("long@example.com", longest+"x").Code(), "past 72 bytes")
 	assert.Equal(t, "UNAUTHORIZED", server.TryLogIn(server.A.OwnerEmail, apitest.Password+"\x00"+apitest.Password).Code(), "repeated after a NUL")
-}
-
-func TestGuessesAtOnceCannotPassTheThrottle(t *testing.T) {
-	t.Parallel()
-	server := apitest.Start(t)
-	for range 11 {
-		server.LogIn(server.A.OwnerEmail) // a success is not counted
-	}
-	guesses := apitest.Together(25, func(i int) *apitest.Answer {
-		return server.TryLogIn(strings.ToUpper(server.A.OwnerEmail[:i%5])+server.A.OwnerEmail[i%5:], "a wrong password")
-	})
-	assert.Equal(t, map[string]int{"UNAUTHORIZED": 10, "RATE_LIMITED": 15}, apitest.CountCodes(guesses))
-
-	throttled := server.TryLogIn(server.A.OwnerEmail, apitest.Password).Refused(http.StatusTooManyRequests, "RATE_LIMITED")
-	server.LogIn(server.B.OwnerEmail)
-	seconds, err := strconv.Atoi(throttled.Header.Get("Retry-After"))
-	require.NoError(t, err)
-	server.Clock.Advance(time.Duration(seconds) * time.Second)
-	server.LogIn(server.A.OwnerEmail)
 }
 
 func TestLoginThrottleBelievesOnlyATrustedProxy(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/netip"
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/audit"
@@ -13,11 +12,11 @@ import (
 )
 
 // Accept uses an invitation and logs in. The password is the account's, or becomes that of a new one.
-func (s *Service) Accept(ctx context.Context, token, password string, from netip.Addr) (login *Login, err error) {
+func (s *Service) Accept(ctx context.Context, token, password string, from Sender) (login *Login, err error) {
 	token = strings.TrimSpace(token)
 	var invitation *models.Invitation
 	var user *models.User
-	err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
+	err = s.readFor(ctx, from, func(ctx context.Context) (err error) {
 		if invitation, err = openInvitation(ctx, token); err == nil {
 			user, err = UserByEmail(ctx, "token", invitation.Email)
 		}
@@ -26,16 +25,17 @@ func (s *Service) Accept(ctx context.Context, token, password string, from netip
 	if err != nil {
 		return nil, err
 	}
+	attempt := s.newAttempt(invitation.Email, user, from)
 	var newHash string
 	// A password that no new account could have fails alike with and without an account,
 	// or the holder of an invitation could ask which addresses have one.
 	if unfit := checkNewPassword("password", password); user != nil || unfit != nil {
-		err = s.checkPassword(ctx, invitation.Email, user, password, from)
+		err = s.checkPassword(ctx, attempt, password)
 		if refusal, ok := errors.AsType[*models.Error](err); ok && refusal.Code == models.CodeUnauthorized {
 			err = cmp.Or(unfit, err)
 		}
 	} else {
-		newHash, err = s.hashFirstPassword(ctx, invitation.Email, password, from)
+		newHash, err = s.hashPassword(ctx, attempt, "password", password)
 	}
 	if err != nil {
 		return nil, err
@@ -49,19 +49,10 @@ func (s *Service) Accept(ctx context.Context, token, password string, from netip
 		if err := join(asUser(ctx, user), invitation.TenantID, token); err != nil {
 			return err
 		}
-		login, err = startSession(ctx, user)
+		login, err = s.startSession(ctx, user, from)
 		return err
 	})
 	return login, err
-}
-
-func (s *Service) hashFirstPassword(ctx context.Context, email, password string, from netip.Addr) (string, error) {
-	forgive, err := s.throttle.attempt(email, from)
-	if err != nil {
-		return "", err
-	}
-	defer forgive()
-	return s.hashPassword(ctx, "password", password)
 }
 
 func createInvitedUser(ctx context.Context, token, passwordHash string) (*models.User, error) {

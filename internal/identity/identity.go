@@ -17,14 +17,19 @@ import (
 // Service logs people in and authenticates requests.
 type Service struct {
 	store     *store.Store
+	clock     func() time.Time
 	passwords *passwordHasher
+	queues    *queues
 	throttle  *throttle
 	keyUses   keyUses
 }
 
 // New returns a service that hashes new passwords at the given bcrypt cost.
 func New(database *store.Store, passwordCost int, clock func() time.Time) *Service {
-	return &Service{store: database, passwords: newPasswordHasher(passwordCost), throttle: newThrottle(clock)}
+	return &Service{
+		store: database, clock: clock, passwords: newPasswordHasher(passwordCost),
+		queues: &queues{lines: map[string]*line{}}, throttle: newThrottle(clock),
+	}
 }
 
 // The prefix of a credential says what it is, to people, to secret scanners and to ByKey.

@@ -1,11 +1,8 @@
 package identity
 
 import (
-	"context"
-	"runtime"
 	"strings"
 	"sync"
-	"time"
 	"unicode/utf8"
 
 	"golang.org/x/crypto/bcrypt"
@@ -17,21 +14,17 @@ const (
 	minPasswordLength = 8
 	// bcrypt ignores everything past this many bytes.
 	maxPasswordBytes = 72
-	maxHashingWait   = 10 * time.Second
 )
 
-// passwordHasher keeps bcrypt to half the processors, so that logins cannot starve orders.
 type passwordHasher struct {
-	cost  int
-	slots chan struct{}
+	cost int
 	// decoy is compared for an unknown e-mail address, so that the answer takes as long.
 	decoy func() []byte
 }
 
 func newPasswordHasher(cost int) *passwordHasher {
 	return &passwordHasher{
-		cost:  cost,
-		slots: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+		cost: cost,
 		decoy: sync.OnceValue(func() []byte {
 			hash, _ := bcrypt.GenerateFromPassword([]byte(newPublicKey("")), cost) // the cost was checked at start-up
 			return hash
@@ -39,44 +32,20 @@ func newPasswordHasher(cost int) *passwordHasher {
 	}
 }
 
-func (h *passwordHasher) inTurn(ctx context.Context, work func() error) error {
-	select {
-	case h.slots <- struct{}{}:
-		defer func() { <-h.slots }()
-		return work()
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(maxHashingWait):
-		return &models.Error{Code: models.CodeUnavailable, Message: "too many logins are waiting", RetryAfter: maxHashingWait}
-	}
-}
-
 // matches is false for a nil user, after the same work.
-func (h *passwordHasher) matches(ctx context.Context, user *models.User, password string) (matched bool, err error) {
+func (h *passwordHasher) matches(user *models.User, password string) bool {
 	// bcrypt repeats a password after a NUL and cuts it at its limit, so either could pass for the right one.
 	possible := user != nil && len(password) <= maxPasswordBytes && !strings.ContainsRune(password, 0)
-	err = h.inTurn(ctx, func() error {
-		hash := h.decoy()
-		if user != nil {
-			hash = []byte(user.PasswordHash)
-		}
-		matched = bcrypt.CompareHashAndPassword(hash, []byte(password)) == nil && possible
-		// An imported hash may be cheaper than the decoy. Each step of cost doubles the work, so these make up the difference.
-		for cost, _ := bcrypt.Cost(hash); !matched && cost < h.cost; cost++ {
-			_, _ = bcrypt.GenerateFromPassword(nil, cost)
-		}
-		return nil
-	})
-	return matched, err
-}
-
-// hashPassword is HashPassword for a request, which waits its turn.
-func (s *Service) hashPassword(ctx context.Context, field, password string) (hash string, err error) {
-	err = s.passwords.inTurn(ctx, func() (err error) {
-		hash, err = HashPassword(field, password, s.passwords.cost)
-		return err
-	})
-	return hash, err
+	hash := h.decoy()
+	if user != nil {
+		hash = []byte(user.PasswordHash)
+	}
+	matched := bcrypt.CompareHashAndPassword(hash, []byte(password)) == nil && possible
+	// An imported hash may be cheaper than the decoy. Each step of cost doubles the work, so these make up the difference.
+	for cost, _ := bcrypt.Cost(hash); !matched && cost < h.cost; cost++ {
+		_, _ = bcrypt.GenerateFromPassword(nil, cost)
+	}
+	return matched
 }
 
 func checkNewPassword(field, password string) error {

@@ -2,7 +2,6 @@ package identity
 
 import (
 	"context"
-	"net/netip"
 	"time"
 
 	"github.com/niaga-api/niaga/internal/store"
@@ -23,6 +22,8 @@ type Login struct {
 	Key       string      `json:"key"`
 	Secret    string      `json:"secret"`
 	ExpiresAt models.Time `json:"expiresAt"`
+	// DeviceProofs is for the sender to keep, and to send with its next login.
+	DeviceProofs string `json:"-"`
 }
 
 func wrongPassword() error {
@@ -34,40 +35,26 @@ func badSession() error {
 }
 
 // LogIn answers an unknown address and a wrong password alike.
-func (s *Service) LogIn(ctx context.Context, email, password string, from netip.Addr) (login *Login, err error) {
+func (s *Service) LogIn(ctx context.Context, email, password string, from Sender) (login *Login, err error) {
 	if email, err = accountEmail("email", email); err != nil {
 		return nil, err
 	}
 	var user *models.User
-	err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
+	err = s.readFor(ctx, from, func(ctx context.Context) (err error) {
 		user, err = UserByEmail(ctx, "email", email)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if err := s.checkPassword(ctx, email, user, password, from); err != nil {
+	if err := s.checkPassword(ctx, s.newAttempt(email, user, from), password); err != nil {
 		return nil, err
 	}
 	err = s.store.Write(ctx, store.NoTenant, func(ctx context.Context) (err error) {
-		login, err = startSession(ctx, user)
+		login, err = s.startSession(ctx, user, from)
 		return err
 	})
 	return login, err
-}
-
-// checkPassword is the one throttled way to test a password. The user is nil for an unknown address.
-func (s *Service) checkPassword(ctx context.Context, email string, user *models.User, password string, from netip.Addr) error {
-	forgive, err := s.throttle.attempt(email, from)
-	if err != nil {
-		return err
-	}
-	matched, err := s.passwords.matches(ctx, user, password)
-	if err == nil && !matched {
-		return wrongPassword()
-	}
-	forgive()
-	return err
 }
 
 // confirmPassword fails if the password was changed while the one given was being checked.
@@ -79,13 +66,13 @@ func confirmPassword(ctx context.Context, user *models.User) error {
 	return err
 }
 
-func startSession(ctx context.Context, user *models.User) (*Login, error) {
+func (s *Service) startSession(ctx context.Context, user *models.User, from Sender) (*Login, error) {
 	if err := confirmPassword(ctx, user); err != nil {
 		return nil, err
 	}
 	login := &Login{
 		Token: newSecret(sessionTokenPrefix), Key: newPublicKey(sessionKeyPrefix), Secret: newSecret(secretPrefix),
-		ExpiresAt: store.Now(ctx).Add(sessionLife).WholeSeconds(),
+		ExpiresAt: store.Now(ctx).Add(sessionLife).WholeSeconds(), DeviceProofs: s.renewProofs(user, from),
 	}
 	id := models.NewID("ses")
 	return login, store.CrossTenant(ctx).Create(&session{

@@ -1,81 +1,99 @@
 package identity
 
 import (
-	"net/netip"
-	"sync"
+	"fmt"
+	"math"
 	"time"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/niaga-api/niaga/models"
 )
 
-// Wrong passwords allowed in one window.
 const (
-	throttleWindow     = 15 * time.Minute
-	failuresPerEmail   = 10
-	failuresPerAddress = 100
-	maxThrottled       = 50_000
+	firstWait      = 5 * time.Second
+	failuresLast   = 24 * time.Hour
+	maxFailureRows = 50_000
+	// firstTries is how many wrong passwords for an account a network sends before it counts as persistent.
+	firstTries = 3
 )
 
-// throttle limits password guesses. It counts unknown e-mail addresses like known ones.
-type throttle struct {
-	clock   func() time.Time
-	mutex   sync.Mutex
-	windows *simplelru.LRU[string, *window]
+// allowance is a number of wrong passwords that cost nothing. The last of them, and each
+// one after it, starts a wait that doubles up to longestWait.
+type allowance struct {
+	name        string
+	free        int
+	longestWait time.Duration
 }
 
-type window struct {
-	attempts, limit int
-	ends            time.Time
+// failures are those of one allowance in one day.
+type failures struct {
+	count         int
+	since, resume time.Time
+}
+
+// throttle slows guessing down. It keeps a row only for a wrong password, so a sender
+// has to pay with a bcrypt comparison for each row that it pushes out.
+type throttle struct {
+	clock func() time.Time
+	rows  *lru.Cache[string, failures]
 }
 
 func newThrottle(clock func() time.Time) *throttle {
-	windows, _ := simplelru.NewLRU[string, *window](maxThrottled, nil) // fails only on a size below 1
-	return &throttle{clock: clock, windows: windows}
+	rows, _ := lru.New[string, failures](maxFailureRows) // fails only on a size below 1
+	return &throttle{clock: clock, rows: rows}
 }
 
-// attempt counts a guess before it is checked, so that guesses sent at once cannot pass
-// the limit. forgive takes it off the count again.
-func (t *throttle) attempt(email string, from netip.Addr) (forgive func(), err error) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	// The address goes first, so that a throttled sender cannot push e-mail windows out of the cache.
-	byAddress, err := t.room("address "+network(from), failuresPerAddress)
-	if err != nil {
-		return nil, err
+// allowances returns those that an attempt draws on.
+func (t *throttle) allowances(a attempt) []allowance {
+	if a.device != "" {
+		return []allowance{{"device " + a.device, 10, time.Minute}}
 	}
-	byEmail, err := t.room("email "+hashToken(email), failuresPerEmail)
-	if err != nil {
-		return nil, err
+	pair := allowance{"pair " + a.network + " " + a.account, 10, time.Minute}
+	// Networks that keep guessing share an allowance of their own, so they cannot use up the one that the owner needs.
+	group := "newcomers "
+	if t.failuresOf(pair).count >= firstTries {
+		group = "persistent "
 	}
-	byAddress.attempts++
-	byEmail.attempts++
-	return func() {
-		t.mutex.Lock()
-		defer t.mutex.Unlock()
-		byAddress.attempts--
-		byEmail.attempts--
-	}, nil
+	return []allowance{pair, {group + a.account, 20, time.Minute}, {"network " + a.network, 100, 10 * time.Second}}
 }
 
-func (t *throttle) room(key string, limit int) (*window, error) {
+func (t *throttle) failuresOf(a allowance) failures {
 	now := t.clock()
-	current, ok := t.windows.Get(key)
-	if !ok || !now.Before(current.ends) {
-		current = &window{limit: limit, ends: now.Add(throttleWindow)}
-		t.windows.Add(key, current)
+	if row, ok := t.rows.Get(a.name); ok && now.Sub(row.since) < failuresLast {
+		return row
 	}
-	if current.attempts >= current.limit {
-		return nil, &models.Error{Code: models.CodeRateLimited, Message: "too many failed logins; try again later", RetryAfter: current.ends.Sub(now)}
-	}
-	return current, nil
+	return failures{since: now}
 }
 
-// network takes an IPv6 /64 as one sender, since one machine can hold all of it.
-func network(address netip.Addr) string {
-	if address.Is6() {
-		return netip.PrefixFrom(address, 64).Masked().String()
+// check refuses an attempt that comes during a wait. A refusal does not make the wait longer.
+func (t *throttle) check(a attempt) error {
+	var wait time.Duration
+	for _, allowance := range t.allowances(a) {
+		wait = max(wait, t.failuresOf(allowance).resume.Sub(t.clock()))
 	}
-	return address.String()
+	if wait > 0 {
+		return tryAgainIn(wait, models.CodeRateLimited, "too many wrong passwords")
+	}
+	return nil
+}
+
+// countFailure must run in the attempt's turn, which keeps other attempts from the same rows.
+func (t *throttle) countFailure(a attempt) {
+	for _, allowance := range t.allowances(a) {
+		row := t.failuresOf(allowance)
+		row.count++
+		if doublings := row.count - allowance.free; doublings >= 0 {
+			row.resume = t.clock().Add(min(firstWait<<min(doublings, 10), allowance.longestWait))
+		}
+		t.rows.Add(allowance.name, row)
+	}
+}
+
+func tryAgainIn(wait time.Duration, code models.Code, reason string) error {
+	seconds, unit := int(math.Ceil(wait.Seconds())), "seconds"
+	if seconds == 1 {
+		unit = "second"
+	}
+	return &models.Error{Code: code, Message: fmt.Sprintf("%s; try again in %d %s", reason, seconds, unit), RetryAfter: wait}
 }

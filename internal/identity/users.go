@@ -2,7 +2,6 @@ package identity
 
 import (
 	"context"
-	"net/netip"
 	"regexp"
 	"strings"
 
@@ -68,25 +67,37 @@ func SetPassword(ctx context.Context, user *models.User, passwordHash, keptSessi
 	return err
 }
 
-// ChangePassword is for a person who is logged in and knows their password.
-func (s *Service) ChangePassword(ctx context.Context, token, current, next string, from netip.Addr) error {
-	kept, user, err := s.sessionOf(ctx, token)
+// ChangePassword is for a person who is logged in and knows their password. It returns the
+// sender's device proofs, with one for the new password.
+func (s *Service) ChangePassword(ctx context.Context, token, current, next string, from Sender) (deviceProofs string, err error) {
+	var kept *session
+	var user *models.User
+	err = s.readFor(ctx, from, func(ctx context.Context) (err error) {
+		kept, user, err = s.sessionOf(ctx, token)
+		return err
+	})
 	if err != nil {
-		return err
+		return "", err
 	}
-	if err := s.checkPassword(ctx, user.Email, user, current, from); err != nil {
-		return err
+	// A session shows an earlier login as well as a device proof does.
+	attempt := attempt{user: user, account: accountName(user.Email, user.PasswordHash), device: kept.ID}
+	if err := s.checkPassword(ctx, attempt, current); err != nil {
+		return "", err
 	}
-	hash, err := s.hashPassword(ctx, "newPassword", next)
+	hash, err := s.hashPassword(ctx, attempt, "newPassword", next)
 	if err != nil {
-		return err
+		return "", err
 	}
-	return s.store.Write(asUser(ctx, user), store.NoTenant, func(ctx context.Context) error {
+	err = s.store.Write(asUser(ctx, user), store.NoTenant, func(ctx context.Context) error {
 		if err := confirmPassword(ctx, user); err != nil {
 			return err
 		}
 		return SetPassword(ctx, user, hash, kept.ID)
 	})
+	if err != nil {
+		return "", err
+	}
+	return s.renewProofs(&models.User{Email: user.Email, PasswordHash: hash}, from), nil
 }
 
 func asUser(ctx context.Context, user *models.User) context.Context {
