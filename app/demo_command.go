@@ -27,7 +27,7 @@ func (c *demoCommand) Run(ctx context.Context, p *program) error {
 	// So that a webhook receiver on this machine works without another setting.
 	c.WebhookAllowNets = append(c.WebhookAllowNets, netip.MustParsePrefix("127.0.0.0/8"), netip.MustParsePrefix("::1/128"))
 	log := c.logger(p)
-	return databaseSettings{Database: c.Database}.use(ctx, p, log, func(database *store.Store) error {
+	return databaseSettings{Database: c.Database, disposable: true}.use(ctx, p, log, func(database *store.Store) error {
 		server := newServer(p, c.serverSettings, database, log)
 		return server.run(ctx, c.Listen, func(url string) error {
 			// Seeding resets the passwords, so it waits until the address is known to be free.

@@ -20,11 +20,15 @@ type databaseSettings struct {
 	Database  string `env:"NIAGA_DATABASE" default:"niaga.db" help:"A SQLite file, or a postgres:// URL."`
 	MasterKey string `env:"NIAGA_MASTER_KEY" help:"Base64 of 32 bytes, which seals secrets. On SQLite it defaults to a file beside the database."`
 	PoolSize  uint16 `env:"NIAGA_POOL_SIZE" default:"10" help:"PostgreSQL connections for reads, and as many again for writes."`
+	// disposable is for the demo, whose database is deleted to start afresh.
+	disposable bool
 }
 
 // use opens the database for the length of a command.
 func (s databaseSettings) use(ctx context.Context, p *program, log *slog.Logger, work func(*store.Store) error) error {
-	database, err := store.Open(ctx, store.Config{Database: s.Database, MasterKey: s.MasterKey, PoolSize: int(s.PoolSize), Clock: p.clock, Log: log})
+	database, err := store.Open(ctx, store.Config{
+		Database: s.Database, MasterKey: s.MasterKey, PoolSize: int(s.PoolSize), Disposable: s.disposable, Clock: p.clock, Log: log,
+	})
 	if err != nil {
 		return err
 	}
@@ -42,6 +46,9 @@ func (s databaseSettings) upkeep(ctx context.Context, p *program, name string, w
 func (s databaseSettings) requireExisting() error {
 	if store.IsPostgres(s.Database) {
 		return nil
+	}
+	if err := store.CheckNotMissing(s.Database); err != nil {
+		return err
 	}
 	_, err := os.Stat(s.Database)
 	return err

@@ -14,6 +14,9 @@ func Backup(ctx context.Context, database, to string) (err error) {
 	if IsPostgres(database) {
 		return errors.New("backup is for SQLite; docs/operations.md says how to use pg_dump")
 	}
+	if err := CheckNotMissing(database); err != nil {
+		return err
+	}
 	if _, err := os.Stat(database); err != nil {
 		return err
 	}
@@ -26,7 +29,7 @@ func Backup(ctx context.Context, database, to string) (err error) {
 		return err
 	}
 	defer func() { _, _ = partial.Close(), os.Remove(partial.Name()) }()
-	source := sqlitePool(database, sqliteOptions, "", 1)
+	source := sqlitePool(sqliteConnector{path: database, options: sqliteOptions}, 1)
 	_, err = source.ExecContext(ctx, "VACUUM INTO ?", partial.Name())
 	if err := errors.Join(err, source.Close(), partial.Sync()); err != nil {
 		return err

@@ -16,6 +16,7 @@ const maxGroupAge = 10 * time.Millisecond
 // waiting together, so that they share one flush to disk.
 type groupCommitter struct {
 	writer   *sql.DB
+	file     *fileGuard
 	queue    chan *queuedWrite
 	stopping chan struct{}
 	stopped  chan struct{}
@@ -27,8 +28,8 @@ type queuedWrite struct {
 	done chan struct{}
 }
 
-func startGroupCommitter(writer *sql.DB) *groupCommitter {
-	c := &groupCommitter{writer, make(chan *queuedWrite), make(chan struct{}), make(chan struct{})}
+func startGroupCommitter(writer *sql.DB, file *fileGuard) *groupCommitter {
+	c := &groupCommitter{writer, file, make(chan *queuedWrite), make(chan struct{}), make(chan struct{})}
 	go c.loop()
 	return c
 }
@@ -71,9 +72,12 @@ func (c *groupCommitter) loop() {
 	}
 }
 
-// runGroup returns the writes that it took, and an error if none of them was committed.
+// runGroup returns the writes that it took, and an error if none of them may be acknowledged.
 func (c *groupCommitter) runGroup(write *queuedWrite) ([]*queuedWrite, error) {
 	group := []*queuedWrite{write}
+	if err := c.file.check(); err != nil {
+		return group, err
+	}
 	tx, err := c.writer.Begin()
 	if err != nil {
 		return group, err
@@ -84,10 +88,18 @@ func (c *groupCommitter) runGroup(write *queuedWrite) ([]*queuedWrite, error) {
 			return group, errors.Join(err, tx.Rollback())
 		}
 		if write = c.next(started); write == nil {
-			return group, tx.Commit()
+			return group, c.commit(tx)
 		}
 		group = append(group, write)
 	}
+}
+
+// commit looks at the file afterwards, because SQLite commits to a removed file without complaint.
+func (c *groupCommitter) commit(tx *sql.Tx) error {
+	if err := tx.Commit(); err != nil {
+		return err
+	}
+	return c.file.check()
 }
 
 func (c *groupCommitter) next(groupStarted time.Time) *queuedWrite {

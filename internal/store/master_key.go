@@ -55,6 +55,20 @@ func checkMasterKey(ctx context.Context) error {
 // KeyFile is where a SQLite database's master key is kept when no setting gives one.
 func KeyFile(database string) string { return database + ".key" }
 
+// CheckNotMissing fails if a SQLite database is missing or empty beside its key file. The key is made
+// after the database, so the data has been lost or moved, and a new installation would hide that.
+func CheckNotMissing(database string) error {
+	// The key file is looked at first, since another process may be making both just now.
+	_, keyErr := os.Stat(KeyFile(database))
+	file, err := os.Stat(database)
+	missing := errors.Is(err, os.ErrNotExist) || (err == nil && file.Size() == 0)
+	if keyErr == nil && missing {
+		return fmt.Errorf("%[1]s is missing or empty, but its key file %[2]s is there, so it once held an installation: "+
+			"restore %[1]s from a backup, or move %[2]s away to start a new one", database, KeyFile(database))
+	}
+	return nil
+}
+
 func masterKey(config Config, newDatabase bool) (*seal.Key, error) {
 	if config.MasterKey != "" {
 		return parseKey("NIAGA_MASTER_KEY", config.MasterKey)

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"net/url"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -26,9 +25,11 @@ const (
 	sqliteBusyTimeout = "10000"
 	// The driver's defaults are synchronous=NORMAL, which can lose a commit, and no foreign keys.
 	// database/sql gives a connection to one goroutine at a time, so SQLite need not lock it again.
-	sqliteOptions       = "_synchronous=FULL&_foreign_keys=1&_mutex=no&_stmt_cache_size=128&_busy_timeout=" + sqliteBusyTimeout
-	sqliteWriterOptions = sqliteOptions + "&_journal_mode=WAL&_txlock=immediate"
-	sqliteReaderOptions = sqliteOptions + "&_query_only=1&_cache_size=-1000"
+	// With mode=rw, no connection makes a removed file again.
+	sqliteOptions         = "mode=rw&_synchronous=FULL&_foreign_keys=1&_mutex=no&_stmt_cache_size=128&_busy_timeout=" + sqliteBusyTimeout
+	sqliteWriterOptions   = sqliteOptions + "&_journal_mode=WAL&_txlock=immediate"
+	sqliteReaderOptions   = sqliteOptions + "&_query_only=1&_cache_size=-1000"
+	sqliteObserverOptions = "mode=ro&_mutex=no&_stmt_cache_size=1&_busy_timeout=" + sqliteBusyTimeout
 	// A savepoint's journal stays in memory, walKeeper does the checkpoints, and a log that once grew large shrinks again.
 	sqliteWriterPragmas = "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -6000; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 67108864"
 
@@ -42,6 +43,7 @@ const (
 // sqliteEngine has one writing connection, because SQLite allows one writer, and a pool of readers.
 type sqliteEngine struct {
 	writer, readers *sql.DB
+	file            *fileGuard
 	writes, reads   *gate
 	// snapshots has a turn for each connection that a read may use, and processors one for each processor.
 	snapshots, processors turns
@@ -49,20 +51,27 @@ type sqliteEngine struct {
 	wal                   *walKeeper
 }
 
-func openSQLite(path string) (*sqliteEngine, error) {
-	path, err := filepath.Abs(path)
+func openSQLite(config Config) (*sqliteEngine, error) {
+	if err := CheckNotMissing(config.Database); err != nil && !config.Disposable {
+		return nil, err
+	}
+	path, err := filepath.Abs(config.Database)
 	if err != nil {
 		return nil, err
 	}
 	if err := createPrivately(path); err != nil {
 		return nil, err
 	}
-	writer := sqlitePool(path, sqliteWriterOptions, sqliteWriterPragmas, 1)
+	file, err := guardFile(path, config.Log)
+	if err != nil {
+		return nil, err
+	}
+	writer := sqlitePool(sqliteConnector{path, sqliteWriterOptions, sqliteWriterPragmas, file}, 1)
 	snapshots := max(6, 2*runtime.GOMAXPROCS(0))
-	readers := sqlitePool(path, sqliteReaderOptions, "", snapshots+sqliteLookUpConnections)
-	wal := startWALKeeper(writer, sqlitePool(path, sqliteOptions, "", 1))
+	readers := sqlitePool(sqliteConnector{path, sqliteReaderOptions, "", file}, snapshots+sqliteLookUpConnections)
 	return &sqliteEngine{
-		writer: writer, readers: readers, commits: startGroupCommitter(writer), wal: wal,
+		writer: writer, readers: readers, file: file,
+		commits: startGroupCommitter(writer, file), wal: startWALKeeper(writer, file.checkpointer, file),
 		writes: newGate(sqliteWritesPerTenant), reads: newGate(snapshots - 2),
 		snapshots: make(turns, snapshots), processors: make(turns, runtime.GOMAXPROCS(0)),
 	}, nil
@@ -79,30 +88,6 @@ func createPrivately(path string) error {
 		return err
 	}
 	return file.Close()
-}
-
-func sqlitePool(path, options, pragmas string, size int) *sql.DB {
-	location := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: options}
-	pool := sql.OpenDB(sqliteConnector{location.String(), pragmas})
-	pool.SetMaxOpenConns(size)
-	pool.SetMaxIdleConns(size)
-	return pool
-}
-
-// sqliteConnector runs the pragmas that the driver has no option for.
-type sqliteConnector struct{ location, pragmas string }
-
-func (c sqliteConnector) Connect(context.Context) (driver.Conn, error) {
-	return c.Driver().Open(c.location)
-}
-
-func (c sqliteConnector) Driver() driver.Driver {
-	return &sqlite3.SQLiteDriver{ConnectHook: func(connection *sqlite3.SQLiteConn) (err error) {
-		if c.pragmas != "" {
-			_, err = connection.Exec(c.pragmas, nil)
-		}
-		return err
-	}}
 }
 
 func (e *sqliteEngine) dialector() gorm.Dialector {
@@ -170,7 +155,8 @@ func (*sqliteEngine) placeholders(statement string) string {
 
 func (e *sqliteEngine) close() error {
 	e.commits.stop()
-	return errors.Join(e.wal.close(), e.readers.Close(), e.writer.Close())
+	e.wal.close()
+	return errors.Join(e.readers.Close(), e.writer.Close(), e.file.close())
 }
 
 func sqliteUnavailable(err error) bool {
@@ -179,7 +165,8 @@ func sqliteUnavailable(err error) bool {
 		return false
 	}
 	switch failure.Code {
-	case sqlite3.ErrBusy, sqlite3.ErrLocked, sqlite3.ErrFull, sqlite3.ErrIoErr, sqlite3.ErrCantOpen, sqlite3.ErrNomem:
+	case sqlite3.ErrBusy, sqlite3.ErrLocked, sqlite3.ErrFull, sqlite3.ErrIoErr, sqlite3.ErrCantOpen, sqlite3.ErrNomem,
+		sqlite3.ErrCorrupt, sqlite3.ErrNotADB: // what a read meets while the file is being overwritten
 		return true
 	}
 	return false

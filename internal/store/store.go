@@ -28,14 +28,16 @@ const NoTenant = ""
 
 // Config says which database to open.
 type Config struct {
-	// Database is a postgres:// URL, or the path of a SQLite file, which is made if it is missing.
+	// Database is a postgres:// URL, or the path of a SQLite file, which is made if it and its key file are missing.
 	Database string
 	// MasterKey may be empty on SQLite: the key is then kept in a file beside the database.
 	MasterKey string
 	// PoolSize is that of each of PostgreSQL's two pools. 0 is the default.
 	PoolSize int
-	Clock    func() time.Time
-	Log      *slog.Logger
+	// Disposable lets a missing SQLite file be made again beside its key file.
+	Disposable bool
+	Clock      func() time.Time
+	Log        *slog.Logger
 }
 
 // engine is what differs between databases.
@@ -77,6 +79,10 @@ type Store struct {
 
 // Open connects, migrates, and checks the master key.
 func Open(ctx context.Context, config Config) (*Store, error) {
+	if !IsPostgres(config.Database) {
+		unlock := lockStart(ctx, config.Database)
+		defer unlock()
+	}
 	engine, err := openEngine(ctx, config)
 	if err != nil {
 		return nil, fmt.Errorf("open the database: %w", err)
@@ -97,7 +103,7 @@ func openEngine(ctx context.Context, config Config) (engine, error) {
 	case strings.Contains(config.Database, "://"):
 		return nil, errors.New("give a file's path or a postgres:// URL")
 	}
-	return openSQLite(config.Database)
+	return openSQLite(config)
 }
 
 func (s *Store) prepare(ctx context.Context, config Config) (err error) {
@@ -148,7 +154,8 @@ func (s *Store) Write(ctx context.Context, tenantID string, work func(context.Co
 	return Explain(s.engine.write(ctx, tenantID, func(tx *sql.Tx) error {
 		// Interrupting a statement makes SQLite roll back other requests' work as well.
 		return s.begin(context.WithoutCancel(ctx), tx).run(ctx, tenantID, func(ctx context.Context) error {
-			// A login is the one write that seals without first having opened something.
+			// Check the master key here: a login encrypts a new secret without decrypting anything first,
+			// so a wrong key would go unnoticed.
 			if tenantID == NoTenant && s.key != nil {
 				if err := checkMasterKey(ctx); err != nil {
 					return err
@@ -168,8 +175,13 @@ func (s *Store) MasterKey() *seal.Key { return s.key }
 // Now is for work outside a transaction.
 func (s *Store) Now() models.Time { return models.TimeOf(s.clock()) }
 
-// Ping fails when the database cannot be read, or has been sealed under another master key.
+// Ping fails when the database cannot be read, was replaced, or has been sealed under another master key.
 func (s *Store) Ping(ctx context.Context) error {
+	if sqlite, ok := s.engine.(*sqliteEngine); ok {
+		if err := sqlite.file.check(); err != nil {
+			return err
+		}
+	}
 	return s.Read(ctx, NoTenant, checkMasterKey)
 }
 

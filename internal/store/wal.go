@@ -19,21 +19,21 @@ const (
 // nothing left to move and no reader, which under steady load never comes by itself.
 type walKeeper struct {
 	writer, spare *sql.DB
+	file          *fileGuard
 	stop          context.CancelFunc
 	stopped       chan struct{}
 }
 
-func startWALKeeper(writer, spare *sql.DB) *walKeeper {
+func startWALKeeper(writer, spare *sql.DB, file *fileGuard) *walKeeper {
 	ctx, stop := context.WithCancel(context.Background())
-	k := &walKeeper{writer, spare, stop, make(chan struct{})}
+	k := &walKeeper{writer, spare, file, stop, make(chan struct{})}
 	go k.loop(ctx)
 	return k
 }
 
-func (k *walKeeper) close() error {
+func (k *walKeeper) close() {
 	k.stop()
 	<-k.stopped
-	return k.spare.Close()
 }
 
 // loop reports no error: the log is merely longer until the next turn.
@@ -46,6 +46,9 @@ func (k *walKeeper) loop(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
+		if k.file.check() == nil && k.hasNewPages() {
+			_ = advanceStamp(k.writer)
+		}
 		if k.catchUp() > maxWALPages && time.Now().After(nextRestart) {
 			k.catchUp() // leaves less for the restart, during which writes wait
 			if !k.restart(context.WithoutCancel(ctx)) {
@@ -55,8 +58,17 @@ func (k *walKeeper) loop(ctx context.Context) {
 	}
 }
 
+func (k *walKeeper) hasNewPages() bool {
+	var pages, moved int
+	return k.spare.QueryRow("PRAGMA wal_checkpoint(NOOP)").Scan(new(bool), &pages, &moved) == nil && pages > moved
+}
+
 // catchUp waits for nobody, and returns the log's length in pages.
 func (k *walKeeper) catchUp() (pages int) {
+	// Moving the log into a file that was overwritten would corrupt it.
+	if k.file.check() != nil {
+		return 0
+	}
 	_ = k.spare.QueryRow("PRAGMA wal_checkpoint(PASSIVE)").Scan(new(bool), &pages, new(int))
 	return pages
 }
@@ -69,6 +81,9 @@ func (k *walKeeper) restart(ctx context.Context) bool {
 	defer connection.Close()
 	defer func() { _, _ = connection.ExecContext(ctx, "PRAGMA busy_timeout = "+sqliteBusyTimeout) }()
 	if _, err := connection.ExecContext(ctx, "PRAGMA busy_timeout = 250"); err != nil {
+		return false
+	}
+	if k.file.check() != nil {
 		return false
 	}
 	var blocked bool
