@@ -3,11 +3,16 @@ GOLANGCI_LINT_VERSION := 2.12.2
 GOLANGCI_LINT_HOME := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 GOLANGCI_LINT := $(GOLANGCI_LINT_HOME)/bin/golangci-lint
 
+APIDIFF_VERSION := v0.0.0-20261014143641-f0251eb4aa3e
+APIDIFF := bin/tools/apidiff-$(APIDIFF_VERSION)/apidiff
+MODULE := github.com/niaga-api/niaga
+STABLE_PACKAGES := app client gateway gateway/gatewaytest middleware models
+
 NPM := $(shell command -v npm)
 # npm writes this file last, so it marks a finished install.
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: bench build demo dist generate test test-go test-web lint lint-go lint-web tools web
+.PHONY: bench build demo dist generate test test-go test-web lint lint-api lint-go lint-web record-api tools web
 
 build: web
 	go build -o bin/niaga .
@@ -46,13 +51,31 @@ test-go:
 	cd test && NIAGA_TEST_DATABASES=sqlite go test -vet=off -race -parallel 6 -timeout 20m
 	cd test && NIAGA_TEST_DATABASES=postgres go test -vet=off -parallel 6 -timeout 20m
 
-lint: lint-go lint-web
+lint: lint-go lint-api lint-web
 
-lint-go: tools
+lint-go: $(GOLANGCI_LINT)
 	go vet ./...
 	$(GOLANGCI_LINT) run
 
-tools: $(GOLANGCI_LINT)
+# A fixture's first line names its package. apidiff exits with 0 whatever it finds, so any output is a failure.
+lint-api: $(APIDIFF)
+	@status=0; for released in test/testdata/api-*/*.export; do \
+		broken=$$($(APIDIFF) -incompatible "$$released" "$$(head -n 1 "$$released")") || status=1; \
+		[ -z "$$broken" ] || { printf 'Breaking changes since %s:\n%s\n' "$$released" "$$broken"; status=1; }; \
+	done; exit $$status
+
+# Records today's Go API for a release, as in `make record-api AS=api-2`. A fixture must name no local folder.
+record-api: $(APIDIFF)
+	mkdir test/testdata/$(or $(filter api-%,$(AS)),$(error Name the new folder, as in AS=api-2))
+	for package in $(STABLE_PACKAGES); do \
+		GOFLAGS=-trimpath $(APIDIFF) -w test/testdata/$(AS)/$$(echo $$package | tr / -).export $(MODULE)/$$package || exit; \
+	done
+	! grep -rlF -e "$(CURDIR)/" -e "$$(go env GOROOT)" -e "$$(go env GOMODCACHE)" test/testdata/$(AS)
+
+tools: $(GOLANGCI_LINT) $(APIDIFF)
+
+$(APIDIFF):
+	GOBIN="$(CURDIR)/$(@D)" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
 
 # Compiling the linter takes minutes, so conda-forge's build comes first.
 $(GOLANGCI_LINT):
