@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"github.com/niaga-api/niaga/internal/apitest"
 )
@@ -109,4 +110,29 @@ func TestCheckRebuildsReportsAndHidesNothingElse(t *testing.T) {
 	changeRows(t, server, "UPDATE products SET stock = 99")
 	_, err := server.Run("", "check", "--rebuild-reports")
 	assert.ErrorContains(t, err, "do not agree")
+}
+
+func TestCheckComparesRefundedUnitsWithTheLinesOfRefunds(t *testing.T) {
+	shop := sandboxShop(t)
+	refunded := func(quantities ...int) (order, item string) {
+		order = discountedPaidOrder(shop, 0, apitest.Line("TEA", 4))
+		item = gjson.Get(shop.OrderFields(order, "items { id }"), "items.0.id").Str
+		for _, quantity := range quantities {
+			askRefund(shop, refundOfUnits(order, item, quantity)).OK()
+		}
+		return order, item
+	}
+	firstOrder, first := refunded(1, 2)
+	lastOrder, last := refunded(1)
+	requireBooksAgree(t, shop.Server)
+	says := func(item, order string, stored, expected int) string {
+		return fmt.Sprintf("shop-a: order_items %s of %s: quantity_refunded is %d, and by its refunds it should be %d\n", item, order, stored, expected)
+	}
+
+	changeRows(t, shop.Server, "UPDATE order_items SET quantity_refunded = quantity_refunded - 1")
+	assert.Equal(t, says(first, firstOrder, 2, 3)+says(last, lastOrder, 0, 1)+"shop-b: the books agree\n", differencesInBooks(t, shop.Server))
+	changeRows(t, shop.Server, "UPDATE order_items SET quantity_refunded = quantity_refunded + 1")
+
+	changeRows(t, shop.Server, "UPDATE refunds SET status = 'FAILED' WHERE order_id = $1", lastOrder)
+	assert.Contains(t, differencesInBooks(t, shop.Server), says(last, lastOrder, 1, 0))
 }

@@ -85,6 +85,9 @@ func Check(ctx context.Context, report func(difference string)) error {
 	if err := checkStockHeld(ctx, report); err != nil {
 		return err
 	}
+	if err := checkRefundedUnits(ctx, report); err != nil {
+		return err
+	}
 	if err := rollup.Check(ctx, maxNamed, report); err != nil {
 		return err
 	}
