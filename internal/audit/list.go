@@ -33,34 +33,30 @@ func Entries(ctx context.Context, filter Filter, page models.PageRequest) (*mode
 	// Adding zero keeps the database from the index by time, after which it would have to sort the whole period.
 	query := store.During(store.Scoped(ctx), "occurred_at + 0", filter.Period)
 	query = store.Equal(query, "entity_type", filter.EntityType)
-	query = store.Equal(query, "actor_id", filter.ActorID)
 	if filter.EntityID != nil {
-		return bySequence.Page(ctx, store.Equal(query.Where("entity_id = ?", *filter.EntityID), "action", filter.Action), page)
+		// An entity has fewer entries than an actor, so the empty text keeps the database from the index by actor.
+		query = store.Equal(query.Where("entity_id = ?", *filter.EntityID), "actor_id || ''", filter.ActorID)
+		return bySequence.Page(ctx, store.Equal(query, "action", filter.Action), page)
 	}
-	query, err := withinSequencesOf(ctx, query, filter.Period)
+	query = store.Equal(query, "actor_id", filter.ActorID)
+	actions, err := filter.actions(ctx)
 	if err != nil {
 		return nil, err
 	}
-	actions := store.Choice(filter.Action)
-	if filter.Action == nil && filter.EntityType != nil {
-		if actions, err = actionsOn(ctx, *filter.EntityType); err != nil {
-			return nil, err
-		}
+	read := func(query *gorm.DB) (*models.Page[models.AuditEntry], error) {
+		return bySequence.PageAmong(ctx, query, byAction, actions, page)
 	}
-	return bySequence.PageAmong(ctx, query, byAction, actions, page)
+	if filter.From == nil && filter.To == nil {
+		return read(query)
+	}
+	return readPeriod(ctx, query, filter.Period, page, read)
 }
 
-// withinSequencesOf keeps a query to the stretch of the log that holds the period. A clock can go back,
-// so that stretch is found from every entry of the period, and not from its earliest and latest.
-func withinSequencesOf(ctx context.Context, query *gorm.DB, period models.Period) (*gorm.DB, error) {
-	if period.From == nil && period.To == nil {
-		return query, nil
+func (f Filter) actions(ctx context.Context) ([]string, error) {
+	if f.Action == nil && f.EntityType != nil {
+		return actionsOn(ctx, *f.EntityType)
 	}
-	var stretch struct{ Lowest, Highest int64 }
-	// Adding zero keeps PostgreSQL from looking for each end by walking the log.
-	err := store.During(store.Scoped(ctx).Model(&models.AuditEntry{}), "occurred_at", period).
-		Select("COALESCE(MIN(sequence + 0), 0) AS lowest, COALESCE(MAX(sequence + 0), 0) AS highest").Scan(&stretch).Error
-	return query.Where("sequence >= ? AND sequence <= ?", stretch.Lowest, stretch.Highest), err
+	return store.Choice(f.Action), nil
 }
 
 // actionsOn returns the actions that the log may hold for a type of entity, by stepping through their index.

@@ -60,7 +60,9 @@ func (s *Service) Sweep(ctx context.Context) error {
 	err := s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
 		for _, model := range []any{&models.PaymentRequest{}, &models.Refund{}} {
 			var due []string
-			if err := store.CrossTenant(ctx).Model(model).Where("next_check_at <= ?", store.Now(ctx)).Distinct().Pluck("tenant_id", &due).Error; err != nil {
+			// The empty text keeps the database from the index by tenant, in which it would also read what is not yet due.
+			query := store.CrossTenant(ctx).Model(model).Select("DISTINCT tenant_id || ''").Where("next_check_at <= ?", store.Now(ctx))
+			if err := query.Scan(&due).Error; err != nil {
 				return err
 			}
 			for _, id := range due {

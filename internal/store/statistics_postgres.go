@@ -8,16 +8,20 @@ import (
 // steadyPlans is set in every transaction, in a round trip that it makes anyway. It covers foreign-key checks too.
 //
 // A plan made for a value that the statistics have not seen, such as a new tenant, expects no rows, and then any
-// index that starts with tenant_id looks as good as the right one. A generic plan never sees the value. Reading
-// a whole table is cheapest while it is small, but the plan would be kept as it grows. Compiling never pays here,
-// and the high cost given to an unavoidable sequential scan would set it off.
-const steadyPlans = `set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`
+// index that starts with tenant_id looks as good as the right one. A generic plan never sees the value.
+// Reading a whole table, or collecting every match and sorting it, is cheapest while there are few rows, but
+// the plan would be kept as they grow. The high cost given to such a step, where there is no other way, would
+// set off compiling, which never pays here.
+const steadyPlans = `set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
+	set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`
 
-// relpages is the size at which a table was last measured. A table of a few pages is quick under any plan.
+// relpages and reltuples are from when a table was last measured. A small table is quick under any plan.
+// Rows count as well as pages, because a table that was emptied fills its old pages first.
 const selectOutgrownTables = `
 	SELECT oid::regclass::text FROM pg_class
 	WHERE relnamespace = current_schema()::text::regnamespace AND relkind = 'r' AND pg_has_role(relowner, 'USAGE')
-		AND pg_relation_size(oid) / current_setting('block_size')::int > 2 * greatest(relpages, 4)`
+		AND (pg_relation_size(oid) / current_setting('block_size')::int > 2 * greatest(relpages, 4)
+			OR pg_stat_get_mod_since_analyze(oid) > greatest(reltuples, 200) AND pg_stat_get_live_tuples(oid) > 2 * reltuples)`
 
 // RefreshStatistics analyses the PostgreSQL tables that have doubled in size, which makes every connection plan
 // its statements on them again. Autovacuum does the same, but a minute or more later. SQLite's statistics are fixed.

@@ -15,9 +15,11 @@ const deliveryLife = 30 * 24 * time.Hour
 func (w *Worker) Sweep(ctx context.Context) error {
 	var due []DrainJob
 	err := w.store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
-		waiting := store.CrossTenant(ctx).Table("webhook_deliveries AS d").Select("1").
-			Where("d.tenant_id = e.tenant_id AND d.endpoint_id = e.id AND d.next_attempt_at <= ?", store.Now(ctx))
-		return store.CrossTenant(ctx).Table("webhook_endpoints AS e").Select("e.tenant_id, e.id AS endpoint_id").Where("EXISTS (?)", waiting).Scan(&due).Error
+		// With EXISTS, PostgreSQL may read every waiting delivery. This reads one for each endpoint.
+		earliest := store.CrossTenant(ctx).Table("webhook_deliveries AS d").Select("MIN(d.next_attempt_at)").
+			Where("d.tenant_id = e.tenant_id AND d.endpoint_id = e.id AND d.next_attempt_at IS NOT NULL")
+		return store.CrossTenant(ctx).Table("webhook_endpoints AS e").Select("e.tenant_id, e.id AS endpoint_id").
+			Where("(?) <= ?", earliest, store.Now(ctx)).Scan(&due).Error
 	})
 	for _, job := range due {
 		if !w.isDraining(job) {

@@ -1,0 +1,38 @@
+package audit
+
+import (
+	"context"
+
+	"gorm.io/gorm"
+
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// readPeriod keeps a read to the stretch of the log that holds a period. A clock can go back, so the ends
+// of that stretch are known only from the index entries of the whole period.
+func readPeriod(
+	ctx context.Context, query *gorm.DB, period models.Period, request models.PageRequest,
+	read func(*gorm.DB) (*models.Page[models.AuditEntry], error),
+) (*models.Page[models.AuditEntry], error) {
+	query = query.Session(&gorm.Session{})
+	inPeriod := store.During(store.Scoped(ctx).Model(&models.AuditEntry{}), "occurred_at", period).Session(&gorm.Session{})
+
+	// An export would find the ends again for every page. A page that fills before the latest entry needs neither.
+	if request.After != nil && request.Before == nil && request.Last == nil && !request.Count {
+		var latest int64
+		if err := inPeriod.Select("sequence").Order("occurred_at DESC").Limit(1).Scan(&latest).Error; err != nil {
+			return nil, err
+		}
+		if page, err := read(query.Where("sequence <= ?", latest)); err != nil || page.HasNext {
+			return page, err
+		}
+	}
+
+	// Adding zero keeps PostgreSQL from looking for each end by walking the log.
+	var ends struct{ Lowest, Highest int64 }
+	if err := inPeriod.Select("COALESCE(MIN(sequence + 0), 0) AS lowest, COALESCE(MAX(sequence + 0), 0) AS highest").Scan(&ends).Error; err != nil {
+		return nil, err
+	}
+	return read(query.Where("sequence >= ? AND sequence <= ?", ends.Lowest, ends.Highest))
+}
