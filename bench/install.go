@@ -46,14 +46,19 @@ func seededID(prefix string, n int) string {
 	return fmt.Sprintf("%s_0000000000000000%d", prefix, 1_000_000_000+n)
 }
 
-//go:embed seed.sql
-var seedSource string
+var (
+	//go:embed seed.sql
+	seedSource string
+	//go:embed seed_history.sql
+	historySource string
+)
 
 var seed = template.Must(template.New("").Funcs(template.FuncMap{
 	"id": func(prefix, n string) string {
 		return fmt.Sprintf("'%s_0000000000000000' || CAST(1000000000 + %s AS TEXT)", prefix, n)
 	},
-}).Parse(seedSource))
+	"powersOf16": func() []int { return []int{1, 1 << 4, 1 << 8, 1 << 12, 1 << 16} },
+}).Parse(seedSource + historySource))
 
 func (l *lab) install(database string, size shape) (*installation, error) {
 	fmt.Fprintf(os.Stderr, "Filling %s with %d orders.\n", database, size.Tenants*size.Orders)
@@ -115,12 +120,18 @@ func (i *installation) addTenant(ctx context.Context, opened *store.Store, n int
 	if err != nil {
 		return err
 	}
+	position := "instr"
+	if store.IsPostgres(i.database) {
+		position = "strpos"
+	}
 	var statements strings.Builder
 	err = seed.Execute(&statements, struct {
 		shape
 		Tenant string
 		Start  int64
-	}{i.shape, i.tenants[n].id, yearStart.UnixMicro()})
+		// Position is the database's function that finds one text in another.
+		Position string
+	}{i.shape, i.tenants[n].id, yearStart.UnixMicro(), position})
 	if err == nil {
 		_, err = i.direct.ExecContext(ctx, statements.String())
 	}

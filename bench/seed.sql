@@ -1,28 +1,45 @@
--- One tenant's history, for either database. It has no audit entries, events or stock ledger.
+-- One tenant's catalog, orders and payments, for either database. seed_history.sql adds what they leave behind.
 INSERT INTO products (tenant_id, id, sku, sku_key, name, price, stock, archived, search_text, created_at)
 WITH RECURSIVE s(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s WHERE n + 1 < {{.Products}})
 SELECT '{{.Tenant}}', {{id "prd" "n"}}, 'SKU-' || n, 'sku-' || n, 'Product ' || n, 50000, 100000000, FALSE, 'product ' || n, 0 FROM s;
 
-INSERT INTO customers (tenant_id, id, name, email, email_key, search_text, created_at)
-WITH RECURSIVE s(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s WHERE n + 1 < {{.Customers}})
-SELECT '{{.Tenant}}', {{id "cus" "n"}}, 'Customer ' || n, 'c' || n || '@example.test', 'c' || n || '@example.test', 'customer ' || n, 0 FROM s;
+-- A customer has one of eight given names, and a family name of five syllables that nobody else has.
+INSERT INTO customers (tenant_id, id, name, email, email_key, phone, phone_key, search_text, created_at)
+WITH RECURSIVE s(n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM s WHERE n + 1 < {{.Customers}}),
+    m AS (SELECT n, CAST(n * 611953 % 1048576 AS INTEGER) AS mixed FROM s),
+    c AS (SELECT n, 'c' || n || '@example.test' AS email, '08' || (1000000000 + n * 7919) AS phone,
+        substr('AgusBudiDewiEndaFitaRinaSitiYoga', 1 + mixed % 8 * 4, 4) || ' '
+        {{range $place := powersOf16}} || substr('badagahajakalamanuparisotiwuyeco', 1 + mixed / {{$place}} % 16 * 2, 2){{end}} AS name FROM m)
+SELECT '{{.Tenant}}', {{id "cus" "n"}}, name, email, email, phone, phone, lower(name) || ' ' || email || ' ' || phone, 0 FROM c;
 
 -- mixed scatters customers and statuses. The lines of an order have 1, 2 and 3 units, in some order.
 INSERT INTO orders (tenant_id, id, number, status, customer_id, currency, subtotal, discount, shipping, tax, total, placed_at,
-    amount_paid, amount_refunded, amount_refund_pending, amount_credited, amount_due, refund_due, needs_attention, search_text)
+    amount_paid, amount_refunded, amount_refund_pending, amount_credited, amount_due, refund_due, needs_attention, external_id, search_text)
 WITH RECURSIVE s(n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM s WHERE n + 1 < {{.Orders}}),
     m AS (SELECT n, (n * n * 7 + n * 48271) % 2147483647 AS mixed FROM s),
     p AS (SELECT n, mixed, CASE WHEN {{.Paid}} AND mixed / 7 % 10 > 0 THEN 300000 ELSE 0 END AS paid FROM m)
 SELECT '{{.Tenant}}', {{id "ord" "n"}}, n + 1, CASE WHEN paid > 0 THEN 'PAID' ELSE 'PENDING' END,
     {{id "cus" (printf "mixed %% %d" .Customers)}}, 'IDR', 300000, 0, 0, 0, 300000, {{.Start}} + n * 31536000 / {{.Orders}} * 1000000,
-    paid, 0, 0, 0, 300000 - paid, 0, FALSE, '#' || (n + 1) FROM p;
+    paid, 0, 0, 0, 300000 - paid, 0, FALSE, 'INV-2025-' || (1000000 + n), '#' || (n + 1) || ' inv-2025-' || (1000000 + n) FROM p;
 
 INSERT INTO order_items (tenant_id, order_id, id, product_id, sku, name, quantity, unit_price, total, stock_taken, quantity_refunded)
 WITH RECURSIVE s(n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM s WHERE n + 1 < 3 * {{.Orders}}),
     m AS (SELECT n, (n * n * 3 + n * 69621) % 2147483647 % {{.Products}} AS product, 1 + (n / 3 + n) % 3 AS quantity FROM s)
 SELECT '{{.Tenant}}', {{id "ord" "n / 3"}}, {{id "itm" "n"}}, {{id "prd" "product"}}, 'SKU-' || product, 'Product ' || product,
-    quantity, 50000, quantity * 50000, 0, 0 FROM m;
+    quantity, 50000, quantity * 50000, quantity, 0 FROM m;
 
 INSERT INTO payments (tenant_id, id, order_id, amount, fee, channel, received_at)
 SELECT tenant_id, {{id "pay" "number"}}, id, total, 0, CASE number % 3 WHEN 0 THEN 'xendit_qris' WHEN 1 THEN 'xendit_va_bri' END, placed_at
 FROM orders WHERE tenant_id = '{{.Tenant}}' AND status = 'PAID';
+
+-- The search index, cut as store.IndexForSearch does.
+INSERT INTO search_terms (tenant_id, kind, term, lead, row_id)
+WITH RECURSIVE words(kind, id, word, rest) AS (
+        SELECT kind, id, substr(search_text, 1, 0), search_text || ' ' FROM (
+            SELECT 1 AS kind, id, search_text FROM orders WHERE tenant_id = '{{.Tenant}}'
+            UNION ALL SELECT 2, id, search_text FROM customers WHERE tenant_id = '{{.Tenant}}'
+            UNION ALL SELECT 3, id, search_text FROM products WHERE tenant_id = '{{.Tenant}}') AS searched
+        UNION ALL SELECT kind, id, substr(rest, 1, {{.Position}}(rest, ' ') - 1), substr(rest, {{.Position}}(rest, ' ') + 1) FROM words WHERE rest <> ''),
+    starts(start) AS (SELECT 3 UNION ALL SELECT start + 3 FROM starts WHERE start < 30)
+SELECT DISTINCT '{{.Tenant}}', kind, substr(word, start, 16), substr(word, start - 1, 1) || substr(word, start - 2, 1), id
+FROM words CROSS JOIN starts WHERE start <= length(word) ORDER BY 2, 3, 4, 5;
