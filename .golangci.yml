@@ -56,6 +56,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/niaga-api/niaga/models
+            - github.com/niaga-api/niaga/internal/budget
             - github.com/niaga-api/niaga/internal/input
             - github.com/niaga-api/niaga/internal/seal
             - github.com/niaga-api/niaga/internal/store

@@ -36,10 +36,12 @@ bench/peer/node_modules/.package-lock.json: bench/peer/package-lock.json
 	cd bench/peer && npm ci
 
 # The rewrites spare a goroutine for each list element, and each object's set-up for @defer, which Niaga refuses.
+# The last one counts an answer's bytes while it is being written.
 generate:
 	go tool gqlgen generate
 	gofmt -w -r 'graphql.MarshalSliceConcurrently -> marshalSlice' graph/executor_gen.go
 	gofmt -w -r 'graphql.NewDeferredGroup(c) -> graphql.DeferredGroup{}' graph/executor_gen.go
+	gofmt -w -r 'data.MarshalGQL(&buf) -> writeAnswer(ctx, data, &buf)' graph/executor_gen.go
 
 test: test-go test-web
 

@@ -2,6 +2,7 @@ package app
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/niaga-api/niaga/internal/exchange"
 	"github.com/niaga-api/niaga/internal/identity"
@@ -9,52 +10,73 @@ import (
 
 // These routes are outside GraphQL so that every mutation can be signed, with no exception.
 
-func (s *server) logIn(r *http.Request) (*identity.Login, error) {
-	var form struct {
-		Email    string `json:"email"`
-		Password string `json:"password"`
+// deviceCookie holds a browser's device proofs. It is no credential.
+const deviceCookie = "niaga_device"
+
+// passwordRoute reads a form that holds a password. serve returns the sender's renewed device proofs, which go into a cookie.
+func passwordRoute[Form, Data any](s *server, serve func(*http.Request, Form, identity.Sender) (Data, string, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		exchange.Route(func(r *http.Request) (data Data, _ error) {
+			var form Form
+			r.Body = http.MaxBytesReader(nil, r.Body, maxPasswordFormBytes)
+			if err := exchange.ReadJSON(r, &form); err != nil {
+				return data, err
+			}
+			from := identity.Sender{Address: exchange.From(r.Context()).Client}
+			if cookie, err := r.Cookie(deviceCookie); err == nil {
+				from.DeviceProofs = cookie.Value
+			}
+			data, proofs, err := serve(r, form, from)
+			if err == nil {
+				// Without a path, a browser sends it to /auth/ alone, also under a proxy's prefix.
+				http.SetCookie(w, &http.Cookie{
+					Name: deviceCookie, Value: proofs, MaxAge: int(identity.DeviceProofLife.Seconds()),
+					HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: strings.HasPrefix(s.settings.PublicURL, "https:"),
+				})
+			}
+			return data, err
+		})(w, r)
 	}
-	if err := readPasswordForm(r, &form); err != nil {
-		return nil, err
+}
+
+// maxPasswordFormBytes is small because a request keeps its body while it waits for bcrypt.
+const maxPasswordFormBytes = 16 << 10
+
+type loginForm struct {
+	Email    string `json:"email"`
+	Password string `json:"password"`
+}
+
+func (s *server) logIn(r *http.Request, form loginForm, from identity.Sender) (*identity.Login, string, error) {
+	return withProofs(s.identity.LogIn(r.Context(), form.Email, form.Password, from))
+}
+
+func withProofs(login *identity.Login, err error) (*identity.Login, string, error) {
+	if err != nil {
+		return nil, "", err
 	}
-	return s.identity.LogIn(r.Context(), form.Email, form.Password, senderOf(r))
+	return login, login.DeviceProofs, nil
 }
 
 func (s *server) logOut(r *http.Request) (done, error) {
 	return done{}, s.identity.LogOut(r.Context(), exchange.BearerToken(r))
 }
 
-func (s *server) acceptInvitation(r *http.Request) (*identity.Login, error) {
-	var form struct {
-		Token    string `json:"token"`
-		Password string `json:"password"`
-	}
-	if err := readPasswordForm(r, &form); err != nil {
-		return nil, err
-	}
-	return s.identity.Accept(r.Context(), form.Token, form.Password, senderOf(r))
+type invitationForm struct {
+	Token    string `json:"token"`
+	Password string `json:"password"`
 }
 
-func (s *server) changePassword(r *http.Request) (done, error) {
-	var form struct {
-		CurrentPassword string `json:"currentPassword"`
-		NewPassword     string `json:"newPassword"`
-	}
-	if err := readPasswordForm(r, &form); err != nil {
-		return done{}, err
-	}
-	_, err := s.identity.ChangePassword(r.Context(), exchange.BearerToken(r), form.CurrentPassword, form.NewPassword, senderOf(r))
-	return done{}, err
+func (s *server) acceptInvitation(r *http.Request, form invitationForm, from identity.Sender) (*identity.Login, string, error) {
+	return withProofs(s.identity.Accept(r.Context(), form.Token, form.Password, from))
 }
 
-func senderOf(r *http.Request) identity.Sender {
-	return identity.Sender{Address: exchange.From(r.Context()).Client}
+type newPasswordForm struct {
+	CurrentPassword string `json:"currentPassword"`
+	NewPassword     string `json:"newPassword"`
 }
 
-// maxPasswordFormBytes is small because a request keeps its body while it waits for bcrypt.
-const maxPasswordFormBytes = 16 << 10
-
-func readPasswordForm(r *http.Request, form any) error {
-	r.Body = http.MaxBytesReader(nil, r.Body, maxPasswordFormBytes)
-	return exchange.ReadJSON(r, form)
+func (s *server) changePassword(r *http.Request, form newPasswordForm, from identity.Sender) (done, string, error) {
+	proofs, err := s.identity.ChangePassword(r.Context(), exchange.BearerToken(r), form.CurrentPassword, form.NewPassword, from)
+	return done{}, proofs, err
 }

@@ -845,7 +845,7 @@ input OrderCreateInput {
   customer: CustomerInput
   "A project that is not archived."
   projectId: ID
-  "1 to 250 lines."
+  "1 to 2,000 lines, with at most 10^9 units in all."
   items: [OrderItemInput!]!
   "The caller's own id, unique in the tenant. A repeat is ALREADY_EXISTS, and names the first order."
   externalId: String

@@ -69,6 +69,7 @@ func TestCheckNamesEachFigureThatWasTamperedWith(t *testing.T) {
 		{"product_totals", "quantity", "product_totals is wrong for the day"},
 		{"customer_totals", "revenue", "customer_totals is wrong for the month"},
 		{"cash_totals", "reversed", "cash_totals is wrong for the year"},
+		{"turnovers", "amount", "turnovers: the amount differs from the orders by 1"},
 	} {
 		figure, by := c.figure, 1
 		if figure[0] == '-' {
@@ -107,6 +108,9 @@ func TestCheckRebuildsReportsAndHidesNothingElse(t *testing.T) {
 		requireBooksAgree(t, server, "--rebuild-reports")
 		assert.Equal(t, want, figures(), damage)
 	}
+	changeRows(t, server, "DELETE FROM turnovers")
+	assert.Contains(t, differencesInBooks(t, server), "turnovers: the amount differs from the orders by -300000")
+	requireBooksAgree(t, server, "--rebuild-reports")
 	changeRows(t, server, "UPDATE products SET stock = 99")
 	_, err := server.Run("", "check", "--rebuild-reports")
 	assert.ErrorContains(t, err, "do not agree")

@@ -93,7 +93,7 @@ func TestOverloadIsRefusedInsteadOfQueued(t *testing.T) {
 		}
 	}
 	assert.Equal(t, queue+extra-refused, server.A.Count("customers"))
-	assert.Less(t, refused, extra+4)
+	assert.LessOrEqual(t, refused, extra+4, "four chores write in a tenant")
 }
 
 func TestACommitThatFailsIsNeverASuccess(t *testing.T) {

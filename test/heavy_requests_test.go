@@ -84,7 +84,7 @@ func heavyRequests() []heavyRequest {
 
 func TestHeavyRequestsAreRefusedInLittleMemoryWhileAnotherTenantIsServed(t *testing.T) {
 	t.Parallel()
-	server := apitest.Install(t).Spawn()
+	server := apitest.Install(t).Spawn("--operation-timeout=1m")
 	shop := server.A
 	shop.Product("TEA", 100, 100_000)
 	server.B.Product("TEA", 100, 1000)
@@ -176,7 +176,7 @@ func TestBodiesThatArriveSlowlyCannotFillMemory(t *testing.T) {
 		connection, err := net.Dial("tcp", strings.TrimPrefix(server.URL, "http://"))
 		require.NoError(t, err)
 		defer connection.Close()
-		_, err = fmt.Fprintf(connection, "POST /auth/login HTTP/1.1\r\nHost: niaga\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n", len(body)+1)
+		_, err = fmt.Fprintf(connection, "POST /callbacks/sandbox/any HTTP/1.1\r\nHost: niaga\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n", len(body)+1)
 		require.NoError(t, err)
 		_, _ = connection.Write(body) // the server may have refused it already
 	}

@@ -99,6 +99,27 @@ func TestStrangersWhoKeepGuessingDoNotHoldAnOwnerElsewhere(t *testing.T) {
 	waitAskedBy(t, loginFrom(server, 0, email, apitest.Password).Send())
 }
 
+func TestABrowserThatLoggedInBeforeIsNotHeldByAStrangerAtItsAddress(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	cookieOf := func(email string) string {
+		cookie, err := http.ParseSetCookie(server.TryLogIn(email, apitest.Password).Header.Get("Set-Cookie"))
+		require.NoError(t, err)
+		assert.True(t, cookie.HttpOnly)
+		return cookie.Name + "=" + cookie.Value
+	}
+	logInWith := func(cookie, password string) *apitest.Request {
+		request := loginFrom(server, 1, server.A.OwnerEmail, password)
+		request.Header.Set("Cookie", cookie)
+		return request
+	}
+	own, stolen, ofAnotherAccount := cookieOf(server.A.OwnerEmail), cookieOf(server.A.OwnerEmail), cookieOf(server.B.OwnerEmail)
+	guessUntilHeld(t, server, logInWith(stolen, wrongGuess))
+	guessUntilHeld(t, server, loginFrom(server, 1, server.A.OwnerEmail, wrongGuess))
+	waitAskedBy(t, logInWith(ofAnotherAccount, apitest.Password).Send())
+	logInWith(own, apitest.Password).Send().OK()
+}
+
 func TestGuessesSpreadOverManyAddressesAreSlowedToo(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t, behindProxy)

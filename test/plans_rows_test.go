@@ -27,7 +27,7 @@ func multiplyRows(t *testing.T, db *sql.DB, indexes map[string]index) {
 		rows, err := db.Query("SELECT * FROM " + table + " LIMIT 0")
 		require.NoError(t, err)
 		columns, err := rows.ColumnTypes()
-		require.NoError(t, cmp.Or(err, rows.Err(), rows.Close()))
+		require.NoError(t, cmp.Or(err, rows.Err(), rows.Close())) //nolint:sqlclosecheck // the connection is needed again in this loop
 		values := make([]string, len(columns))
 		for i, column := range columns {
 			switch values[i] = column.Name(); {

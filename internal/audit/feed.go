@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	pollInterval = 100 * time.Millisecond
-	feedBatch    = 100
+	pollInterval   = 100 * time.Millisecond
+	feedBatch      = 100
+	feedBatchBytes = 128 << 10
 )
 
 // Feed lets streams follow tenants' logs. It polls, which works across replicas and through a pooler.
@@ -122,8 +123,10 @@ func (r *Follower) Next(ctx context.Context, patience time.Duration) (entries []
 }
 
 func (r *Follower) read(ctx context.Context) (entries []*models.AuditEntry, open bool, err error) {
-	err = r.feed.store.Read(ctx, r.tenantID, func(ctx context.Context) error {
-		return store.Scoped(ctx).Where("sequence > ?", r.position).Order("sequence").Limit(feedBatch).Find(&entries).Error
+	err = r.feed.store.Read(ctx, r.tenantID, func(ctx context.Context) (err error) {
+		query := store.Scoped(ctx).Omit("before_json").Where("sequence > ?", r.position).Order("sequence").Limit(feedBatch)
+		entries, _, err = store.UpTo[models.AuditEntry](query, feedBatchBytes)
+		return err
 	})
 	r.position += int64(len(entries)) // sequences have no gaps
 	return entries, err == nil, err

@@ -93,8 +93,8 @@ func Verify(ctx context.Context, options VerifyOptions) (*Verification, error) {
 	return v, err
 }
 
-// maxLine is far above the largest entry: two snapshots of an order of 250 lines.
-const maxLine = 16 << 20
+// maxLine is far above the largest entry: two snapshots of an order of 2,000 lines.
+const maxLine = 32 << 20
 
 // VerifyExport checks JSON Lines, with no database.
 func VerifyExport(file io.Reader, keptHead string) (*Verification, error) {

@@ -56,7 +56,12 @@ type budgetKey struct{}
 // Start gives the work under the context a new budget.
 func Start(ctx context.Context, limits *Limits) (context.Context, *Budget) {
 	b := &Budget{limits: limits}
-	return context.WithValue(ctx, budgetKey{}, b), b
+	return With(ctx, b), b
+}
+
+// With puts the work under the context on a budget.
+func With(ctx context.Context, b *Budget) context.Context {
+	return context.WithValue(ctx, budgetKey{}, b)
 }
 
 // From returns nil for work that no request asked for.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/niaga-api/niaga/internal/audit"
+	"github.com/niaga-api/niaga/internal/budget"
 	"github.com/niaga-api/niaga/internal/events"
 	"github.com/niaga-api/niaga/internal/rollup"
 	"github.com/niaga-api/niaga/internal/store"
@@ -39,6 +40,9 @@ var updateItem = store.MustSQL(`UPDATE order_items SET stock_taken = $4, quantit
 // Change is the one way that a placed order changes. It edits a copy, rebalances it,
 // and writes it with its report totals, its audit entry and its event.
 func Change(ctx context.Context, before *models.Order, edit func(*models.Order) error) (*models.Order, error) {
+	if err := budget.From(ctx).Spend(budget.OrderLines, len(before.Items)); err != nil {
+		return nil, err
+	}
 	order := clone(before)
 	if err := edit(order); err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package orders
 
 import (
 	"context"
+	"math"
 
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
@@ -15,8 +16,8 @@ type StatusChange struct {
 
 // StatusHistory reads an order's statuses from the audit log, oldest first.
 func StatusHistory(ctx context.Context, id string) ([]*StatusChange, error) {
-	var entries []*models.AuditEntry
-	err := store.Scoped(ctx).Where("entity_id = ? AND action IN ('order.created', 'order.status_changed')", id).Order("sequence").Find(&entries).Error
+	query := store.Scoped(ctx).Omit("before_json").Where("entity_id = ? AND action IN ('order.created', 'order.status_changed')", id)
+	entries, _, err := store.UpTo[models.AuditEntry](query.Order("sequence"), math.MaxInt)
 	if err != nil {
 		return nil, err
 	}

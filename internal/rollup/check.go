@@ -66,7 +66,11 @@ func Check(ctx context.Context, limit int, report func(difference string)) error
 			return err
 		}
 	}
-	return nil
+	drift, err := turnoverDrift(ctx)
+	if err == nil && drift != 0 {
+		report(fmt.Sprintf("turnovers: the amount differs from the orders by %d", -drift))
+	}
+	return err
 }
 
 func (t Table) check(ctx context.Context, limit int, report func(difference string)) error {
@@ -95,7 +99,11 @@ func Rebuild(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	drift, err := turnoverDrift(ctx)
+	if err != nil {
+		return err
+	}
+	return changeTurnover(ctx, drift)
 }
 
 func (t Table) rebuild(ctx context.Context) error {

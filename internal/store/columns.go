@@ -20,7 +20,11 @@ func (c Columns[T]) In(ctx context.Context, column string, values ...string) (al
 		statement := SQL{"SELECT " + c.Names + " FROM " + c.Table + " WHERE tenant_id = $1 AND " + column + condition + " ORDER BY " + column + ", id"}
 		err := statement.Each(ctx, func(rows *sql.Rows) error {
 			all = append(all, new(T))
-			return rows.Scan(c.Fields(all[len(all)-1])...)
+			if err := rows.Scan(c.Fields(all[len(all)-1])...); err != nil {
+				return err
+			}
+			_, err := spend(ctx, all[len(all)-1])
+			return err
 		}, args...)
 		if err != nil {
 			return nil, err

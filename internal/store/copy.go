@@ -49,6 +49,9 @@ func Copy(ctx context.Context, from Config, to string, progress func(table strin
 	if IsPostgres(from.Database) || !IsPostgres(to) {
 		return errors.New("copy goes from a SQLite file to a postgres:// URL")
 	}
+	if err := CheckNotMissing(from.Database); err != nil {
+		return err
+	}
 	if _, err := os.Stat(from.Database); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"slices"
 
 	"gorm.io/gorm"
@@ -63,19 +64,19 @@ func (k Keyset[T]) pageOfParts(ctx context.Context, parts []*gorm.DB, request mo
 	if backward {
 		reading = k.Reversed()
 	}
-	rows, err := reading.firstOf(windows, size+1)
+	rows, more, err := reading.firstOf(windows, size)
 	if err != nil {
 		return nil, err
 	}
 	page := &models.Page[T]{
-		Nodes:  rows[:min(size, len(rows))],
+		Nodes:  rows,
 		Cursor: func(row *T) string { return encodeCursor(k.Name, k.Position(row)) },
 	}
 	if backward {
 		slices.Reverse(page.Nodes)
-		page.HasPrevious, page.HasNext = len(rows) > size, request.Before != nil
+		page.HasPrevious, page.HasNext = more, request.Before != nil
 	} else {
-		page.HasPrevious, page.HasNext = request.After != nil, len(rows) > size
+		page.HasPrevious, page.HasNext = request.After != nil, more
 	}
 	if request.Count {
 		page.TotalCount, err = countAll(parts)
@@ -83,21 +84,28 @@ func (k Keyset[T]) pageOfParts(ctx context.Context, parts []*gorm.DB, request mo
 	return page, err
 }
 
-// firstOf returns the first rows of all the queries together.
-func (k Keyset[T]) firstOf(queries []*gorm.DB, limit int) (first []*T, _ error) {
+// maxPageBytes ends a page of very large rows early.
+const maxPageBytes = 8 << 20
+
+// firstOf returns the first rows of all the queries together, and whether more follow.
+func (k Keyset[T]) firstOf(queries []*gorm.DB, size int) (first []*T, more bool, _ error) {
 	for _, query := range queries {
-		if len(first) == limit {
-			query = k.Reversed().beyond(query, k.Position(first[limit-1]))
+		if more && len(first) > 0 {
+			query = k.Reversed().beyond(query, k.Position(first[len(first)-1]))
 		}
-		rows, err := k.read(k.sort(query).Limit(limit))
+		rows, cut, err := k.read(k.sort(query).Limit(size+1), maxPageBytes/len(queries))
 		if err != nil {
-			return nil, err
+			return nil, false, err
+		}
+		if cut { // what this query has left may come before the later rows of the others
+			first = slices.DeleteFunc(first, func(row *T) bool { return k.compare(row, rows[len(rows)-1]) > 0 })
 		}
 		first = append(first, rows...)
 		slices.SortFunc(first, k.compare)
-		first = first[:min(limit, len(first))]
+		more = more || cut || len(first) > size
+		first = first[:min(size, len(first))]
 	}
-	return first, nil
+	return first, more, nil
 }
 
 // compare agrees with both databases, which sort text by its bytes.
@@ -120,23 +128,12 @@ func countAll(queries []*gorm.DB) (total int, _ error) {
 	return total, nil
 }
 
-func (k Keyset[T]) read(query *gorm.DB) (all []*T, err error) {
+func (k Keyset[T]) read(query *gorm.DB, maxBytes int) (found []*T, cut bool, _ error) {
 	if k.Columns == nil {
-		err = query.Find(&all).Error
-		return all, err
+		return UpTo[T](query, maxBytes)
 	}
-	rows, err := query.Clauses(clause.Select{Expression: clause.Expr{SQL: k.Columns.Names}}).Rows()
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		all = append(all, new(T))
-		if err := rows.Scan(k.Columns.Fields(all[len(all)-1])...); err != nil {
-			return nil, err
-		}
-	}
-	return all, rows.Err()
+	query = query.Clauses(clause.Select{Expression: clause.Expr{SQL: k.Columns.Names}})
+	return readUpTo(query, maxBytes, func(rows *sql.Rows, row *T) error { return rows.Scan(k.Columns.Fields(row)...) })
 }
 
 func pageSize(request models.PageRequest) (int, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"gorm.io/gorm"
@@ -18,7 +19,8 @@ func Find[T any](query *gorm.DB) (*T, error) {
 	if result.Error != nil || result.RowsAffected == 0 {
 		return nil, result.Error
 	}
-	return &row, nil
+	_, err := spend(query.Statement.Context, &row)
+	return &row, err
 }
 
 // ByID returns the tenant's row with that id, or nil.
@@ -44,8 +46,8 @@ func In[T any, V cmp.Ordered](query *gorm.DB, column string, values []V) ([]*T, 
 	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
 	var all []*T
 	for chunk := range slices.Chunk(distinct, maxInList) {
-		var rows []*T
-		if err := query.Where(column+" IN ?", chunk).Find(&rows).Error; err != nil {
+		rows, _, err := UpTo[T](query.Where(column+" IN ?", chunk), math.MaxInt)
+		if err != nil {
 			return nil, err
 		}
 		all = append(all, rows...)

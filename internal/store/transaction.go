@@ -9,6 +9,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/niaga-api/niaga/internal/budget"
 	"github.com/niaga-api/niaga/internal/seal"
 	"github.com/niaga-api/niaga/internal/store/tenantscope"
 	"github.com/niaga-api/niaga/models"
@@ -80,6 +81,10 @@ func Scoped(ctx context.Context) *gorm.DB {
 	h := handleFrom(ctx)
 	if h.scoped == nil {
 		h.scoped = h.session(tenantscope.WithTenant(h.statementContext, h.tenantID), h.store.scoped, h.tenantID)
+	}
+	// An operation's budget starts after its transaction has.
+	if used := budget.From(ctx); used != budget.From(h.scoped.Statement.Context) {
+		h.scoped = h.session(tenantscope.WithTenant(budget.With(h.statementContext, used), h.tenantID), h.store.scoped, h.tenantID)
 	}
 	return h.scoped
 }

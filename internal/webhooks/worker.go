@@ -21,6 +21,8 @@ const (
 	JobQueue = "webhooks"
 	// batchSize is the most requests that one replica has open to one endpoint.
 	batchSize = 32
+	// batchBytes ends a batch of very large events early.
+	batchBytes = 1 << 20
 	// lease is how long a delivery that was being sent at a crash waits before it is sent again.
 	lease = sendTimeout + 5*time.Second
 	// turnLength ends a job well within its time limit. The next sweep continues.
@@ -139,6 +141,11 @@ func claim(ctx context.Context, endpointID string) (to *target, batch []*models.
 	if err != nil {
 		return nil, nil, err
 	}
+	if endpoint.Active {
+		if batch, err = withEvents(ctx, batch); err != nil {
+			return nil, nil, err
+		}
+	}
 	claimed := store.Scoped(ctx).Model(&models.WebhookDelivery{}).Where("id IN ?", idsOf(batch))
 	if !endpoint.Active {
 		failed := &models.WebhookDelivery{Status: models.DeliveryFailed, LastError: new("the endpoint was turned off")}
@@ -150,10 +157,23 @@ func claim(ctx context.Context, endpointID string) (to *target, batch []*models.
 	for _, delivery := range batch {
 		delivery.NextAttemptAt = new(now.Add(lease))
 	}
-	if to, err = openTarget(ctx, endpoint); err != nil {
-		return nil, nil, err
+	to, err = openTarget(ctx, endpoint)
+	return to, batch, err
+}
+
+// withEvents loads the events of as many deliveries as fit in a batch, and returns those deliveries.
+func withEvents(ctx context.Context, due []*models.WebhookDelivery) (batch []*models.WebhookDelivery, _ error) {
+	sequences := make([]int64, len(due))
+	for i, delivery := range due {
+		sequences[i] = delivery.EventSequence
 	}
-	return to, batch, AttachEvents(ctx, batch)
+	events, _, err := store.UpTo[models.Event](store.Scoped(ctx).Where("sequence IN ?", sequences), batchBytes)
+	for _, delivery := range due {
+		if i := slices.IndexFunc(events, func(event *models.Event) bool { return event.Sequence == delivery.EventSequence }); i >= 0 {
+			delivery.Event, batch = events[i], append(batch, delivery)
+		}
+	}
+	return batch, err
 }
 
 func idsOf(batch []*models.WebhookDelivery) []string {
