@@ -58,13 +58,13 @@ linters:
             - github.com/niaga-api/niaga/models
             - github.com/niaga-api/niaga/internal/budget
             - github.com/niaga-api/niaga/internal/input
-            - github.com/niaga-api/niaga/internal/seal
+            - github.com/niaga-api/niaga/internal/access/seal
             - github.com/niaga-api/niaga/internal/store
           deny:
             - pkg: github.com/niaga-api/niaga
               desc: of the project, store imports only models and the packages that do no I/O
         domain:
-          files: ["${base-path}/internal/{identity,catalog,orders,payments,reports,audit,webhooks}/**", "!$test"]
+          files: ["${base-path}/internal/{access,books,history,money,shop}/**", "!$test"]
           deny:
             - pkg: github.com/99designs/gqlgen
               desc: domain packages know nothing of GraphQL
@@ -80,10 +80,10 @@ linters:
             - pkg: gorm.io
               desc: resolvers call a service and never the database
         client:
-          files: ["${base-path}/client/**", "${base-path}/internal/signature/**", "!$test"]
+          files: ["${base-path}/client/**", "${base-path}/internal/access/signature/**", "!$test"]
           allow:
             - $gostd
-            - github.com/niaga-api/niaga/internal/signature
+            - github.com/niaga-api/niaga/internal/access/signature
             - github.com/standard-webhooks/standard-webhooks/libraries/go
         examples:
           files: ["${base-path}/examples/**"]

@@ -13,9 +13,9 @@ model:
 autobind:
   - github.com/niaga-api/niaga/models
   - github.com/niaga-api/niaga/graph
-  - github.com/niaga-api/niaga/internal/reports
-  - github.com/niaga-api/niaga/internal/identity
-  - github.com/niaga-api/niaga/internal/sheets
+  - github.com/niaga-api/niaga/internal/books/reports
+  - github.com/niaga-api/niaga/internal/access/identity
+  - github.com/niaga-api/niaga/internal/transfer/spreadsheets
 
 # Only the update inputs are generated, and they tell null from absent.
 nullable_input_omittable: true
@@ -39,21 +39,21 @@ models:
   Date: { model: github.com/niaga-api/niaga/graph.Date }
   JSON: { model: github.com/niaga-api/niaga/graph.JSON }
 
-  ProductCreateInput: { model: github.com/niaga-api/niaga/internal/catalog.ProductInput }
-  CustomerInput: { model: github.com/niaga-api/niaga/internal/catalog.CustomerInput }
-  OrderCreateInput: { model: github.com/niaga-api/niaga/internal/orders.Input }
-  OrderItemInput: { model: github.com/niaga-api/niaga/internal/orders.ItemInput }
-  OrderStatusChange: { model: github.com/niaga-api/niaga/internal/orders.StatusChange }
-  OrderFilter: { model: github.com/niaga-api/niaga/internal/orders.Filter }
-  AuditFilter: { model: github.com/niaga-api/niaga/internal/audit.Filter }
-  TenantCreateInput: { model: github.com/niaga-api/niaga/internal/identity.Onboarding }
-  ApiKeyCreateInput: { model: github.com/niaga-api/niaga/internal/identity.APIKeyInput }
-  PaymentChannel: { model: github.com/niaga-api/niaga/internal/payments.Channel }
-  PaymentChannelInput: { model: github.com/niaga-api/niaga/internal/payments.ChannelInput }
-  GatewayCredentialInput: { model: github.com/niaga-api/niaga/internal/payments.Credential }
-  PaymentRequestInput: { model: github.com/niaga-api/niaga/internal/payments.RequestInput }
-  RefundInput: { model: github.com/niaga-api/niaga/internal/payments.RefundInput }
+  ProductCreateInput: { model: github.com/niaga-api/niaga/internal/shop/catalog.ProductInput }
+  CustomerInput: { model: github.com/niaga-api/niaga/internal/shop/catalog.CustomerInput }
+  OrderCreateInput: { model: github.com/niaga-api/niaga/internal/shop/orders.Input }
+  OrderItemInput: { model: github.com/niaga-api/niaga/internal/shop/orders.ItemInput }
+  OrderStatusChange: { model: github.com/niaga-api/niaga/internal/shop/orders.StatusChange }
+  OrderFilter: { model: github.com/niaga-api/niaga/internal/shop/orders.Filter }
+  AuditFilter: { model: github.com/niaga-api/niaga/internal/history/audit.Filter }
+  TenantCreateInput: { model: github.com/niaga-api/niaga/internal/access/identity.Onboarding }
+  ApiKeyCreateInput: { model: github.com/niaga-api/niaga/internal/access/identity.APIKeyInput }
+  PaymentChannel: { model: github.com/niaga-api/niaga/internal/money/payments.Channel }
+  PaymentChannelInput: { model: github.com/niaga-api/niaga/internal/money/payments.ChannelInput }
+  GatewayCredentialInput: { model: github.com/niaga-api/niaga/internal/money/payments.Credential }
+  PaymentRequestInput: { model: github.com/niaga-api/niaga/internal/money/payments.RequestInput }
+  RefundInput: { model: github.com/niaga-api/niaga/internal/money/payments.RefundInput }
   RefundLineInput: { model: github.com/niaga-api/niaga/models.RefundLine }
-  WebhookEndpointInput: { model: github.com/niaga-api/niaga/internal/webhooks.EndpointInput }
-  WebhookEndpointWithSecret: { model: github.com/niaga-api/niaga/internal/webhooks.EndpointWithSecret }
-  AuditVerification: { model: github.com/niaga-api/niaga/internal/audit.Verification }
+  WebhookEndpointInput: { model: github.com/niaga-api/niaga/internal/history/webhooks.EndpointInput }
+  WebhookEndpointWithSecret: { model: github.com/niaga-api/niaga/internal/history/webhooks.EndpointWithSecret }
+  AuditVerification: { model: github.com/niaga-api/niaga/internal/history/audit.Verification }

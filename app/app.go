@@ -16,8 +16,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/niaga-api/niaga/gateway"
-	"github.com/niaga-api/niaga/internal/gateways/midtrans"
-	"github.com/niaga-api/niaga/internal/gateways/xendit"
+	"github.com/niaga-api/niaga/internal/money/gateways/midtrans"
+	"github.com/niaga-api/niaga/internal/money/gateways/xendit"
 	"github.com/niaga-api/niaga/middleware"
 )
 

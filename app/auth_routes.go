@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/niaga-api/niaga/internal/exchange"
-	"github.com/niaga-api/niaga/internal/identity"
+	"github.com/niaga-api/niaga/internal/access/identity"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 )
 
 // These routes are outside GraphQL so that every mutation can be signed, with no exception.
@@ -16,13 +16,13 @@ const deviceCookie = "niaga_device"
 // passwordRoute reads a form that holds a password. serve returns the sender's renewed device proofs, which go into a cookie.
 func passwordRoute[Form, Data any](s *server, serve func(*http.Request, Form, identity.Sender) (Data, string, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		exchange.Route(func(r *http.Request) (data Data, _ error) {
+		requests.Route(func(r *http.Request) (data Data, _ error) {
 			var form Form
 			r.Body = http.MaxBytesReader(nil, r.Body, maxPasswordFormBytes)
-			if err := exchange.ReadJSON(r, &form); err != nil {
+			if err := requests.ReadJSON(r, &form); err != nil {
 				return data, err
 			}
-			from := identity.Sender{Address: exchange.From(r.Context()).Client}
+			from := identity.Sender{Address: requests.From(r.Context()).Client}
 			if cookie, err := r.Cookie(deviceCookie); err == nil {
 				from.DeviceProofs = cookie.Value
 			}
@@ -59,7 +59,7 @@ func withProofs(login *identity.Login, err error) (*identity.Login, string, erro
 }
 
 func (s *server) logOut(r *http.Request) (done, error) {
-	return done{}, s.identity.LogOut(r.Context(), exchange.BearerToken(r))
+	return done{}, s.identity.LogOut(r.Context(), requests.BearerToken(r))
 }
 
 type invitationForm struct {
@@ -77,6 +77,6 @@ type newPasswordForm struct {
 }
 
 func (s *server) changePassword(r *http.Request, form newPasswordForm, from identity.Sender) (done, string, error) {
-	proofs, err := s.identity.ChangePassword(r.Context(), exchange.BearerToken(r), form.CurrentPassword, form.NewPassword, from)
+	proofs, err := s.identity.ChangePassword(r.Context(), requests.BearerToken(r), form.CurrentPassword, form.NewPassword, from)
 	return done{}, proofs, err
 }

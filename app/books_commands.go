@@ -11,9 +11,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/niaga-api/niaga/internal/audit"
-	"github.com/niaga-api/niaga/internal/books"
-	"github.com/niaga-api/niaga/internal/rollup"
+	"github.com/niaga-api/niaga/internal/books/check"
+	"github.com/niaga-api/niaga/internal/books/totals"
+	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -54,13 +54,13 @@ type checkCommand struct {
 func (c *checkCommand) Run(ctx context.Context, p *program) error {
 	return c.each(ctx, p, func(ctx context.Context, database *store.Store, tenant *models.Tenant) error {
 		if c.RebuildReports {
-			if err := database.Write(ctx, tenant.ID, rollup.Rebuild); err != nil {
+			if err := database.Write(ctx, tenant.ID, totals.Rebuild); err != nil {
 				return err
 			}
 		}
 		agree := true
 		err := database.Read(ctx, tenant.ID, func(ctx context.Context) error {
-			return books.Check(ctx, func(difference string) {
+			return check.Check(ctx, func(difference string) {
 				agree = false
 				p.printf("%s: %s\n", tenant.Slug, difference)
 			})

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/niaga-api/niaga/client"
-	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 )
 
 const callTimeout = 2 * time.Minute
@@ -30,7 +30,7 @@ type callCommand struct {
 // Run prints the whole answer, and fails if it holds an error.
 func (c *callCommand) Run(ctx context.Context, p *program) error {
 	var variables map[string]any
-	if err := exchange.DecodeJSON("--variables", []byte(c.Variables), &variables); err != nil {
+	if err := requests.DecodeJSON("--variables", []byte(c.Variables), &variables); err != nil {
 		return err
 	}
 	if c.IdempotencyKey != "" {

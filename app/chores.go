@@ -5,7 +5,7 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/niaga-api/niaga/internal/events"
+	"github.com/niaga-api/niaga/internal/history/events"
 )
 
 // chore is upkeep that every replica does by itself. Doing one twice, or late, is harmless.

@@ -8,7 +8,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/niaga-api/niaga/internal/sheets"
+	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -35,7 +35,7 @@ func (c *importCommand) Run(ctx context.Context, p *program) error {
 	if err != nil {
 		return err
 	}
-	if problems = sheets.FirstProblems(append(file.Problems(), problems...)); len(problems) > 0 {
+	if problems = spreadsheets.FirstProblems(append(file.Problems(), problems...)); len(problems) > 0 {
 		for _, problem := range problems {
 			p.notef("%s: %s\n", c.File, problem)
 		}
@@ -45,9 +45,9 @@ func (c *importCommand) Run(ctx context.Context, p *program) error {
 		p.printf("Would create %d, update %d and leave %d unchanged.\n", expected.Created, expected.Updated, expected.Unchanged)
 		return nil
 	}
-	var total sheets.ImportResult
+	var total spreadsheets.ImportResult
 	for i, batch := range batches {
-		var result sheets.ImportResult
+		var result spreadsheets.ImportResult
 		if err := c.send(ctx, `mutation($csv: String!) { answer: `+c.What+`Import(csv: $csv) { created updated unchanged } }`, batch, &result); err != nil {
 			return fmt.Errorf("the rows before line %d are imported, and it is safe to run this again: %w", batch.Lines[0], err)
 		}
@@ -58,10 +58,10 @@ func (c *importCommand) Run(ctx context.Context, p *program) error {
 	return nil
 }
 
-func (c *importCommand) read(ctx context.Context) (*sheets.File, error) {
-	var mark *sheets.DecimalMark
+func (c *importCommand) read(ctx context.Context) (*spreadsheets.File, error) {
+	var mark *spreadsheets.DecimalMark
 	if c.DecimalMark != "" {
-		if mark = new(sheets.DecimalMark(strings.ToUpper(c.DecimalMark))); *mark != sheets.Point && *mark != sheets.Comma {
+		if mark = new(spreadsheets.DecimalMark(strings.ToUpper(c.DecimalMark))); *mark != spreadsheets.Point && *mark != spreadsheets.Comma {
 			return nil, errors.New("--decimal-mark: must be point or comma")
 		}
 	}
@@ -69,23 +69,23 @@ func (c *importCommand) read(ctx context.Context) (*sheets.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := sheets.Decode(content, c.Encoding)
+	text, err := spreadsheets.Decode(content, c.Encoding)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.File, err)
 	}
 	var tenant models.Tenant
-	if err := c.send(ctx, `{ answer: tenant { currency } }`, sheets.Batch{}, &tenant); err != nil {
+	if err := c.send(ctx, `{ answer: tenant { currency } }`, spreadsheets.Batch{}, &tenant); err != nil {
 		return nil, err
 	}
-	kinds := map[string]sheets.Kind{"products": sheets.Products, "customers": sheets.Customers}
+	kinds := map[string]spreadsheets.Kind{"products": spreadsheets.Products, "customers": spreadsheets.Customers}
 	return kinds[c.What].Read(text, tenant.Currency, mark), nil
 }
 
-func (c *importCommand) preview(ctx context.Context, p *program, batches []sheets.Batch) (total sheets.ImportResult, problems []*models.ImportProblem, err error) {
+func (c *importCommand) preview(ctx context.Context, p *program, batches []spreadsheets.Batch) (total spreadsheets.ImportResult, problems []*models.ImportProblem, err error) {
 	query := `query($csv: String!) { answer: ` + c.What + `ImportPreview(csv: $csv) { result { created updated unchanged } problems { line column message } } }`
 	for i, batch := range batches {
 		var preview struct {
-			Result   sheets.ImportResult
+			Result   spreadsheets.ImportResult
 			Problems []*models.ImportProblem
 		}
 		if err := c.send(ctx, query, batch, &preview); err != nil {
@@ -102,7 +102,7 @@ func (c *importCommand) preview(ctx context.Context, p *program, batches []sheet
 }
 
 // send decodes the operation's field "answer" into the target.
-func (c *importCommand) send(ctx context.Context, operation string, batch sheets.Batch, target any) error {
+func (c *importCommand) send(ctx context.Context, operation string, batch spreadsheets.Batch, target any) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	response, err := c.client().Do(ctx, operation, map[string]any{"csv": batch.CSV})

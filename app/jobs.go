@@ -6,8 +6,8 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/niaga-api/niaga/internal/payments"
-	"github.com/niaga-api/niaga/internal/webhooks"
+	"github.com/niaga-api/niaga/internal/history/webhooks"
+	"github.com/niaga-api/niaga/internal/money/payments"
 )
 
 func (s *server) workJobs(ctx context.Context) error {

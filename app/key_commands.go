@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/niaga-api/niaga/internal/identity"
+	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )

@@ -6,12 +6,12 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/niaga-api/niaga/internal/audit"
-	"github.com/niaga-api/niaga/internal/exchange"
-	"github.com/niaga-api/niaga/internal/exports"
-	"github.com/niaga-api/niaga/internal/gateways/sandbox"
-	"github.com/niaga-api/niaga/internal/gqlhttp"
-	"github.com/niaga-api/niaga/internal/payments"
+	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/money/gateways/sandbox"
+	"github.com/niaga-api/niaga/internal/money/payments"
+	"github.com/niaga-api/niaga/internal/transfer/exports"
+	"github.com/niaga-api/niaga/internal/transport/graphqlhttp"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/middleware"
 	"github.com/niaga-api/niaga/models"
 	"github.com/niaga-api/niaga/resolvers"
@@ -37,16 +37,16 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 	mux := http.NewServeMux()
 	feed := audit.NewFeed(s.store, int(s.settings.MaxSubscriptions), stopping)
 	schema := resolvers.Schema(s.payments)
-	mux.Handle(exchange.GraphQLPath, gqlhttp.New(schema, resolvers.ImportReader(s.store), s.store, feed, pipeline))
-	mux.Handle("GET "+exchange.ExportsPath+"{file}", exports.New(s.store, schema.Schema(), pipeline))
-	mux.Handle("POST "+payments.CallbackPath+"{gateway}/{tenant}", exchange.Route(s.callback))
+	mux.Handle(requests.GraphQLPath, graphqlhttp.New(schema, resolvers.ImportReader(s.store), s.store, feed, pipeline))
+	mux.Handle("GET "+requests.ExportsPath+"{file}", exports.New(s.store, schema.Schema(), pipeline))
+	mux.Handle("POST "+payments.CallbackPath+"{gateway}/{tenant}", requests.Route(s.callback))
 	mux.HandleFunc("GET "+sandbox.PagePath+"{tenant}/{request}", s.payments.SandboxPage)
 	mux.Handle("POST /auth/login", passwordRoute(s, s.logIn))
-	mux.Handle("POST /auth/logout", exchange.Route(s.logOut))
+	mux.Handle("POST /auth/logout", requests.Route(s.logOut))
 	mux.Handle("POST /auth/accept", passwordRoute(s, s.acceptInvitation))
 	mux.Handle("POST /auth/password", passwordRoute(s, s.changePassword))
-	mux.Handle("GET /healthz", exchange.Route(alive))
-	mux.Handle("GET /readyz", exchange.Route(s.ready))
+	mux.Handle("GET /healthz", requests.Route(alive))
+	mux.Handle("GET /readyz", requests.Route(s.ready))
 	web.Register(mux)
 	return pipeline.WrapHTTP(mux), nil
 }
@@ -55,7 +55,7 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 type done struct{}
 
 func (s *server) callback(r *http.Request) (done, error) {
-	body, err := exchange.Body(r)
+	body, err := requests.Body(r)
 	if err != nil {
 		return done{}, err
 	}

@@ -16,14 +16,14 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/niaga-api/niaga/gateway"
-	"github.com/niaga-api/niaga/internal/gateways/midtrans"
-	"github.com/niaga-api/niaga/internal/gateways/sandbox"
-	"github.com/niaga-api/niaga/internal/gateways/xendit"
-	"github.com/niaga-api/niaga/internal/idempotency"
-	"github.com/niaga-api/niaga/internal/identity"
-	"github.com/niaga-api/niaga/internal/payments"
+	"github.com/niaga-api/niaga/internal/access/idempotency"
+	"github.com/niaga-api/niaga/internal/access/identity"
+	"github.com/niaga-api/niaga/internal/history/webhooks"
+	"github.com/niaga-api/niaga/internal/money/gateways/midtrans"
+	"github.com/niaga-api/niaga/internal/money/gateways/sandbox"
+	"github.com/niaga-api/niaga/internal/money/gateways/xendit"
+	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/store"
-	"github.com/niaga-api/niaga/internal/webhooks"
 )
 
 const (

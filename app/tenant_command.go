@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/niaga-api/niaga/internal/identity"
-	"github.com/niaga-api/niaga/internal/webhooks"
+	"github.com/niaga-api/niaga/internal/access/identity"
+	"github.com/niaga-api/niaga/internal/history/webhooks"
 	"github.com/niaga-api/niaga/models"
 )
 

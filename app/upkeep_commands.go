@@ -4,7 +4,7 @@ import (
 	"context"
 	"runtime/debug"
 
-	"github.com/niaga-api/niaga/internal/idempotency"
+	"github.com/niaga-api/niaga/internal/access/idempotency"
 	"github.com/niaga-api/niaga/internal/store"
 )
 

@@ -13,11 +13,11 @@ import (
 	"text/template"
 	"time"
 
-	"github.com/niaga-api/niaga/internal/identity"
-	"github.com/niaga-api/niaga/internal/pgtemp"
-	"github.com/niaga-api/niaga/internal/rollup"
-	"github.com/niaga-api/niaga/internal/seal"
+	"github.com/niaga-api/niaga/internal/access/identity"
+	"github.com/niaga-api/niaga/internal/access/seal"
+	"github.com/niaga-api/niaga/internal/books/totals"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/testing/pgtemp"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -76,7 +76,7 @@ func (l *lab) install(database string, size shape) (*installation, error) {
 	}
 	for _, tenant := range made.tenants {
 		if err == nil && size.Paid {
-			err = errors.Join(made.settle(), opened.Write(ctx, tenant.id, rollup.Rebuild))
+			err = errors.Join(made.settle(), opened.Write(ctx, tenant.id, totals.Rebuild))
 		}
 	}
 	return made, errors.Join(err, opened.Close(), made.settle())

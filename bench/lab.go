@@ -13,7 +13,7 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/niaga-api/niaga/internal/pgtemp"
+	"github.com/niaga-api/niaga/internal/testing/pgtemp"
 )
 
 // lab owns the processes and files of one run.

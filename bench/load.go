@@ -17,7 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/niaga-api/niaga/internal/signature"
+	"github.com/niaga-api/niaga/internal/access/signature"
 )
 
 const connections = 16

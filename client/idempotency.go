@@ -5,7 +5,7 @@ import (
 	"crypto/rand"
 	"net/http"
 
-	"github.com/niaga-api/niaga/internal/signature"
+	"github.com/niaga-api/niaga/internal/access/signature"
 )
 
 type idempotencyContextKey struct{}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/niaga-api/niaga/internal/signature"
+	"github.com/niaga-api/niaga/internal/access/signature"
 )
 
 const defaultMaxAttempts = 5

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/niaga-api/niaga/client"
-	"github.com/niaga-api/niaga/internal/signature"
+	"github.com/niaga-api/niaga/internal/access/signature"
 )
 
 const mutation = `{"query":"mutation{customerCreate(input:{name:\"Ayu\",email:\"ayu@example.com\"}){id}}"}`

@@ -13,14 +13,14 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
-	"github.com/niaga-api/niaga/internal/audit"
-	"github.com/niaga-api/niaga/internal/catalog"
-	"github.com/niaga-api/niaga/internal/identity"
-	"github.com/niaga-api/niaga/internal/orders"
-	"github.com/niaga-api/niaga/internal/payments"
-	"github.com/niaga-api/niaga/internal/reports"
-	"github.com/niaga-api/niaga/internal/sheets"
-	"github.com/niaga-api/niaga/internal/webhooks"
+	"github.com/niaga-api/niaga/internal/access/identity"
+	"github.com/niaga-api/niaga/internal/books/reports"
+	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/history/webhooks"
+	"github.com/niaga-api/niaga/internal/money/payments"
+	"github.com/niaga-api/niaga/internal/shop/catalog"
+	"github.com/niaga-api/niaga/internal/shop/orders"
+	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
 	"github.com/niaga-api/niaga/models"
 	gqlparser "github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -103,8 +103,8 @@ type MutationResolver interface {
 	WebhookEndpointTest(ctx context.Context, id string) (*models.WebhookDelivery, error)
 	WebhookDeliveryReplay(ctx context.Context, id string) (*models.WebhookDelivery, error)
 	WebhookFailuresReplay(ctx context.Context, endpointID string, since models.Time) (int, error)
-	ProductsImport(ctx context.Context, csv string, decimalMark *sheets.DecimalMark) (*sheets.ImportResult, error)
-	CustomersImport(ctx context.Context, csv string) (*sheets.ImportResult, error)
+	ProductsImport(ctx context.Context, csv string, decimalMark *spreadsheets.DecimalMark) (*spreadsheets.ImportResult, error)
+	CustomersImport(ctx context.Context, csv string) (*spreadsheets.ImportResult, error)
 }
 type OrderResolver interface {
 	StatusHistory(ctx context.Context, obj *models.Order) ([]*orders.StatusChange, error)
@@ -144,8 +144,8 @@ type QueryResolver interface {
 	WebhookEndpoints(ctx context.Context) ([]*models.WebhookEndpoint, error)
 	WebhookEndpoint(ctx context.Context, id string) (*models.WebhookEndpoint, error)
 	WebhookDeliveries(ctx context.Context, first *int, after *string, last *int, before *string, endpointID *string, status *models.DeliveryStatus) (*models.Page[models.WebhookDelivery], error)
-	ProductsImportPreview(ctx context.Context, csv string, decimalMark *sheets.DecimalMark, part *sheets.ImportPartInput) (*sheets.ImportPreview, error)
-	CustomersImportPreview(ctx context.Context, csv string, part *sheets.ImportPartInput) (*sheets.ImportPreview, error)
+	ProductsImportPreview(ctx context.Context, csv string, decimalMark *spreadsheets.DecimalMark, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error)
+	CustomersImportPreview(ctx context.Context, csv string, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error)
 }
 type ReportsResolver interface {
 	SalesSummary(ctx context.Context, obj *Reports, from models.Time, to models.Time, projectID *string) (*reports.SalesSummary, error)
@@ -3865,7 +3865,7 @@ func (ec *executionContext) field_Mutation_productsImport_args(ctx context.Conte
 	}
 	args["csv"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "decimalMark",
-		func(ctx context.Context, v any) (*sheets.DecimalMark, error) {
+		func(ctx context.Context, v any) (*spreadsheets.DecimalMark, error) {
 			return ec.unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx, v)
 		})
 	if err != nil {
@@ -4367,7 +4367,7 @@ func (ec *executionContext) field_Query_customersImportPreview_args(ctx context.
 	}
 	args["csv"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "part",
-		func(ctx context.Context, v any) (*sheets.ImportPartInput, error) {
+		func(ctx context.Context, v any) (*spreadsheets.ImportPartInput, error) {
 			return ec.unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPartInput(ctx, v)
 		})
 	if err != nil {
@@ -4791,7 +4791,7 @@ func (ec *executionContext) field_Query_productsImportPreview_args(ctx context.C
 	}
 	args["csv"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "decimalMark",
-		func(ctx context.Context, v any) (*sheets.DecimalMark, error) {
+		func(ctx context.Context, v any) (*spreadsheets.DecimalMark, error) {
 			return ec.unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx, v)
 		})
 	if err != nil {
@@ -4799,7 +4799,7 @@ func (ec *executionContext) field_Query_productsImportPreview_args(ctx context.C
 	}
 	args["decimalMark"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "part",
-		func(ctx context.Context, v any) (*sheets.ImportPartInput, error) {
+		func(ctx context.Context, v any) (*spreadsheets.ImportPartInput, error) {
 			return ec.unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPartInput(ctx, v)
 		})
 	if err != nil {
@@ -7317,7 +7317,7 @@ func (ec *executionContext) fieldContext_EventEdge_node(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _ImportKey_line(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportKey) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportKey_line(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportKey) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7340,7 +7340,7 @@ func (ec *executionContext) fieldContext_ImportKey_line(_ context.Context, field
 	return graphql.NewScalarFieldContext("ImportKey", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ImportKey_column(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportKey) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportKey_column(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportKey) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7363,7 +7363,7 @@ func (ec *executionContext) fieldContext_ImportKey_column(_ context.Context, fie
 	return graphql.NewScalarFieldContext("ImportKey", field, false, false, "String")
 }
 
-func (ec *executionContext) _ImportKey_value(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportKey) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportKey_value(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportKey) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7386,7 +7386,7 @@ func (ec *executionContext) fieldContext_ImportKey_value(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("ImportKey", field, false, false, "String")
 }
 
-func (ec *executionContext) _ImportPart_headerLine(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPart) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportPart_headerLine(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7409,7 +7409,7 @@ func (ec *executionContext) fieldContext_ImportPart_headerLine(_ context.Context
 	return graphql.NewScalarFieldContext("ImportPart", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ImportPart_unfinishedLine(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPart) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportPart_unfinishedLine(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7432,7 +7432,7 @@ func (ec *executionContext) fieldContext_ImportPart_unfinishedLine(_ context.Con
 	return graphql.NewScalarFieldContext("ImportPart", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ImportPart_decimalMarks(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPart) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportPart_decimalMarks(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7444,7 +7444,7 @@ func (ec *executionContext) _ImportPart_decimalMarks(ctx context.Context, field 
 			return obj.DecimalMarks, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []sheets.DecimalMark) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []spreadsheets.DecimalMark) graphql.Marshaler {
 			return ec.marshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx, selections, v)
 		},
 		true,
@@ -7455,7 +7455,7 @@ func (ec *executionContext) fieldContext_ImportPart_decimalMarks(_ context.Conte
 	return graphql.NewScalarFieldContext("ImportPart", field, false, false, "DecimalMark")
 }
 
-func (ec *executionContext) _ImportPart_keys(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPart) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportPart_keys(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7467,7 +7467,7 @@ func (ec *executionContext) _ImportPart_keys(ctx context.Context, field graphql.
 			return obj.Keys(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*sheets.ImportKey) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*spreadsheets.ImportKey) graphql.Marshaler {
 			return ec.marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKeyᚄ(ctx, selections, v)
 		},
 		true,
@@ -7487,7 +7487,7 @@ func (ec *executionContext) fieldContext_ImportPart_keys(_ context.Context, fiel
 	return fc, nil
 }
 
-func (ec *executionContext) _ImportPreview_result(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPreview) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportPreview_result(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPreview) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7499,7 +7499,7 @@ func (ec *executionContext) _ImportPreview_result(ctx context.Context, field gra
 			return obj.Result, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *sheets.ImportResult) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportResult) graphql.Marshaler {
 			return ec.marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportResult(ctx, selections, v)
 		},
 		true,
@@ -7519,7 +7519,7 @@ func (ec *executionContext) fieldContext_ImportPreview_result(_ context.Context,
 	return fc, nil
 }
 
-func (ec *executionContext) _ImportPreview_problems(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPreview) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportPreview_problems(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPreview) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7551,7 +7551,7 @@ func (ec *executionContext) fieldContext_ImportPreview_problems(_ context.Contex
 	return fc, nil
 }
 
-func (ec *executionContext) _ImportPreview_ignoredColumns(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPreview) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportPreview_ignoredColumns(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPreview) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7574,7 +7574,7 @@ func (ec *executionContext) fieldContext_ImportPreview_ignoredColumns(_ context.
 	return graphql.NewScalarFieldContext("ImportPreview", field, true, false, "String")
 }
 
-func (ec *executionContext) _ImportPreview_batches(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPreview) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportPreview_batches(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPreview) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7597,7 +7597,7 @@ func (ec *executionContext) fieldContext_ImportPreview_batches(_ context.Context
 	return graphql.NewScalarFieldContext("ImportPreview", field, true, false, "String")
 }
 
-func (ec *executionContext) _ImportPreview_part(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportPreview) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportPreview_part(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPreview) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7609,7 +7609,7 @@ func (ec *executionContext) _ImportPreview_part(ctx context.Context, field graph
 			return obj.Part(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *sheets.ImportPart) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportPart) graphql.Marshaler {
 			return ec.marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPart(ctx, selections, v)
 		},
 		true,
@@ -7698,7 +7698,7 @@ func (ec *executionContext) fieldContext_ImportProblem_message(_ context.Context
 	return graphql.NewScalarFieldContext("ImportProblem", field, false, false, "String")
 }
 
-func (ec *executionContext) _ImportResult_created(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportResult) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportResult_created(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportResult) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7721,7 +7721,7 @@ func (ec *executionContext) fieldContext_ImportResult_created(_ context.Context,
 	return graphql.NewScalarFieldContext("ImportResult", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ImportResult_updated(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportResult) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportResult_updated(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportResult) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7744,7 +7744,7 @@ func (ec *executionContext) fieldContext_ImportResult_updated(_ context.Context,
 	return graphql.NewScalarFieldContext("ImportResult", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ImportResult_unchanged(ctx context.Context, field graphql.CollectedField, obj *sheets.ImportResult) (ret graphql.Marshaler) {
+func (ec *executionContext) _ImportResult_unchanged(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportResult) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -10950,7 +10950,7 @@ func (ec *executionContext) _Mutation_productsImport(ctx context.Context, field 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().ProductsImport(ctx, fc.Args["csv"].(string), fc.Args["decimalMark"].(*sheets.DecimalMark))
+			return ec.Resolvers.Mutation().ProductsImport(ctx, fc.Args["csv"].(string), fc.Args["decimalMark"].(*spreadsheets.DecimalMark))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next
@@ -10958,11 +10958,11 @@ func (ec *executionContext) _Mutation_productsImport(ctx context.Context, field 
 			directive1 := func(ctx context.Context) (any, error) {
 				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "ADMIN")
 				if err != nil {
-					var zeroVal *sheets.ImportResult
+					var zeroVal *spreadsheets.ImportResult
 					return zeroVal, err
 				}
 				if ec.Directives.HasRole == nil {
-					var zeroVal *sheets.ImportResult
+					var zeroVal *spreadsheets.ImportResult
 					return zeroVal, errors.New("directive hasRole is not implemented")
 				}
 				return ec.Directives.HasRole(ctx, nil, directive0, role)
@@ -10971,7 +10971,7 @@ func (ec *executionContext) _Mutation_productsImport(ctx context.Context, field 
 			next = directive1
 			return next
 		},
-		func(ctx context.Context, selections ast.SelectionSet, v *sheets.ImportResult) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportResult) graphql.Marshaler {
 			return ec.marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportResult(ctx, selections, v)
 		},
 		true,
@@ -11020,11 +11020,11 @@ func (ec *executionContext) _Mutation_customersImport(ctx context.Context, field
 			directive1 := func(ctx context.Context) (any, error) {
 				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "ADMIN")
 				if err != nil {
-					var zeroVal *sheets.ImportResult
+					var zeroVal *spreadsheets.ImportResult
 					return zeroVal, err
 				}
 				if ec.Directives.HasRole == nil {
-					var zeroVal *sheets.ImportResult
+					var zeroVal *spreadsheets.ImportResult
 					return zeroVal, errors.New("directive hasRole is not implemented")
 				}
 				return ec.Directives.HasRole(ctx, nil, directive0, role)
@@ -11033,7 +11033,7 @@ func (ec *executionContext) _Mutation_customersImport(ctx context.Context, field
 			next = directive1
 			return next
 		},
-		func(ctx context.Context, selections ast.SelectionSet, v *sheets.ImportResult) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportResult) graphql.Marshaler {
 			return ec.marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportResult(ctx, selections, v)
 		},
 		true,
@@ -16293,7 +16293,7 @@ func (ec *executionContext) _Query_productsImportPreview(ctx context.Context, fi
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().ProductsImportPreview(ctx, fc.Args["csv"].(string), fc.Args["decimalMark"].(*sheets.DecimalMark), fc.Args["part"].(*sheets.ImportPartInput))
+			return ec.Resolvers.Query().ProductsImportPreview(ctx, fc.Args["csv"].(string), fc.Args["decimalMark"].(*spreadsheets.DecimalMark), fc.Args["part"].(*spreadsheets.ImportPartInput))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next
@@ -16301,11 +16301,11 @@ func (ec *executionContext) _Query_productsImportPreview(ctx context.Context, fi
 			directive1 := func(ctx context.Context) (any, error) {
 				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "ADMIN")
 				if err != nil {
-					var zeroVal *sheets.ImportPreview
+					var zeroVal *spreadsheets.ImportPreview
 					return zeroVal, err
 				}
 				if ec.Directives.HasRole == nil {
-					var zeroVal *sheets.ImportPreview
+					var zeroVal *spreadsheets.ImportPreview
 					return zeroVal, errors.New("directive hasRole is not implemented")
 				}
 				return ec.Directives.HasRole(ctx, nil, directive0, role)
@@ -16314,7 +16314,7 @@ func (ec *executionContext) _Query_productsImportPreview(ctx context.Context, fi
 			next = directive1
 			return next
 		},
-		func(ctx context.Context, selections ast.SelectionSet, v *sheets.ImportPreview) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportPreview) graphql.Marshaler {
 			return ec.marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPreview(ctx, selections, v)
 		},
 		true,
@@ -16355,7 +16355,7 @@ func (ec *executionContext) _Query_customersImportPreview(ctx context.Context, f
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().CustomersImportPreview(ctx, fc.Args["csv"].(string), fc.Args["part"].(*sheets.ImportPartInput))
+			return ec.Resolvers.Query().CustomersImportPreview(ctx, fc.Args["csv"].(string), fc.Args["part"].(*spreadsheets.ImportPartInput))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next
@@ -16363,11 +16363,11 @@ func (ec *executionContext) _Query_customersImportPreview(ctx context.Context, f
 			directive1 := func(ctx context.Context) (any, error) {
 				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "ADMIN")
 				if err != nil {
-					var zeroVal *sheets.ImportPreview
+					var zeroVal *spreadsheets.ImportPreview
 					return zeroVal, err
 				}
 				if ec.Directives.HasRole == nil {
-					var zeroVal *sheets.ImportPreview
+					var zeroVal *spreadsheets.ImportPreview
 					return zeroVal, errors.New("directive hasRole is not implemented")
 				}
 				return ec.Directives.HasRole(ctx, nil, directive0, role)
@@ -16376,7 +16376,7 @@ func (ec *executionContext) _Query_customersImportPreview(ctx context.Context, f
 			next = directive1
 			return next
 		},
-		func(ctx context.Context, selections ast.SelectionSet, v *sheets.ImportPreview) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportPreview) graphql.Marshaler {
 			return ec.marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPreview(ctx, selections, v)
 		},
 		true,
@@ -20562,8 +20562,8 @@ func UnmarshalGatewayCredentialInput(ctx context.Context, raw any) (payments.Cre
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputImportPartInput(ctx context.Context, obj any) (sheets.ImportPartInput, error) {
-	var it sheets.ImportPartInput
+func (ec *executionContext) unmarshalInputImportPartInput(ctx context.Context, obj any) (spreadsheets.ImportPartInput, error) {
+	var it spreadsheets.ImportPartInput
 	if obj == nil {
 		return it, nil
 	}
@@ -20609,8 +20609,8 @@ func (ec *executionContext) unmarshalInputImportPartInput(ctx context.Context, o
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalImportPartInput(ctx context.Context, raw any) (sheets.ImportPartInput, error) {
-	var out sheets.ImportPartInput
+func UnmarshalImportPartInput(ctx context.Context, raw any) (spreadsheets.ImportPartInput, error) {
+	var out spreadsheets.ImportPartInput
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "ImportPartInput", raw, &out)
 	return out, err
 }
@@ -22442,7 +22442,7 @@ func (ec *executionContext) _EventEdge(ctx context.Context, sel ast.SelectionSet
 
 var importKeyImplementors = []string{"ImportKey"}
 
-func (ec *executionContext) _ImportKey(ctx context.Context, sel ast.SelectionSet, obj *sheets.ImportKey) graphql.Marshaler {
+func (ec *executionContext) _ImportKey(ctx context.Context, sel ast.SelectionSet, obj *spreadsheets.ImportKey) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, importKeyImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -22485,7 +22485,7 @@ func (ec *executionContext) _ImportKey(ctx context.Context, sel ast.SelectionSet
 
 var importPartImplementors = []string{"ImportPart"}
 
-func (ec *executionContext) _ImportPart(ctx context.Context, sel ast.SelectionSet, obj *sheets.ImportPart) graphql.Marshaler {
+func (ec *executionContext) _ImportPart(ctx context.Context, sel ast.SelectionSet, obj *spreadsheets.ImportPart) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, importPartImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -22533,7 +22533,7 @@ func (ec *executionContext) _ImportPart(ctx context.Context, sel ast.SelectionSe
 
 var importPreviewImplementors = []string{"ImportPreview"}
 
-func (ec *executionContext) _ImportPreview(ctx context.Context, sel ast.SelectionSet, obj *sheets.ImportPreview) graphql.Marshaler {
+func (ec *executionContext) _ImportPreview(ctx context.Context, sel ast.SelectionSet, obj *spreadsheets.ImportPreview) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, importPreviewImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -22629,7 +22629,7 @@ func (ec *executionContext) _ImportProblem(ctx context.Context, sel ast.Selectio
 
 var importResultImplementors = []string{"ImportResult"}
 
-func (ec *executionContext) _ImportResult(ctx context.Context, sel ast.SelectionSet, obj *sheets.ImportResult) graphql.Marshaler {
+func (ec *executionContext) _ImportResult(ctx context.Context, sel ast.SelectionSet, obj *spreadsheets.ImportResult) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, importResultImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -26572,13 +26572,13 @@ func (ec *executionContext) marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniaga�
 	return res
 }
 
-func (ec *executionContext) unmarshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, v any) (sheets.DecimalMark, error) {
+func (ec *executionContext) unmarshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, v any) (spreadsheets.DecimalMark, error) {
 	tmp, err := UnmarshalText(v)
-	res := sheets.DecimalMark(tmp)
+	res := spreadsheets.DecimalMark(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, sel ast.SelectionSet, v sheets.DecimalMark) graphql.Marshaler {
+func (ec *executionContext) marshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, sel ast.SelectionSet, v spreadsheets.DecimalMark) graphql.Marshaler {
 	_ = sel
 	res := MarshalText(string(v))
 	if res == graphql.Null {
@@ -26587,10 +26587,10 @@ func (ec *executionContext) marshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋnia
 	return res
 }
 
-func (ec *executionContext) unmarshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx context.Context, v any) ([]sheets.DecimalMark, error) {
+func (ec *executionContext) unmarshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx context.Context, v any) ([]spreadsheets.DecimalMark, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]sheets.DecimalMark, len(vSlice))
+	res := make([]spreadsheets.DecimalMark, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
 		res[i], err = ec.unmarshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx, vSlice[i])
@@ -26601,7 +26601,7 @@ func (ec *executionContext) unmarshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapi�
 	return res, nil
 }
 
-func (ec *executionContext) marshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx context.Context, sel ast.SelectionSet, v []sheets.DecimalMark) graphql.Marshaler {
+func (ec *executionContext) marshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx context.Context, sel ast.SelectionSet, v []spreadsheets.DecimalMark) graphql.Marshaler {
 	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -26707,7 +26707,7 @@ func (ec *executionContext) marshalNID2string(ctx context.Context, sel ast.Selec
 	return res
 }
 
-func (ec *executionContext) marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKeyᚄ(ctx context.Context, sel ast.SelectionSet, v []*sheets.ImportKey) graphql.Marshaler {
+func (ec *executionContext) marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKeyᚄ(ctx context.Context, sel ast.SelectionSet, v []*spreadsheets.ImportKey) graphql.Marshaler {
 	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -26723,7 +26723,7 @@ func (ec *executionContext) marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapi�
 	return ret
 }
 
-func (ec *executionContext) marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKey(ctx context.Context, sel ast.SelectionSet, v *sheets.ImportKey) graphql.Marshaler {
+func (ec *executionContext) marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKey(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportKey) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportKey!")
 		return graphql.Null
@@ -26731,7 +26731,7 @@ func (ec *executionContext) marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋni
 	return ec._ImportKey(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPart(ctx context.Context, sel ast.SelectionSet, v *sheets.ImportPart) graphql.Marshaler {
+func (ec *executionContext) marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPart(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportPart) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportPart!")
 		return graphql.Null
@@ -26739,7 +26739,7 @@ func (ec *executionContext) marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋn
 	return ec._ImportPart(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPreview(ctx context.Context, sel ast.SelectionSet, v *sheets.ImportPreview) graphql.Marshaler {
+func (ec *executionContext) marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPreview(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportPreview) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportPreview!")
 		return graphql.Null
@@ -26771,7 +26771,7 @@ func (ec *executionContext) marshalNImportProblem2ᚖgithubᚗcomᚋniagaᚑapi�
 	return ec._ImportProblem(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportResult(ctx context.Context, sel ast.SelectionSet, v *sheets.ImportResult) graphql.Marshaler {
+func (ec *executionContext) marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportResult(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportResult) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportResult!")
 		return graphql.Null
@@ -28110,16 +28110,16 @@ func (ec *executionContext) marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋnia
 	return res
 }
 
-func (ec *executionContext) unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, v any) (*sheets.DecimalMark, error) {
+func (ec *executionContext) unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, v any) (*spreadsheets.DecimalMark, error) {
 	if v == nil {
 		return nil, nil
 	}
 	tmp, err := UnmarshalText(v)
-	res := sheets.DecimalMark(tmp)
+	res := spreadsheets.DecimalMark(tmp)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, sel ast.SelectionSet, v *sheets.DecimalMark) graphql.Marshaler {
+func (ec *executionContext) marshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.DecimalMark) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -28183,7 +28183,7 @@ func (ec *executionContext) marshalOID2ᚖstring(ctx context.Context, sel ast.Se
 	return res
 }
 
-func (ec *executionContext) unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPartInput(ctx context.Context, v any) (*sheets.ImportPartInput, error) {
+func (ec *executionContext) unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPartInput(ctx context.Context, v any) (*spreadsheets.ImportPartInput, error) {
 	if v == nil {
 		return nil, nil
 	}

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/niaga-api/niaga/internal/exchange"
-	"github.com/niaga-api/niaga/internal/signature"
+	"github.com/niaga-api/niaga/internal/access/signature"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -47,11 +47,11 @@ func auth(config Config) Plugin {
 	return Plugin{
 		Name: "auth",
 		HTTP: httpStage(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-			if r.URL.Path != exchange.GraphQLPath && !strings.HasPrefix(r.URL.Path, exchange.ExportsPath) {
+			if r.URL.Path != requests.GraphQLPath && !strings.HasPrefix(r.URL.Path, requests.ExportsPath) {
 				next.ServeHTTP(w, r)
 				return
 			}
-			seen := exchange.From(r.Context())
+			seen := requests.From(r.Context())
 			authenticate, signed, err := readCredential(r, config)
 			if err == nil {
 				seen.Caller, err = authenticate(r.Context())
@@ -97,7 +97,7 @@ func readCredential(r *http.Request, config Config) (credential, *signedRequest,
 	if r.Header.Get(signature.KeyHeader) != "" || r.Header.Get(signature.SignatureHeader) != "" {
 		return readSignature(r, config, tenantSlug)
 	}
-	token := exchange.BearerToken(r)
+	token := requests.BearerToken(r)
 	if token == "" {
 		return nil, nil, models.Errorf(models.CodeUnauthorized, "sign the request, or send a bearer token from /auth/login")
 	}
@@ -117,7 +117,7 @@ func readSignature(r *http.Request, config Config, tenantSlug string) (credentia
 	if err != nil {
 		return nil, nil, err
 	}
-	body, err := exchange.Body(r)
+	body, err := requests.Body(r)
 	if err != nil {
 		return nil, nil, err
 	}

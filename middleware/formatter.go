@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -31,9 +31,9 @@ func formatter() Plugin {
 		code := cmp.Or(codesByStatus[answer.status], models.CodeBadRequest)
 		err := models.Errorf(code, "%s", strings.TrimSpace(answer.text.String()))
 		if answer.status >= http.StatusInternalServerError && code != models.CodeUnavailable {
-			err = &models.Error{Code: models.CodeInternal, Message: exchange.InternalMessage, Cause: err}
+			err = &models.Error{Code: models.CodeInternal, Message: requests.InternalMessage, Cause: err}
 		}
-		exchange.RefuseWithStatus(w, r, answer.status, exchange.Public(r.Context(), err))
+		requests.RefuseWithStatus(w, r, answer.status, requests.Public(r.Context(), err))
 	})}
 }
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/niaga-api/niaga/internal/exchange"
-	"github.com/niaga-api/niaga/internal/signature"
+	"github.com/niaga-api/niaga/internal/access/signature"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -42,7 +42,7 @@ func FuzzSigningHeaders(f *testing.F) {
 	f.Add("2026-07-24t15:30:00.5+07:00", "zz", "\n")
 
 	f.Fuzz(func(t *testing.T, sentTimestamp, sentSignature, sentKey string) {
-		request := httptest.NewRequestWithContext(exchange.With(t.Context(), &exchange.Exchange{}), http.MethodPost, "/graphql", nil)
+		request := httptest.NewRequestWithContext(requests.With(t.Context(), &requests.State{}), http.MethodPost, "/graphql", nil)
 		request.Header = http.Header{
 			signature.KeyHeader: {"pk_fuzz"}, signature.TimestampHeader: {sentTimestamp},
 			signature.SignatureHeader: {sentSignature}, signature.IdempotencyHeader: {sentKey},

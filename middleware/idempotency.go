@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/niaga-api/niaga/internal/exchange"
-	"github.com/niaga-api/niaga/internal/signature"
+	"github.com/niaga-api/niaga/internal/access/signature"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -32,7 +32,7 @@ func idempotency(records Idempotency) Plugin {
 		if signed.idempotencyKey == "" {
 			return nil, models.Errorf(models.CodeIdempotencyKeyRequired, "a mutation needs the header %s, with a new value for each new request", signature.IdempotencyHeader)
 		}
-		ctx, err := exchange.From(ctx).BeforeWrite(ctx)
+		ctx, err := requests.From(ctx).BeforeWrite(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -66,7 +66,7 @@ func idempotency(records Idempotency) Plugin {
 // confirmCaller authenticates again inside the transaction, because a request can wait in the
 // queue past the revocation, rotation or demotion that was meant to stop it.
 func confirmCaller(ctx context.Context, caller *models.Caller) error {
-	current, err := exchange.From(ctx).Reauthenticate(ctx)
+	current, err := requests.From(ctx).Reauthenticate(ctx)
 	switch {
 	case err != nil:
 		return err

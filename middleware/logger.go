@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -39,7 +39,7 @@ func logger(log *slog.Logger) Plugin {
 }
 
 func summary(r *http.Request, status int, duration time.Duration) []slog.Attr {
-	seen := exchange.From(r.Context())
+	seen := requests.From(r.Context())
 	var tenant, actor string
 	if caller := seen.Caller; caller != nil {
 		actor = *caller.Actor.ID
@@ -64,7 +64,7 @@ func summary(r *http.Request, status int, duration time.Duration) []slog.Attr {
 func shorten(text string) string { return strings.ToValidUTF8(text[:min(len(text), 200)], "") }
 
 func contents(r *http.Request, answer *recorder) []slog.Attr {
-	seen := exchange.From(r.Context())
+	seen := requests.From(r.Context())
 	headers := map[string]string{}
 	for name, values := range r.Header {
 		if headers[name] = strings.Join(values, ", "); secretName.MatchString(name) {

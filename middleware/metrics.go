@@ -11,7 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -20,7 +20,7 @@ var measuredRoutes = []string{"graphql", "graphiql", "auth", "callbacks", "expor
 
 func metrics(registry prometheus.Registerer) Plugin {
 	factory := promauto.With(registry)
-	requests := factory.NewCounterVec(prometheus.CounterOpts{
+	answered := factory.NewCounterVec(prometheus.CounterOpts{
 		Name: "niaga_requests_total", Help: "Requests answered.",
 	}, []string{"route", "kind", "status"})
 	latency := factory.NewHistogramVec(prometheus.HistogramOpts{
@@ -36,13 +36,13 @@ func metrics(registry prometheus.Registerer) Plugin {
 	return Plugin{Name: "metrics", HTTP: httpStage(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		started, answer, panicked := time.Now(), &recorder{ResponseWriter: w}, true
 		defer func() {
-			seen := exchange.From(r.Context())
+			seen := requests.From(r.Context())
 			status, code := cmp.Or(answer.status, http.StatusOK), seen.Code
 			if panicked {
 				status, code = http.StatusInternalServerError, models.CodeInternal
 			}
 			route := routeOf(r)
-			requests.WithLabelValues(route, seen.OperationKind, strconv.Itoa(status)).Inc()
+			answered.WithLabelValues(route, seen.OperationKind, strconv.Itoa(status)).Inc()
 			latency.WithLabelValues(route, seen.OperationKind).Observe(time.Since(started).Seconds())
 			if code != "" {
 				failures.WithLabelValues(string(code)).Inc()

@@ -11,7 +11,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 )
 
 // Config is what the built-in plugins need. Package app fills it in.
@@ -141,11 +141,11 @@ func (p *Pipeline) WrapHTTP(handler http.Handler) http.Handler {
 			handler = plugin.HTTP(handler)
 		}
 	}
-	memory := &exchange.Memory{}
+	memory := &requests.Memory{}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		started := &exchange.Exchange{Log: p.config.Log, Client: exchange.ClientAddress(r, p.config.TrustedProxies), Memory: memory}
+		started := &requests.State{Log: p.config.Log, Client: requests.ClientAddress(r, p.config.TrustedProxies), Memory: memory}
 		defer started.Release()
-		handler.ServeHTTP(w, r.WithContext(exchange.With(r.Context(), started)))
+		handler.ServeHTTP(w, r.WithContext(requests.With(r.Context(), started)))
 	})
 }
 

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"net/netip"
 
-	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -60,10 +60,10 @@ type Result struct {
 }
 
 // Fail refuses a request in the HTTP stage, in the shape of the route's other answers.
-func Fail(w http.ResponseWriter, r *http.Request, err error) { exchange.Fail(w, r, err) }
+func Fail(w http.ResponseWriter, r *http.Request, err error) { requests.Fail(w, r, err) }
 
 // ClientAddress returns the sender's address, seen through any trusted proxies.
-func ClientAddress(ctx context.Context) netip.Addr { return exchange.From(ctx).Client }
+func ClientAddress(ctx context.Context) netip.Addr { return requests.From(ctx).Client }
 
 // httpStage spares a plugin two layers of closures.
 func httpStage(serve func(w http.ResponseWriter, r *http.Request, next http.Handler)) func(http.Handler) http.Handler {

@@ -9,7 +9,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
-	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -48,7 +48,7 @@ func rateLimit(config Config) Plugin {
 					Fail(w, r, cmp.Or(bindSignature(r.Context(), config), slowDown(refusal, wait)))
 					return
 				}
-				exchange.From(r.Context()).Bill.Account = account
+				requests.From(r.Context()).Bill.Account = account
 			}
 			next.ServeHTTP(w, r)
 		}),
@@ -62,7 +62,7 @@ func rateLimit(config Config) Plugin {
 				refusal := models.Errorf(models.CodeRateLimited, "over the limit of %d cost a second; this %s costs %d", config.RateLimit, operation.Kind, operation.Cost)
 				return nil, slowDown(refusal, account.timeUntil(charge))
 			}
-			exchange.From(ctx).Bill.Prepaid = operation.Cost
+			requests.From(ctx).Bill.Prepaid = operation.Cost
 			return next(ctx, operation)
 		}),
 	}
@@ -75,7 +75,7 @@ func slowDown(refusal *models.Error, wait time.Duration) error {
 	return refusal
 }
 
-// bucket is an exchange.Account.
+// bucket is an requests.Account.
 type bucket struct {
 	*rate.Limiter
 	clock func() time.Time

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"runtime/debug"
 
-	"github.com/niaga-api/niaga/internal/exchange"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 )
 
 func recoverPanics() Plugin {
@@ -26,7 +26,7 @@ func recoverPanics() Plugin {
 				return
 			}
 			// Only a broken connection tells the caller that half an answer is not the whole.
-			exchange.From(r.Context()).Code = exchange.Public(r.Context(), err).Code
+			requests.From(r.Context()).Code = requests.Public(r.Context(), err).Code
 			panic(http.ErrAbortHandler)
 		}()
 		next.ServeHTTP(answer, r)

@@ -3,7 +3,7 @@ package resolvers
 import (
 	"context"
 
-	"github.com/niaga-api/niaga/internal/identity"
+	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/models"
 )
 

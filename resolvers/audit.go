@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/graph"
-	"github.com/niaga-api/niaga/internal/audit"
+	"github.com/niaga-api/niaga/internal/history/audit"
 )
 
 func (query) AuditLog(ctx context.Context, first *int, after *string, last *int, before *string, filter *audit.Filter) (*graph.AuditEntryConnection, error) {

@@ -7,36 +7,36 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/niaga-api/niaga/graph"
-	"github.com/niaga-api/niaga/internal/exchange"
-	"github.com/niaga-api/niaga/internal/sheets"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
 
-func (query) ProductsImportPreview(ctx context.Context, csv string, decimalMark *sheets.DecimalMark, part *sheets.ImportPartInput) (*sheets.ImportPreview, error) {
-	return sheets.Products.Preview(ctx, csv, decimalMark, part)
+func (query) ProductsImportPreview(ctx context.Context, csv string, decimalMark *spreadsheets.DecimalMark, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error) {
+	return spreadsheets.Products.Preview(ctx, csv, decimalMark, part)
 }
 
-func (query) CustomersImportPreview(ctx context.Context, csv string, part *sheets.ImportPartInput) (*sheets.ImportPreview, error) {
-	return sheets.Customers.Preview(ctx, csv, nil, part)
+func (query) CustomersImportPreview(ctx context.Context, csv string, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error) {
+	return spreadsheets.Customers.Preview(ctx, csv, nil, part)
 }
 
-func (mutation) ProductsImport(ctx context.Context, _ string, _ *sheets.DecimalMark) (*sheets.ImportResult, error) {
+func (mutation) ProductsImport(ctx context.Context, _ string, _ *spreadsheets.DecimalMark) (*spreadsheets.ImportResult, error) {
 	return importFile(ctx)
 }
 
-func (mutation) CustomersImport(ctx context.Context, _ string) (*sheets.ImportResult, error) {
+func (mutation) CustomersImport(ctx context.Context, _ string) (*spreadsheets.ImportResult, error) {
 	return importFile(ctx)
 }
 
 // fileKey finds the file that ImportReader has read for the field with this alias.
 type fileKey string
 
-func importFile(ctx context.Context) (*sheets.ImportResult, error) {
-	return ctx.Value(fileKey(graphql.GetFieldContext(ctx).Field.Alias)).(*sheets.File).Import(ctx)
+func importFile(ctx context.Context) (*spreadsheets.ImportResult, error) {
+	return ctx.Value(fileKey(graphql.GetFieldContext(ctx).Field.Alias)).(*spreadsheets.File).Import(ctx)
 }
 
-var importKinds = map[string]sheets.Kind{"productsImport": sheets.Products, "customersImport": sheets.Customers}
+var importKinds = map[string]spreadsheets.Kind{"productsImport": spreadsheets.Products, "customersImport": spreadsheets.Customers}
 
 // ImportReader reads and checks an import's file before the write begins. It does so in a read of
 // the database, of which only a few run at once.
@@ -54,13 +54,13 @@ func ImportReader(database *store.Store) func(context.Context, graphql.Collected
 		if err != nil {
 			return nil, models.Invalid("csv", "%s", err)
 		}
-		var mark *sheets.DecimalMark
+		var mark *spreadsheets.DecimalMark
 		if given, ok := arguments["decimalMark"].(string); ok {
-			mark = new(sheets.DecimalMark(given))
+			mark = new(spreadsheets.DecimalMark(given))
 		}
-		var file *sheets.File
+		var file *spreadsheets.File
 		err = database.ReadAsCaller(ctx, func(ctx context.Context) (err error) {
-			defer exchange.From(ctx).Bill.AddTime(time.Now())
+			defer requests.From(ctx).Bill.AddTime(time.Now())
 			file, err = kind.ReadBatch(ctx, text, mark)
 			return err
 		})

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/graph"
-	"github.com/niaga-api/niaga/internal/orders"
-	"github.com/niaga-api/niaga/internal/payments"
+	"github.com/niaga-api/niaga/internal/money/payments"
+	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/models"
 )
 

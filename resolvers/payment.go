@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/graph"
-	"github.com/niaga-api/niaga/internal/payments"
+	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/models"
 )
 

@@ -3,9 +3,9 @@ package resolvers
 import (
 	"context"
 
-	"github.com/niaga-api/niaga/internal/orders"
-	"github.com/niaga-api/niaga/internal/payments"
-	"github.com/niaga-api/niaga/internal/webhooks"
+	"github.com/niaga-api/niaga/internal/history/webhooks"
+	"github.com/niaga-api/niaga/internal/money/payments"
+	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/models"
 )
 

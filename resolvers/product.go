@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/graph"
-	"github.com/niaga-api/niaga/internal/catalog"
+	"github.com/niaga-api/niaga/internal/shop/catalog"
 	"github.com/niaga-api/niaga/models"
 )
 

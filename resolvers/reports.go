@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/graph"
-	"github.com/niaga-api/niaga/internal/reports"
+	"github.com/niaga-api/niaga/internal/books/reports"
 	"github.com/niaga-api/niaga/models"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/input"
-	"github.com/niaga-api/niaga/internal/payments"
+	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/models"
 )
 

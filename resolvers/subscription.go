@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/graph"
-	"github.com/niaga-api/niaga/internal/audit"
-	"github.com/niaga-api/niaga/internal/orders"
+	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/models"
 )
 

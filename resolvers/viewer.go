@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/graph"
-	"github.com/niaga-api/niaga/internal/identity"
+	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/models"
 )
 

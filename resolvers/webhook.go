@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/graph"
-	"github.com/niaga-api/niaga/internal/events"
+	"github.com/niaga-api/niaga/internal/history/events"
+	"github.com/niaga-api/niaga/internal/history/webhooks"
 	"github.com/niaga-api/niaga/internal/input"
-	"github.com/niaga-api/niaga/internal/webhooks"
 	"github.com/niaga-api/niaga/models"
 )
 

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/niaga-api/niaga/internal/apitest"
-	"github.com/niaga-api/niaga/internal/events"
+	"github.com/niaga-api/niaga/internal/history/events"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 	"github.com/niaga-api/niaga/models"
 )
 

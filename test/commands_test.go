@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/niaga-api/niaga/internal/apitest"
-	"github.com/niaga-api/niaga/internal/seal"
+	"github.com/niaga-api/niaga/internal/access/seal"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 )
 
 func TestTenantCreateNamesTheFlagAtFault(t *testing.T) {

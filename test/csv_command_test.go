@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/niaga-api/niaga/internal/apitest"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 )
 
 func csvCommand(t *testing.T, shop *apitest.Shop, kind, content string, flags ...string) (stdout, stderr string, err error) {

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/niaga-api/niaga/internal/apitest"
-	"github.com/niaga-api/niaga/internal/pgtemp"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
+	"github.com/niaga-api/niaga/internal/testing/pgtemp"
 )
 
 // needPrograms skips the test if one is missing, except in CI, which must run everything.

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/niaga-api/niaga/internal/apitest"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 )
 
 // A limit on the size of the server's files stands in for a full disk: its writes fail part of the way through.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/niaga-api/niaga/app"
 	"github.com/niaga-api/niaga/gateway"
-	"github.com/niaga-api/niaga/internal/apitest"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 )
 
 func TestGatewayIsSentWholeRupiah(t *testing.T) {

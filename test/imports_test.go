@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/niaga-api/niaga/internal/apitest"
-	"github.com/niaga-api/niaga/internal/identity"
-	"github.com/niaga-api/niaga/internal/seal"
+	"github.com/niaga-api/niaga/internal/access/identity"
+	"github.com/niaga-api/niaga/internal/access/seal"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 	"github.com/niaga-api/niaga/models"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/niaga-api/niaga/internal/apitest"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 )
 
 var kills = flag.Int("kills", 4, "how often TestNothingIsLostOrDoubledByKills kills the server; 100 is the long form")

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/tidwall/gjson"
 
-	"github.com/niaga-api/niaga/internal/apitest"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 )
 
 // assertListed pages through a list from each end, two rows at a time, and counts it.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/niaga-api/niaga/internal/apitest"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 	"github.com/niaga-api/niaga/models"
 )
 

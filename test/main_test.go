@@ -4,7 +4,7 @@ package test
 import (
 	"testing"
 
-	"github.com/niaga-api/niaga/internal/apitest"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 )
 
 func TestMain(m *testing.M) { apitest.Main(m) }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/niaga-api/niaga/internal/apitest"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 )
 
 func TestPersistedQueriesAreForOneTenantsQueries(t *testing.T) {

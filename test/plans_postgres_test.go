@@ -15,9 +15,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/niaga-api/niaga/internal/apitest"
-	"github.com/niaga-api/niaga/internal/pgtemp"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
+	"github.com/niaga-api/niaga/internal/testing/pgtemp"
 )
 
 type postgresPlanner struct {

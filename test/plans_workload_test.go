@@ -14,9 +14,9 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/niaga-api/niaga/internal/apitest"
-	"github.com/niaga-api/niaga/internal/books"
+	"github.com/niaga-api/niaga/internal/books/check"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -228,7 +228,7 @@ func useCheck(t *testing.T, installation *apitest.Installation) string {
 	tenants, err := database.Tenants(t.Context())
 	require.NoError(t, err)
 	require.NoError(t, database.Read(t.Context(), tenants[0].ID, func(ctx context.Context) error {
-		return books.Check(ctx, func(difference string) { t.Error(difference) })
+		return check.Check(ctx, func(difference string) { t.Error(difference) })
 	}))
 	return log.String()
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/niaga-api/niaga/gateway/gatewaytest"
-	"github.com/niaga-api/niaga/internal/apitest"
-	"github.com/niaga-api/niaga/internal/reports"
+	"github.com/niaga-api/niaga/internal/books/reports"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 )
 
 func askReport(shop *apitest.Shop, format string, args ...any) *apitest.Answer {

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/niaga-api/niaga/internal/apitest"
 	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/testing/apitest"
 )
 
 // searchedList is a list that takes a search, with the fields in which a search looks.

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/niaga-api/niaga/internal/identity"
-	"github.com/niaga-api/niaga/internal/payments"
+	"github.com/niaga-api/niaga/internal/access/identity"
+	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )

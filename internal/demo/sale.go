@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/niaga-api/niaga/internal/catalog"
-	"github.com/niaga-api/niaga/internal/orders"
-	"github.com/niaga-api/niaga/internal/payments"
+	"github.com/niaga-api/niaga/internal/money/payments"
+	"github.com/niaga-api/niaga/internal/shop/catalog"
+	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/models"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/niaga-api/niaga/internal/catalog"
+	"github.com/niaga-api/niaga/internal/shop/catalog"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/niaga-api/niaga/internal/seal"
+	"github.com/niaga-api/niaga/internal/access/seal"
 )
 
 const installationID = "installation"

@@ -7,7 +7,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/niaga-api/niaga/internal/seal"
+	"github.com/niaga-api/niaga/internal/access/seal"
 )
 
 const resealBatch = 1000

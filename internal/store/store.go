@@ -18,7 +18,7 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 
-	"github.com/niaga-api/niaga/internal/seal"
+	"github.com/niaga-api/niaga/internal/access/seal"
 	"github.com/niaga-api/niaga/internal/store/tenantscope"
 	"github.com/niaga-api/niaga/models"
 )

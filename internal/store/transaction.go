@@ -9,8 +9,8 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/niaga-api/niaga/internal/access/seal"
 	"github.com/niaga-api/niaga/internal/budget"
-	"github.com/niaga-api/niaga/internal/seal"
 	"github.com/niaga-api/niaga/internal/store/tenantscope"
 	"github.com/niaga-api/niaga/models"
 )

@@ -1,0 +1,156 @@
+package identity
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/niaga-api/niaga/internal/access/seal"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Nothing here is cached, so that a revocation holds at once on every replica.
+
+var publicKeyForm = regexp.MustCompile(`^[!-~]{4,200}$`)
+
+func unknownKey() error {
+	return models.Errorf(models.CodeTenantUnauthorized, "the key is unknown or revoked, or is not for this tenant")
+}
+
+func wrongSignature() error {
+	return models.Errorf(models.CodeInvalidSignature, "the signature does not match this request; check the secret and each signed line")
+}
+
+// BySession authenticates a bearer token. The slug may be empty.
+func (s *Service) BySession(ctx context.Context, token, tenantSlug string) (caller *models.Caller, err error) {
+	err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
+		found, user, err := liveSession(ctx, "token_hash", hashToken(token))
+		if err == nil {
+			caller, err = personCaller(ctx, found, user, tenantSlug)
+		}
+		return err
+	})
+	return caller, err
+}
+
+// ByKey authenticates a signed request. signedWith reports whether a secret made its signature.
+func (s *Service) ByKey(ctx context.Context, key, tenantSlug string, signedWith func(secret string) bool) (caller *models.Caller, err error) {
+	if !publicKeyForm.MatchString(key) {
+		return nil, unknownKey()
+	}
+	inRead := func(authenticate func(context.Context, string, string, func(string) bool) (*models.Caller, error)) error {
+		return s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
+			caller, err = authenticate(ctx, key, tenantSlug, signedWith)
+			return err
+		})
+	}
+	switch {
+	case strings.HasPrefix(key, sessionKeyPrefix):
+		err = inRead(bySessionKey)
+	case strings.HasPrefix(key, operatorKeyPrefix):
+		err = inRead(byOperatorKey)
+	default:
+		caller, err = s.byAPIKey(ctx, key, tenantSlug, signedWith)
+	}
+	if err != nil {
+		return nil, err
+	}
+	caller.Signed = true
+	return caller, nil
+}
+
+func checkSecret(masterKey *seal.Key, owner string, sealed []byte, signedWith func(string) bool) error {
+	secret, err := masterKey.Open(owner, sealed)
+	if err == nil && !signedWith(string(secret)) {
+		return wrongSignature()
+	}
+	return err
+}
+
+func bySessionKey(ctx context.Context, key, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
+	found, user, err := liveSession(ctx, "public_key", key)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkSecret(store.MasterKey(ctx), found.ID, found.SealedSecret, signedWith); err != nil {
+		return nil, err
+	}
+	return personCaller(ctx, found, user, tenantSlug)
+}
+
+func personCaller(ctx context.Context, found *session, user *models.User, tenantSlug string) (*models.Caller, error) {
+	memberships, err := MembershipsOf(ctx, user)
+	if err != nil {
+		return nil, err
+	}
+	caller := &models.Caller{Actor: userActor(user), User: user, SessionID: found.ID}
+	if tenantSlug == "" && len(memberships) != 1 {
+		return caller, nil
+	}
+	chosen := slices.IndexFunc(memberships, func(membership *models.Membership) bool {
+		return tenantSlug == "" || membership.Tenant.Slug == tenantSlug
+	})
+	if chosen < 0 {
+		return nil, models.Errorf(models.CodeTenantUnauthorized, "you are not a member of this tenant")
+	}
+	caller.Tenant, caller.Role = memberships[chosen].Tenant, memberships[chosen].Role
+	return caller, checkActive(caller.Tenant)
+}
+
+func userActor(user *models.User) models.Actor {
+	return models.Actor{Kind: models.ActorUser, ID: &user.ID, Label: user.Email}
+}
+
+const selectKeyWithTenant = `
+	SELECT k.id, k.name, k.role, k.read_only, k.sealed_secret, k.sealed_old_secret, k.old_secret_expires_at, k.last_used_at,
+		k.tenant_id, t.code, t.slug, t.name AS tenant_name, t.currency, t.time_zone, t.active, t.test_mode, t.created_at
+	FROM api_keys k JOIN tenants t ON t.id = k.tenant_id WHERE k.public_key = $1 AND k.revoked_at IS NULL`
+
+func (s *Service) byAPIKey(ctx context.Context, publicKey, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
+	key, tenant, now := &models.APIKey{}, &models.Tenant{}, s.store.Now()
+	found, err := s.store.LookUp(ctx, selectKeyWithTenant, []any{
+		&key.ID, &key.Name, &key.Role, &key.ReadOnly, &key.SealedSecret, &key.SealedOldSecret, &key.OldSecretExpiresAt, &key.LastUsedAt,
+		&tenant.ID, &tenant.Code, &tenant.Slug, &tenant.Name, &tenant.Currency, &tenant.TimeZone, &tenant.Active, &tenant.TestMode, &tenant.CreatedAt,
+	}, publicKey)
+	if err != nil {
+		return nil, err
+	}
+	if key.TenantID = tenant.ID; !found {
+		return nil, unknownKey()
+	}
+	err = checkSecret(s.store.MasterKey(), key.ID, key.SealedSecret, signedWith)
+	oldSecret := err != nil && key.OldSecretExpiresAt != nil && now < *key.OldSecretExpiresAt
+	if oldSecret {
+		err = checkSecret(s.store.MasterKey(), key.ID, key.SealedOldSecret, signedWith)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.keyUses.note(key, now)
+	if tenantSlug != "" && tenantSlug != tenant.Slug {
+		return nil, unknownKey()
+	}
+	actor := models.Actor{Kind: models.ActorAPIKey, ID: &key.ID, Label: key.Name}
+	return &models.Caller{Actor: actor, Tenant: tenant, Role: key.Role, ReadOnly: key.ReadOnly, OldSecret: oldSecret}, checkActive(tenant)
+}
+
+func byOperatorKey(ctx context.Context, publicKey, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
+	key, err := liveOperatorKey(ctx, "public_key", publicKey)
+	if err != nil {
+		return nil, err
+	}
+	if key == nil || tenantSlug != "" {
+		return nil, unknownKey()
+	}
+	caller := &models.Caller{Actor: models.Actor{Kind: models.ActorOperator, ID: &key.ID, Label: key.Name}}
+	return caller, checkSecret(store.MasterKey(ctx), key.ID, key.SealedSecret, signedWith)
+}
+
+func checkActive(tenant *models.Tenant) error {
+	if !tenant.Active {
+		return models.Errorf(models.CodeTenantUnauthorized, "this tenant is suspended")
+	}
+	return nil
+}

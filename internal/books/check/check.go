@@ -1,0 +1,99 @@
+// Package check proves that a tenant's records agree with each other.
+package check
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+
+	"github.com/niaga-api/niaga/internal/books/totals"
+	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/store"
+)
+
+// maxNamed is how many differences of one kind are named.
+const maxNamed = 20
+
+// rule compares a stored figure with what it should be, in every row of a table that is called "t".
+type rule struct{ table, stored, source, expected string }
+
+const (
+	ofOrder = "x.tenant_id = t.tenant_id AND x.order_id = t.id"
+	stands  = "NOT EXISTS (SELECT 1 FROM payment_reversals r WHERE r.tenant_id = x.tenant_id AND r.payment_id = x.id)"
+	payouts = "refunds x CROSS JOIN refund_payouts p WHERE p.tenant_id = x.tenant_id AND p.refund_id = x.id AND " + ofOrder
+
+	owed    = "CASE WHEN status = 'CANCELLED' OR amount_credited > total THEN 0 ELSE total - amount_credited END"
+	balance = "(" + owed + " - amount_paid + amount_refunded)"
+)
+
+var rules = []rule{
+	{"products", "COALESCE(stock, 0)", "its ledger", "SELECT SUM(delta) FROM stock_movements x WHERE x.tenant_id = t.tenant_id AND x.product_id = t.id"},
+	{"orders", "subtotal", "its items", "SELECT SUM(quantity * unit_price) FROM order_items x WHERE " + ofOrder},
+	{"orders", "total", "its parts", "subtotal - discount + shipping + tax"},
+	{"orders", "amount_paid", "its payments", "SELECT SUM(amount - fee) FROM payments x WHERE " + ofOrder + " AND " + stands},
+	{"orders", "amount_refunded", "its refunds", "SELECT SUM(p.amount) FROM " + payouts},
+	{"orders", "amount_credited", "its refunds", "SELECT SUM(p.credit) FROM " + payouts},
+	{"orders", "amount_refund_pending", "its refunds", "SELECT SUM(amount) FROM refunds x WHERE x.status = 'PENDING' AND " + ofOrder},
+	{"orders", "amount_due", "its balance", "CASE WHEN " + balance + " > 0 THEN " + balance + " END"},
+	{"orders", "refund_due", "its balance", "CASE WHEN " + balance + " < 0 THEN -" + balance + " END"},
+	{"orders", "amount_due", "its status", "CASE WHEN status = 'PAID' THEN 0 WHEN status = 'PENDING' AND amount_due = 0 THEN 1 ELSE amount_due END"},
+	{"payment_requests", "amount_received", "its payments", "SELECT SUM(amount) FROM payments x WHERE x.tenant_id = t.tenant_id AND x.payment_request_id = t.id AND " + stands},
+	{"refunds", "CASE WHEN status = 'SUCCEEDED' THEN amount ELSE 0 END", "its payout", "SELECT amount FROM refund_payouts x WHERE x.tenant_id = t.tenant_id AND x.refund_id = t.id"},
+}
+
+func (r rule) check(ctx context.Context, report func(string)) error {
+	return store.MustSQL(fmt.Sprintf(
+		"SELECT id, stored, expected FROM (SELECT id, %s AS stored, COALESCE((%s), 0) AS expected FROM %s t WHERE tenant_id = $1) AS compared "+
+			"WHERE stored <> expected LIMIT %d", r.stored, r.expected, r.table, maxNamed,
+	)).Each(ctx, func(rows *sql.Rows) error {
+		var id string
+		var stored, expected int64
+		if err := rows.Scan(&id, &stored, &expected); err != nil {
+			return err
+		}
+		report(fmt.Sprintf("%s %s: %s is %d, and by %s it should be %d", r.table, id, r.stored, stored, r.source, expected))
+		return nil
+	})
+}
+
+// One pass over both tables, since the stock ledger has no index by order.
+var selectStockHeld = store.MustSQL(fmt.Sprintf(`
+	SELECT order_id, SUM(units) FROM (
+		SELECT order_id, stock_taken AS units FROM order_items WHERE tenant_id = $1
+		UNION ALL SELECT order_id, delta FROM stock_movements WHERE tenant_id = $1 AND order_id IS NOT NULL
+	) AS held GROUP BY order_id HAVING SUM(units) <> 0 LIMIT %d`, maxNamed))
+
+func checkStockHeld(ctx context.Context, report func(string)) error {
+	return selectStockHeld.Each(ctx, func(rows *sql.Rows) error {
+		var id string
+		var difference int64
+		if err := rows.Scan(&id, &difference); err != nil {
+			return err
+		}
+		report(fmt.Sprintf("orders %s: the stock that it holds differs from the ledger by %d", id, difference))
+		return nil
+	})
+}
+
+// Check reports each difference. It needs one snapshot, so a server may go on writing meanwhile.
+func Check(ctx context.Context, report func(difference string)) error {
+	for _, rule := range rules {
+		if err := rule.check(ctx, report); err != nil {
+			return err
+		}
+	}
+	if err := checkStockHeld(ctx, report); err != nil {
+		return err
+	}
+	if err := checkRefundedUnits(ctx, report); err != nil {
+		return err
+	}
+	if err := totals.Check(ctx, maxNamed, report); err != nil {
+		return err
+	}
+	chain, err := audit.Verify(ctx, audit.VerifyOptions{})
+	if err == nil && !chain.Valid() {
+		report(fmt.Sprintf("the audit log is broken at entry %d", *chain.FirstBrokenSequence))
+	}
+	return err
+}

@@ -1,0 +1,107 @@
+// Package reports adds up sales and cash. It only reads.
+package reports
+
+import (
+	"context"
+
+	"github.com/niaga-api/niaga/internal/books/totals"
+	"github.com/niaga-api/niaga/internal/shop/catalog"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Scope is which sales a report counts.
+type Scope = totals.Scope
+
+// SalesSummary is the sales of one period.
+type SalesSummary struct {
+	OrderCount                                 int
+	Revenue, Discounts, Shipping, Tax, Refunds models.Money
+}
+
+// AverageOrderValue is rounded down, and 0 with no orders.
+func (s *SalesSummary) AverageOrderValue() models.Money {
+	if s.OrderCount == 0 {
+		return 0
+	}
+	return s.Revenue / models.Money(s.OrderCount)
+}
+
+// NetRevenue is what is left of the revenue.
+func (s *SalesSummary) NetRevenue() models.Money { return s.Revenue - s.Discounts - s.Refunds }
+
+// Summary adds up the sales placed in the period.
+func Summary(ctx context.Context, scope Scope) (*SalesSummary, error) {
+	totals, err := totals.Sales.Top(ctx, scope, 1)
+	if len(totals) == 0 {
+		return &SalesSummary{}, err
+	}
+	money := func(i int) models.Money { return models.Money(totals[0].Values[i]) }
+	return &SalesSummary{int(totals[0].Values[0]), money(1), money(2), money(3), money(4), money(5)}, err
+}
+
+// ProductSales is one product's sales.
+type ProductSales struct {
+	productID string
+	Product   *models.Product
+	Quantity  int64
+	Revenue   models.Money
+}
+
+// TopProducts ranks by quantity, then revenue, then id.
+func TopProducts(ctx context.Context, scope Scope, limit int) (ranking []*ProductSales, err error) {
+	totals, err := top(ctx, totals.Products, scope, limit)
+	if err != nil {
+		return nil, err
+	}
+	for _, total := range totals {
+		ranking = append(ranking, &ProductSales{productID: total.Subject, Quantity: total.Values[0], Revenue: models.Money(total.Values[1])})
+	}
+	return ranking, catalog.AttachProducts(ctx, ranking, func(row *ProductSales) (*string, **models.Product) { return &row.productID, &row.Product })
+}
+
+// CustomerSales is one customer's purchases.
+type CustomerSales struct {
+	customerID string
+	Customer   *models.Customer
+	OrderCount int
+	TotalSpent models.Money
+}
+
+// TopCustomers ranks by number of orders, then spend, then id. Walk-in sales are left out.
+func TopCustomers(ctx context.Context, scope Scope, limit int) (ranking []*CustomerSales, err error) {
+	totals, err := top(ctx, totals.Customers, scope, limit)
+	if err != nil {
+		return nil, err
+	}
+	for _, total := range totals {
+		ranking = append(ranking, &CustomerSales{customerID: total.Subject, OrderCount: int(total.Values[0]), TotalSpent: models.Money(total.Values[1])})
+	}
+	return ranking, catalog.AttachCustomers(ctx, ranking, func(row *CustomerSales) (*string, **models.Customer) { return &row.customerID, &row.Customer })
+}
+
+func top(ctx context.Context, table totals.Table, scope Scope, limit int) ([]totals.Total, error) {
+	if err := checkLimit(limit); err != nil {
+		return nil, err
+	}
+	return table.Top(ctx, scope, limit)
+}
+
+func checkLimit(limit int) error {
+	if limit < 1 || limit > models.MaxPageSize {
+		return models.Invalid("limit", "must be between 1 and %d", models.MaxPageSize)
+	}
+	return nil
+}
+
+// LowStock returns the products on sale with at most so many units, fewest first.
+func LowStock(ctx context.Context, threshold, limit int) (products []*models.Product, err error) {
+	if err := checkLimit(limit); err != nil {
+		return nil, err
+	}
+	if threshold < 0 {
+		return nil, models.Invalid("threshold", "must not be negative")
+	}
+	err = store.Scoped(ctx).Where("stock <= ? AND NOT archived", threshold).Order("stock, id").Limit(limit).Find(&products).Error
+	return products, err
+}

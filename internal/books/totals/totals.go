@@ -1,0 +1,93 @@
+// Package totals keeps running totals by UTC quarter-hour, day, month and year, from which reports
+// are read. They change in the transaction of the order or payment itself, so they are never stale,
+// and they hold no time zone, so a change of zone rebuilds nothing.
+package totals
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Table is one kind of total. Its rows are (project_id, unit, starts_at, subject) and the measures.
+// An empty project_id is the total over all orders.
+type Table struct {
+	name     string
+	measures []string
+	// finest is the shortest unit that it keeps.
+	finest unit
+	// facts selects what it adds up, for tenant $1, as: at, project_id, subject and the measures.
+	facts string
+}
+
+var isSale = "o.tenant_id = $1 AND o.status IN ('" + strings.Join(saleStatuses(), "', '") + "')"
+
+func saleStatuses() (names []string) {
+	for _, status := range models.SaleStatuses() {
+		names = append(names, string(status))
+	}
+	return names
+}
+
+var (
+	// Sales has one subject, "".
+	Sales = Table{"sales_totals", []string{"orders", "revenue", "discounts", "shipping", "tax", "refunds"}, quarterHour, `
+		SELECT o.placed_at AS at, o.project_id, '' AS subject,
+			1 AS orders, o.subtotal AS revenue, o.discount AS discounts, o.shipping, o.tax, o.amount_credited AS refunds
+		FROM orders o WHERE ` + isSale}
+
+	// Products' subjects are product ids.
+	Products = Table{"product_totals", []string{"quantity", "revenue"}, day, `
+		SELECT o.placed_at AS at, o.project_id, i.product_id AS subject, i.quantity, i.total AS revenue
+		FROM orders o CROSS JOIN order_items i WHERE i.tenant_id = o.tenant_id AND i.order_id = o.id AND ` + isSale}
+
+	// Customers' subjects are customer ids.
+	Customers = Table{"customer_totals", []string{"orders", "revenue"}, day, `
+		SELECT o.placed_at AS at, o.project_id, COALESCE(o.customer_id, '') AS subject, 1 AS orders, o.subtotal AS revenue
+		FROM orders o WHERE COALESCE(o.customer_id, '') <> '' AND ` + isSale}
+
+	// Cash's subjects are channel codes, and "" for money moved by hand. It has no projects.
+	Cash = Table{"cash_totals", []string{"received", "surcharges", "refunded", "reversed"}, quarterHour, `
+		SELECT received_at AS at, CAST(NULL AS TEXT) AS project_id, COALESCE(channel, '') AS subject,
+			amount AS received, fee AS surcharges, CAST(0 AS BIGINT) AS refunded, CAST(0 AS BIGINT) AS reversed
+		FROM payments WHERE tenant_id = $1
+		UNION ALL
+		SELECT paid_at, NULL, COALESCE(channel, ''), 0, 0, amount, 0 FROM refund_payouts WHERE tenant_id = $1
+		UNION ALL
+		SELECT r.reversed_at, NULL, COALESCE(p.channel, ''), 0, 0, 0, p.amount
+		FROM payment_reversals r CROSS JOIN payments p WHERE r.tenant_id = $1 AND p.tenant_id = r.tenant_id AND p.id = r.payment_id`}
+)
+
+var tables = []Table{Sales, Products, Customers, Cash}
+
+// each formats every measure, given to the format as its first argument, and joins the results.
+func (t Table) each(format string) string {
+	parts := make([]string, len(t.measures))
+	for i, measure := range t.measures {
+		parts[i] = fmt.Sprintf(format, measure)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// anyNonZero is a HAVING condition.
+func (t Table) anyNonZero() string { return strings.ReplaceAll(t.each("SUM(%s) <> 0"), ",", " OR") }
+
+// arguments numbers the values of a statement that is being put together.
+type arguments []any
+
+func (a *arguments) add(value any) string {
+	*a = append(*a, value)
+	return fmt.Sprint("$", len(*a)+1)
+}
+
+func (t Table) upsert(ctx context.Context, rows string, args arguments) error {
+	_, err := store.MustSQL(fmt.Sprintf(
+		"INSERT INTO %[1]s (tenant_id, project_id, unit, starts_at, subject, %[2]s) %[3]s "+
+			"ON CONFLICT (tenant_id, project_id, unit, starts_at, subject) DO UPDATE SET %[4]s",
+		t.name, t.each("%s"), rows, t.each("%[1]s = "+t.name+".%[1]s + excluded.%[1]s"),
+	)).Exec(ctx, args...)
+	return err
+}

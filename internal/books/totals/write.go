@@ -1,0 +1,101 @@
+package totals
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// rowsPerStatement stays well below both databases' limits on arguments.
+const rowsPerStatement = 500
+
+type cell struct {
+	project  string
+	unit     unit
+	startsAt models.Time
+	subject  string
+}
+
+// changes sums what one transaction adds to a table, so that what cancels out is never written.
+type changes struct {
+	table  Table
+	cells  []cell
+	values map[cell][]int64
+}
+
+func (t Table) changes() *changes { return &changes{table: t, values: map[cell][]int64{}} }
+
+func (c *changes) add(sign int64, at models.Time, projectID *string, subject string, values ...int64) {
+	projects := []string{""}
+	if projectID != nil {
+		projects = append(projects, *projectID)
+	}
+	for _, project := range projects {
+		for length := c.table.finest; length <= year; length++ {
+			start, _ := length.bucket(at)
+			key := cell{project, length, start, subject}
+			if c.values[key] == nil {
+				c.cells, c.values[key] = append(c.cells, key), make([]int64, len(values))
+			}
+			for i, value := range values {
+				c.values[key][i] += sign * value
+			}
+		}
+	}
+}
+
+func (c *changes) write(ctx context.Context) error {
+	changed := slices.DeleteFunc(c.cells, func(key cell) bool { return cmp.Or(c.values[key]...) == 0 })
+	for chunk := range slices.Chunk(changed, rowsPerStatement) {
+		var args arguments
+		rows := make([]string, len(chunk))
+		for i, key := range chunk {
+			row := []string{"$1", args.add(key.project), args.add(int(key.unit)), args.add(key.startsAt), args.add(key.subject)}
+			for _, value := range c.values[key] {
+				row = append(row, args.add(value))
+			}
+			rows[i] = "(" + strings.Join(row, ", ") + ")"
+		}
+		if err := c.table.upsert(ctx, "VALUES "+strings.Join(rows, ", "), args); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// OrderChanged takes out what the order counted for, and puts in what it counts for now. Both need their items.
+func OrderChanged(ctx context.Context, before, after *models.Order) error {
+	sales, products, customers := Sales.changes(), Products.changes(), Customers.changes()
+	count := func(sign int64, order *models.Order) {
+		if !slices.Contains(models.SaleStatuses(), order.Status) {
+			return
+		}
+		at, project := order.PlacedAt, order.ProjectID
+		sales.add(sign, at, project, "", 1, int64(order.Subtotal), int64(order.Discount), int64(order.Shipping), int64(order.Tax), int64(order.AmountCredited))
+		for _, item := range order.Items {
+			products.add(sign, at, project, item.ProductID, int64(item.Quantity), int64(item.Total))
+		}
+		if order.CustomerID != nil {
+			customers.add(sign, at, project, *order.CustomerID, 1, int64(order.Subtotal))
+		}
+	}
+	count(-1, before)
+	count(+1, after)
+	return cmp.Or(sales.write(ctx), products.write(ctx), customers.write(ctx), changeTurnover(ctx, gross(after)-gross(before)))
+}
+
+// CashMove is money that moved.
+type CashMove struct{ Received, Surcharges, Refunded, Reversed models.Money }
+
+// CashMoved counts money at the time that it moved. The channel is nil for money moved by hand.
+func CashMoved(ctx context.Context, at models.Time, channel *string, move CashMove) error {
+	cash, subject := Cash.changes(), ""
+	if channel != nil {
+		subject = *channel
+	}
+	cash.add(+1, at, nil, subject, int64(move.Received), int64(move.Surcharges), int64(move.Refunded), int64(move.Reversed))
+	return cash.write(ctx)
+}

@@ -1,0 +1,111 @@
+// Package midtranstest is a local stand-in for Midtrans's Core API.
+//
+// Midtrans documents neither a payment after expiry nor a failed refund. Here the first becomes a
+// settlement. The second drops out of the status, and is refused if it is sent again.
+package midtranstest
+
+import (
+	"math"
+	"net/http"
+	"regexp"
+	"strconv"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/niaga-api/niaga/gateway"
+	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
+)
+
+const serverKey = "SB-Mid-server-fake"
+
+// New starts a server that stops with the test.
+func New(t testing.TB) *fake.Server {
+	notify := func(charge *fake.Charge) fake.Object { return notification(charge, nil) }
+	return fake.Start(t, fake.Dialect{
+		Credentials: map[string]string{"serverKey": serverKey},
+		Key:         serverKey,
+		BadKey:      fake.Answer{Status: 401, Body: fault("401").Body},
+		Outage:      fake.Answer{Status: 503, Body: fault("503").Body},
+		CanReverse:  true,
+		Routes: []fake.Route{
+			{Pattern: "POST /v2/charge", Handle: create, Refusal: new(fault("402"))},
+			{Pattern: "GET /v2/{id}/status", Handle: status},
+			{Pattern: "POST /v2/{id}/expire", Handle: expire},
+			{Pattern: "POST /v2/{id}/refund", Handle: refund, Refusal: new(fault("414"))},
+		},
+		Header:          http.Header{"Content-Type": {"application/json"}},
+		PaymentCallback: notify,
+		ExpiryCallback:  notify,
+		RefundCallback:  func(refund *fake.Refund) fake.Object { return notification(refund.Charge, refund) },
+	})
+}
+
+// limits are in rupiah, by payment type and bank.
+var limits = map[string][2]int64{
+	"bank_transfer/bri": {1, 20e9}, "bank_transfer/bca": {10_000, 20e9}, "bank_transfer/bni": {1, math.MaxInt64},
+	"bank_transfer/permata": {1, 9_999_999_999}, "echannel/": {1, 50e9}, "qris/": {1, 10e6},
+}
+
+var orderID = regexp.MustCompile(`^[\w~.-]{1,50}$`)
+
+// create lets an expired order's id be used again.
+func create(books *fake.Books, _ *http.Request, body gjson.Result) fake.Answer {
+	reference, kind, bank := body.Get("transaction_details.order_id").Str, body.Get("payment_type").Str, body.Get("bank_transfer.bank").Str
+	rupiah, err := strconv.ParseInt(body.Get("transaction_details.gross_amount").Raw, 10, 64)
+	limit, offered := limits[kind+"/"+bank]
+	seconds := body.Get("custom_expiry.expiry_duration").Int()
+	earlier := books.Charge(reference)
+	switch {
+	case err != nil, !offered, rupiah < limit[0], rupiah > limit[1], !orderID.MatchString(reference),
+		body.Get("custom_expiry.unit").Str == "second" && (seconds < 20 || seconds > 180*24*60*60),
+		kind == "echannel" && (body.Get("echannel.bill_info1").Str == "" || body.Get("echannel.bill_info2").Str == ""):
+		return fault("400")
+	case earlier != nil && (earlier.Status == gateway.Open || !earlier.PaidAt.IsZero()):
+		return fault("406")
+	case kind == "echannel":
+		bank = "mandiri"
+	}
+	return ok(transaction(books.Open(reference, bank, rupiah), nil))
+}
+
+func status(books *fake.Books, r *http.Request, _ gjson.Result) fake.Answer {
+	if charge := books.Charge(r.PathValue("id")); charge != nil {
+		return ok(transaction(charge, nil))
+	}
+	return fault("404")
+}
+
+func expire(books *fake.Books, r *http.Request, _ gjson.Result) fake.Answer {
+	charge := books.Charge(r.PathValue("id"))
+	switch {
+	case charge == nil:
+		return fault("404")
+	case charge.Status != gateway.Open:
+		return fault("412")
+	}
+	charge.Status = gateway.Expired
+	return ok(transaction(charge, nil))
+}
+
+func refund(books *fake.Books, r *http.Request, body gjson.Result) fake.Answer {
+	charge, key := books.Charge(r.PathValue("id")), body.Get("refund_key").Str
+	rupiah, err := strconv.ParseInt(body.Get("amount").Raw, 10, 64)
+	earlier := books.Refund(key)
+	switch {
+	case err != nil:
+		return fault("400")
+	case charge == nil:
+		return fault("404")
+	case earlier != nil && earlier.Status != gateway.RefundFailed:
+		return fault("406")
+	case charge.Bank != "", charge.PaidAt.IsZero(), charge.Reversed:
+		return fault("412")
+	case earlier != nil, books.GiveBack(charge, key, rupiah) == nil:
+		return fault("414")
+	}
+	answer := transaction(charge, nil)
+	delete(answer, "refunds")
+	answer["refund_key"], answer["refund_amount"], answer["refund_chargeback_id"] = key, decimal(rupiah), len(charge.Refunds)
+	return ok(answer)
+}

@@ -1,0 +1,119 @@
+package payments
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/niaga-api/niaga/gateway"
+	"github.com/niaga-api/niaga/internal/access/idempotency"
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/money/gateways/sandbox"
+	"github.com/niaga-api/niaga/internal/shop/orders"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// MarkPaid records that what an order has due arrived outside a gateway, as in cash.
+func MarkPaid(ctx context.Context, id string, reference *string, receivedAt *models.Time) (*models.Order, error) {
+	order, err := store.Require[models.Order](ctx, "id", "order", id)
+	if err != nil {
+		return nil, err
+	}
+	payment := &models.Payment{OrderID: &order.ID, Amount: order.AmountDue}
+	if payment.Reference, err = input.OptionalLine("reference", reference, input.MaxName); err != nil {
+		return nil, err
+	}
+	if payment.ReceivedAt, err = orders.PastOrNow(ctx, "receivedAt", receivedAt); err != nil {
+		return nil, err
+	}
+	// After a reversal, an order that is past PAID can have money due as well.
+	if order.AmountDue == 0 {
+		return nil, models.Errorf(models.CodeInvalidTransition, "order %d is %s and has nothing due", order.Number, order.Status)
+	}
+	if err := receive(ctx, payment); err != nil {
+		return nil, err
+	}
+	return orders.ByID(ctx, id)
+}
+
+// CancelOrder cancels an order and its open payment requests.
+func CancelOrder(ctx context.Context, id string, reason *string) (*models.Order, error) {
+	order, err := orders.Cancel(ctx, id, reason)
+	if err != nil {
+		return nil, err
+	}
+	var open []*models.PaymentRequest
+	if err := store.Scoped(ctx).Where("order_id = ? AND status = ?", id, models.PaymentPending).Order("id").Find(&open).Error; err != nil {
+		return nil, err
+	}
+	for _, request := range open {
+		if _, err := cancel(ctx, request); err != nil {
+			return nil, err
+		}
+	}
+	return order, nil
+}
+
+// stuckAfter is how long a gateway has to finish a refund before a person may.
+const stuckAfter = 24 * time.Hour
+
+// ResolveRefund takes a person's word for a refund on which the gateway has gone quiet.
+func ResolveRefund(ctx context.Context, id string, succeeded bool) (*models.Refund, error) {
+	refund, err := store.Require[models.Refund](ctx, "id", "refund", id)
+	if err != nil {
+		return nil, err
+	}
+	if now := store.Now(ctx); refund.Status != models.RefundPending || now.Since(refund.CreatedAt) < stuckAfter || refund.BusyUntil > now {
+		return nil, models.Errorf(models.CodeInvalidTransition, "only a refund that has been PENDING for a day, and is not at the gateway now, can be resolved by hand")
+	}
+	if err := idempotency.IntentTaken(ctx, id); err != nil {
+		return nil, err
+	}
+	if succeeded {
+		return finishRefund(ctx, refund, nil)
+	}
+	return finishRefund(ctx, refund, new("marked as failed by hand"))
+}
+
+func inSandbox(channel string) bool { return strings.HasPrefix(channel, sandbox.Name+"_") }
+
+var anyAmount = gateway.Channel{AnyAmount: true}
+
+// SandboxPay plays the payer. Each call is another payment.
+func SandboxPay(ctx context.Context, id string, amount *models.Money) (*models.PaymentRequest, error) {
+	request, err := store.Require[models.PaymentRequest](ctx, "paymentRequestId", "payment request", id)
+	if err != nil {
+		return nil, err
+	}
+	if !inSandbox(request.Channel) {
+		return nil, models.Errorf(models.CodeInvalidChannel, "is on %s, and only a sandbox request can be paid this way", request.Channel).At("paymentRequestId")
+	}
+	if amount == nil {
+		amount = &request.Total
+	}
+	if *amount <= 0 {
+		return nil, models.Invalid("amount", "must be more than 0")
+	}
+	return apply(ctx, id, anyAmount, &gateway.State{Payments: []gateway.Payment{{ID: models.NewID("sbx"), Amount: *amount, Currency: request.Currency}}})
+}
+
+// Reverse takes back a payment that no real gateway stands behind.
+func Reverse(ctx context.Context, id string) (*models.Payment, error) {
+	payment, err := requirePayment(ctx, "id", id)
+	switch {
+	case err != nil:
+		return nil, err
+	case payment.ReversedAt != nil:
+		return nil, models.Errorf(models.CodeInvalidTransition, "the payment was reversed already")
+	case payment.Channel == nil:
+		return payment, reverse(ctx, payment)
+	case !inSandbox(*payment.Channel):
+		return nil, models.Errorf(models.CodeInvalidChannel, "came through %s, and only that gateway can reverse it; refund it instead", *payment.Channel).At("id")
+	}
+	report := gateway.Payment{ID: *payment.Reference, Amount: payment.Amount, Currency: models.CallerFrom(ctx).Tenant.Currency, Reversed: true}
+	if _, err := apply(ctx, *payment.PaymentRequestID, anyAmount, &gateway.State{Payments: []gateway.Payment{report}}); err != nil {
+		return nil, err
+	}
+	return requirePayment(ctx, "id", id)
+}

@@ -1,0 +1,42 @@
+package payments
+
+import (
+	"context"
+	"errors"
+
+	"github.com/niaga-api/niaga/internal/shop/orders"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+const expiriesPerTenant = 200
+
+// ExpireOrders cancels the unpaid orders whose time is up. It takes some of every tenant's,
+// so that orders which cannot be cancelled hold up no other tenant.
+func (s *Service) ExpireOrders(ctx context.Context) error {
+	var due []struct{ TenantID, ID string }
+	err := s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
+		ranked := store.CrossTenant(ctx).Model(&models.Order{}).
+			Where("status = 'PENDING' AND expires_at IS NOT NULL AND expires_at <= ?", store.Now(ctx)).
+			Select("tenant_id, id, ROW_NUMBER() OVER (PARTITION BY tenant_id ORDER BY expires_at) AS place")
+		return store.CrossTenant(ctx).Table("(?) AS ranked", ranked).Where("place <= ?", expiriesPerTenant).Order("place").Find(&due).Error
+	})
+	for _, order := range due {
+		err = errors.Join(err, s.expireOrder(ctx, order.TenantID, order.ID))
+	}
+	return err
+}
+
+func (s *Service) expireOrder(ctx context.Context, tenantID, id string) error {
+	ctx, err := s.Store.AsSystem(ctx, tenantID, "order expiry")
+	if err != nil {
+		return err
+	}
+	return s.Store.WriteAsCaller(ctx, func(ctx context.Context) error {
+		order, err := orders.ByID(ctx, id)
+		if err == nil && order.Status == models.OrderPending {
+			_, err = CancelOrder(ctx, id, new("It was not paid in time."))
+		}
+		return err
+	})
+}

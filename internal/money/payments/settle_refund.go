@@ -1,0 +1,135 @@
+package payments
+
+import (
+	"context"
+	"errors"
+
+	"github.com/niaga-api/niaga/gateway"
+	"github.com/niaga-api/niaga/internal/access/idempotency"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// refundCall is all that is needed to ask a gateway about one refund.
+type refundCall struct {
+	*call
+	refund gateway.Refund
+}
+
+func (s *Service) prepareRefundCall(ctx context.Context, refund *models.Refund) (*refundCall, error) {
+	payment, err := requirePayment(ctx, "", *refund.PaymentID)
+	if err != nil {
+		return nil, err
+	}
+	request, err := RequestByID(ctx, *payment.PaymentRequestID)
+	if err != nil {
+		return nil, err
+	}
+	ask, err := s.prepareCall(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	asked := gateway.Refund{Reference: refund.ID, Charge: ask.charge, PaymentID: *payment.Reference, Amount: refund.Amount}
+	if refund.Reason != nil {
+		asked.Reason = *refund.Reason
+	}
+	return &refundCall{ask, asked}, nil
+}
+
+func (s *Service) settleRefund(ctx context.Context, id string) error {
+	var refund *models.Refund
+	var ask *refundCall
+	err := s.Store.WriteAsCaller(ctx, func(ctx context.Context) (err error) {
+		if refund, err = RefundByID(ctx, id); err != nil || !refund.Unsettled {
+			return err
+		}
+		if ask, err = s.prepareRefundCall(ctx, refund); err != nil {
+			return err
+		}
+		return takeLease(ctx, refund, &refund.Intent, s.lease())
+	})
+	if err != nil || ask == nil {
+		return err
+	}
+	status, err := s.sendRefund(ctx, ask, refund.Calls > 1)
+	reason := reasonOf(err)
+	if err != nil && reason == nil {
+		return unknownOutcome[models.Refund](ctx, s.Store, id, refund.Calls, err)
+	}
+	if refund, err = s.applyRefund(ctx, id, status, reason); err == nil && refund.Status == models.RefundFailed {
+		return refused(*refund.FailureReason)
+	}
+	return err
+}
+
+func (s *Service) sendRefund(ctx context.Context, ask *refundCall, askedBefore bool) (gateway.RefundStatus, error) {
+	ctx, cancel := context.WithTimeout(ctx, s.Timeout)
+	defer cancel()
+	if askedBefore {
+		status, err := ask.gateway.LookupRefund(ctx, ask.account, ask.refund)
+		if err == nil {
+			return status, nil
+		}
+		if !errors.Is(err, gateway.ErrNotFound) {
+			return "", lookupFailed(err)
+		}
+	}
+	return ask.gateway.Refund(ctx, ask.account, ask.refund)
+}
+
+// applyRefund records the gateway's word on a refund. One that has ended already stays as it is.
+func (s *Service) applyRefund(ctx context.Context, id string, status gateway.RefundStatus, refusal *string) (refund *models.Refund, err error) {
+	if status == gateway.RefundFailed {
+		refusal = new("the gateway reports that the refund failed")
+	}
+	err = s.Store.WriteAsCaller(ctx, func(ctx context.Context) (err error) {
+		if refund, err = RefundByID(ctx, id); err != nil {
+			return err
+		}
+		if refund.Status == models.RefundFailed && status == gateway.RefundSucceeded {
+			s.Log.Error("the gateway has paid out a refund that is recorded as failed", "tenant", refund.TenantID, "refund", id)
+		}
+		if refund.Status != models.RefundPending {
+			return nil
+		}
+		switch {
+		case refund.Unsettled && refusal != nil:
+			err = idempotency.IntentRefused(ctx, id)
+		case refund.Unsettled:
+			err = idempotency.IntentTaken(ctx, id)
+		}
+		if err != nil {
+			return err
+		}
+		if refusal == nil && status != gateway.RefundSucceeded {
+			refund.Unsettled = false
+			return store.Update(ctx, refund, "unsettled")
+		}
+		refund, err = finishRefund(ctx, refund, refusal)
+		return err
+	})
+	return refund, err
+}
+
+// checkRefund asks how far a refund has come. It never sends one.
+func (s *Service) checkRefund(ctx context.Context, id string) error {
+	var ask *refundCall
+	err := s.Store.ReadAsCaller(ctx, func(ctx context.Context) error {
+		refund, err := RefundByID(ctx, id)
+		if refund != nil && refund.Status != models.RefundSucceeded && refund.ManualReference == nil {
+			ask, err = s.prepareRefundCall(ctx, refund)
+		}
+		return err
+	})
+	if err != nil || ask == nil {
+		return err
+	}
+	calling, cancel := context.WithTimeout(ctx, s.Timeout)
+	defer cancel()
+	status, err := ask.gateway.LookupRefund(calling, ask.account, ask.refund)
+	if err != nil {
+		return gatewayUnavailable(err)
+	}
+	_, err = s.applyRefund(ctx, id, status, nil)
+	return err
+}

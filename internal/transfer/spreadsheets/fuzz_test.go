@@ -1,0 +1,74 @@
+package spreadsheets
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// FuzzRead checks what the command relies on: a batch is read as the rows that it was cut from, one on each line.
+func FuzzRead(f *testing.F) {
+	f.Add([]byte("sku,name,price,stock\nA,\"Tea, 24\"\"\",55000,3\n'=B,'@x,1.5,\n"))
+	f.Add([]byte("\ufeffDaftar\r\nSKU;Nama;Harga\r\n\r\nA;Kopi;Rp 1.850.000,00\r\nB;\"open"))
+	f.Add([]byte("name\temail\tphone\nAyu\tayu@example.com\t+62 812\n"))
+	f.Add([]byte("sku,name,price\nA,\"'\tTea\",1\n"))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		text, err := Decode(content, "")
+		if err != nil {
+			require.ErrorContains(t, err, "--encoding")
+			return
+		}
+		for _, kind := range []Kind{Products, Customers} {
+			file := kind.Read(text, "IDR", nil)
+			for _, problem := range file.Problems() {
+				require.Positive(t, problem.Line)
+				require.LessOrEqual(t, problem.Line, 1+strings.Count(text, "\n")+strings.Count(text, "\r"))
+			}
+			rest := file.rows
+			for _, batch := range file.Split() {
+				again := kind.Read(batch.CSV, "IDR", nil)
+				require.Empty(t, again.Problems())
+				require.Len(t, again.rows, len(batch.Lines))
+				for i, read := range again.rows {
+					require.Equal(t, row{i + 2, rest[i].cells, rest[i].numbers}, read)
+				}
+				rest = rest[len(again.rows):]
+			}
+			require.Empty(t, rest)
+		}
+	})
+}
+
+func readAmount(cell, currency string) (int64, error) {
+	numbers := newNumbers(currency, nil, &table{})
+	return numbers.scaled(cell, numbers.digits, int64(models.MaxMoney))
+}
+
+// FuzzAmount checks that whatever is read as an amount is in range, and is read the same once it is written.
+func FuzzAmount(f *testing.F) {
+	for _, cell := range []string{"Rp 1.850.000,00", "1,850,000.00", "1.850", "1850", "0.001", "$.50", "-1", "90071992547409.91"} {
+		f.Add(cell)
+	}
+	f.Fuzz(func(t *testing.T, cell string) {
+		for _, currency := range []string{"IDR", "USD", "KWD", "JPY"} {
+			if value, err := readAmount(cell, currency); err == nil {
+				require.True(t, value >= 0 && models.Money(value).InRange())
+				again, err := readAmount(Amount(models.Money(value), currency), currency)
+				require.NoError(t, err)
+				require.Equal(t, value, again)
+			}
+		}
+	})
+}
+
+func TestAPointAfterASymbolIsDroppedOnlyForRupiah(t *testing.T) {
+	t.Parallel()
+	_, err := readAmount("$.50", "USD")
+	require.ErrorContains(t, err, "not an amount")
+	value, err := readAmount("Rp.500", "IDR")
+	require.NoError(t, err)
+	require.EqualValues(t, 50000, value)
+}

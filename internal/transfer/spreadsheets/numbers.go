@@ -1,0 +1,144 @@
+package spreadsheets
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bojanz/currency"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// DecimalMark is what comes before a number's fraction.
+type DecimalMark string
+
+// With POINT a comma groups thousands, and with COMMA a point does.
+const (
+	Point DecimalMark = "POINT"
+	Comma DecimalMark = "COMMA"
+)
+
+var numberForms = map[DecimalMark]*regexp.Regexp{
+	Point: regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?$`),
+	Comma: regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?$`),
+}
+
+// numbers reads the numbers of one file.
+type numbers struct {
+	currency string
+	digits   int
+	symbols  []string
+	// mark is the caller's or, failing that, the one that the file's clear numbers agree on.
+	mark  DecimalMark
+	given bool
+}
+
+func newNumbers(currencyCode string, mark *DecimalMark, t *table, columns ...string) *numbers {
+	digits, _ := currency.GetDigits(currencyCode) // a tenant's currency is known
+	n := &numbers{currency: currencyCode, digits: int(digits), symbols: []string{strings.ToLower(currencyCode)}}
+	for _, locale := range []string{"en", "en-" + currencyCode[:2], "id"} {
+		symbol, _ := currency.GetSymbol(currencyCode, currency.NewLocale(locale))
+		n.symbols = append(n.symbols, strings.ToLower(symbol))
+	}
+	if currencyCode == "IDR" { // elsewhere such a point starts a fraction, as in $.50
+		n.symbols = slices.Insert(n.symbols, 0, "rp.", "idr.")
+	}
+	if n.given = mark != nil; n.given {
+		n.mark = *mark
+		return n
+	}
+	seen := t.part.DecimalMarks
+	for _, row := range t.rows {
+		for _, column := range columns {
+			if _, marks := n.readings(row.cells[column]); len(marks) == 1 && !slices.Contains(seen, marks[0]) {
+				seen = append(seen, marks[0])
+			}
+		}
+	}
+	t.part.DecimalMarks = seen
+	if len(seen) == 1 {
+		n.mark = seen[0]
+	}
+	return n
+}
+
+// maxNumberBytes spares the patterns a cell that is plainly no number.
+const maxNumberBytes = 100
+
+var oddSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "’", "'")
+
+var groupSeparators = strings.NewReplacer(",", "", ".", "", " ", "", "'", "")
+
+// readings returns a cell without its currency, and the marks under which it is a number.
+func (n *numbers) readings(cell string) (bare string, marks []DecimalMark) {
+	if len(cell) > maxNumberBytes {
+		return "", nil
+	}
+	plain := strings.ToLower(oddSpaces.Replace(cell))
+	bare = plain
+	for _, symbol := range n.symbols {
+		bare = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(bare, symbol), symbol))
+	}
+	bare = strings.TrimSuffix(strings.TrimSuffix(bare, ",-"), ".-")
+	// Nobody writes rupiah, or a currency without a minor unit, with three decimals.
+	neverThreeDecimals := n.digits == 0 || (n.currency == "IDR" && bare != plain)
+	for _, mark := range []DecimalMark{Point, Comma} {
+		if parts := numberForms[mark].FindStringSubmatch(bare); parts != nil && (len(parts[2]) != 3 || !neverThreeDecimals) {
+			marks = append(marks, mark)
+		}
+	}
+	return bare, marks
+}
+
+// scaled reads a cell as a whole number of units that have so many decimal digits.
+func (n *numbers) scaled(cell string, digits int, limit int64) (int64, error) {
+	bare, marks := n.readings(cell)
+	mark := n.mark
+	switch {
+	case strings.ContainsAny(bare, "-(−"):
+		return 0, errors.New("must not be negative")
+	case len(marks) == 0 && digits > 0:
+		return 0, fmt.Errorf("%.40q is not an amount in %s", cell, n.currency)
+	case len(marks) == 0:
+		return 0, fmt.Errorf("%.40q is not a number", cell)
+	case n.given && !slices.Contains(marks, mark):
+		return 0, fmt.Errorf("%.40q is not a number with the decimal mark %s", cell, mark)
+	case len(marks) == 1 || !strings.ContainsAny(bare, ".,"):
+		mark = marks[0]
+	case mark == "":
+		return 0, fmt.Errorf("%.40q could be thousands or a fraction; set the decimal mark to POINT or COMMA (--decimal-mark, or the argument decimalMark)", cell)
+	}
+	parts := numberForms[mark].FindStringSubmatch(bare)
+	fraction := strings.TrimRight(parts[2], "0")
+	if len(fraction) > digits {
+		return 0, fmt.Errorf("%.40q has more than %d decimal places", cell, digits)
+	}
+	whole := groupSeparators.Replace(parts[1])
+	value, err := strconv.ParseInt(whole+fraction+strings.Repeat("0", digits-len(fraction)), 10, 64)
+	if err != nil || value > limit {
+		return 0, fmt.Errorf("%.40q is too large", cell)
+	}
+	return value, nil
+}
+
+// Amount writes money in major units. Three decimals get a fourth, which could not be taken for thousands.
+func Amount(amount models.Money, currencyCode string) string {
+	text := amount.Major(currencyCode)
+	if _, fraction, _ := strings.Cut(text, "."); len(fraction) == 3 {
+		return text + "0"
+	}
+	return text
+}
+
+// shortened is what a spreadsheet leaves of a long number, such as a barcode or a phone number.
+var shortened = regexp.MustCompile(`^\d[.,]\d+E\+\d+$`)
+
+func (t *table) checkNotShortened(read row, column string) {
+	if shortened.MatchString(read.cells[column]) {
+		t.problem(read.line, column, "the spreadsheet has rounded this to %.40s; format the column as text and enter it again", read.cells[column])
+	}
+}

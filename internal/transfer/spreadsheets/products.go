@@ -1,0 +1,127 @@
+package spreadsheets
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/shop/catalog"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Products are matched by SKU. An empty cell keeps an existing product's value.
+var Products = Kind{productColumns, cleanProducts, planProducts}
+
+var productColumns = []column{
+	{"sku", []string{"kode", "kodebarang", "kodeproduk"}},
+	{"name", []string{"productname", "nama", "namabarang", "namaproduk"}},
+	{"price", []string{"unitprice", "harga", "hargajual", "hargasatuan"}},
+	{"stock", []string{"stok", "jumlahstok"}},
+}
+
+var thousandsGroup = regexp.MustCompile(`^0\d\d$`)
+
+func cleanProducts(t *table, currency string, mark *DecimalMark) {
+	if len(t.columns) > 0 && !slices.Contains(t.columns, "sku") {
+		t.rows = nil
+		t.problem(t.part.HeaderLine, "sku", "the header has no column sku, by which products are matched")
+	}
+	numbers := newNumbers(currency, mark, t, "price", "stock")
+	for _, read := range t.rows {
+		t.checkNotShortened(read, "sku")
+		if err := catalog.CleanProduct(&models.Product{SKU: read.cells["sku"], Name: cmp.Or(read.cells["name"], "kept")}); err != nil {
+			t.invalid(read.line, err)
+		} else {
+			t.checkUnique(read, "sku", input.Fold(read.cells["sku"]))
+		}
+		if cell := read.cells["price"]; cell != "" {
+			price, err := numbers.scaled(cell, numbers.digits, int64(models.MaxMoney))
+			t.setNumber(read, "price", price, Amount(models.Money(price), currency), err)
+		}
+		if cell := read.cells["stock"]; thousandsGroup.MatchString(cell) {
+			t.problem(read.line, "stock", "%q looks like the end of a price that was split at its comma; put quotes around the price", cell)
+		} else if cell != "" {
+			stock, err := numbers.scaled(cell, 0, catalog.MaxStock)
+			t.setNumber(read, "stock", stock, strconv.FormatInt(stock, 10), err)
+		}
+	}
+}
+
+func (t *table) setNumber(read row, column string, value int64, clean string, err error) {
+	if err != nil {
+		t.problem(read.line, column, "%s", err)
+	}
+	read.cells[column], read.numbers[column] = clean, value
+}
+
+func planProducts(ctx context.Context, t *table) (steps []step, err error) {
+	keys := make([]string, len(t.rows))
+	for i, read := range t.rows {
+		keys[i] = input.Fold(read.cells["sku"])
+	}
+	found, err := store.In[models.Product](store.Scoped(ctx), "sku_key", keys)
+	existing := map[string]*models.Product{}
+	for _, product := range found {
+		existing[product.SKUKey] = product
+	}
+	for i, read := range t.rows {
+		if product := existing[keys[i]]; product == nil {
+			steps = append(steps, t.planNewProduct(read)...)
+		} else {
+			steps = append(steps, t.planProductUpdate(read, product)...)
+		}
+	}
+	return steps, err
+}
+
+func (t *table) planNewProduct(read row) []step {
+	for _, column := range []string{"name", "price"} {
+		if read.cells[column] == "" {
+			t.problem(read.line, column, "a new product needs a %s", column)
+			return nil
+		}
+	}
+	product := catalog.ProductInput{SKU: read.cells["sku"], Name: read.cells["name"], Price: models.Money(read.numbers["price"])}
+	// An empty cell is how an export shows stock that is not tracked. With no such column, it starts at 0.
+	if cell, hasColumn := read.cells["stock"]; cell != "" || !hasColumn {
+		product.Stock = new(int(read.numbers["stock"]))
+	}
+	return []step{{creates: true, apply: func(ctx context.Context) error {
+		_, err := catalog.CreateProduct(ctx, product)
+		return err
+	}}}
+}
+
+func (t *table) planProductUpdate(read row, product *models.Product) []step {
+	var changes catalog.ProductChanges
+	if name := read.cells["name"]; name != "" && appearance(name) != appearance(product.Name) {
+		changes.Name = input.To(name)
+	}
+	if price, given := read.numbers["price"]; given && models.Money(price) != product.Price {
+		changes.Price = input.To(models.Money(price))
+	}
+	delta := 0
+	if stock, given := read.numbers["stock"]; given && product.Stock == nil {
+		t.problem(read.line, "stock", "this product's stock is not tracked; leave the cell empty")
+		return nil
+	} else if given {
+		delta = int(stock) - *product.Stock
+	}
+	edits := changes != catalog.ProductChanges{}
+	if !edits && delta == 0 {
+		return nil
+	}
+	return []step{{apply: func(ctx context.Context) (err error) {
+		if edits {
+			_, err = catalog.UpdateProduct(ctx, product.ID, changes)
+		}
+		if err == nil && delta != 0 {
+			_, err = catalog.AdjustStock(ctx, product.ID, delta, new("Counted in an import."))
+		}
+		return err
+	}}}
+}

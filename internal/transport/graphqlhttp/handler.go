@@ -1,0 +1,168 @@
+// Package graphqlhttp serves GraphQL over HTTP. It is used instead of gqlgen's transports, which
+// cannot give a refusal its own status and let a mutation in by more ways than a JSON POST.
+package graphqlhttp
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/executor"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/transport/requests"
+	"github.com/niaga-api/niaga/middleware"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Handler answers /graphql.
+type Handler struct {
+	documents    documents
+	executor     *executor.Executor
+	store        *store.Store
+	feed         *audit.Feed
+	persisted    persistedCache
+	prepareWrite WritePreparer
+	run          middleware.OperationHandler
+}
+
+// WritePreparer does the slow part of a mutation's root field, such as reading a file, before the write begins.
+// It returns a context that carries the result to the field's resolver.
+type WritePreparer func(context.Context, graphql.CollectedField) (context.Context, error)
+
+// New returns a handler whose operations pass through the pipeline's operation stage.
+func New(schema graphql.ExecutableSchema, prepareWrite WritePreparer, database *store.Store, feed *audit.Feed, pipeline *middleware.Pipeline) *Handler {
+	h := &Handler{
+		documents: newDocuments(schema.Schema()), executor: newExecutor(schema), prepareWrite: prepareWrite,
+		store: database, feed: feed, persisted: newPersistedCache(),
+	}
+	h.run = pipeline.WrapOperation(h.execute)
+	return h
+}
+
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	parameters, err := readParameters(w, r)
+	if err != nil {
+		requests.Fail(w, r, err)
+		return
+	}
+	if err := h.persisted.fill(models.CallerFrom(r.Context()), parameters); err != nil {
+		writeError(w, r, err)
+		return
+	}
+	ctx, operation, problems := h.prepare(r.Context(), parameters)
+	if problems != nil {
+		writeErrors(w, r, problems)
+		return
+	}
+	if err := h.persisted.keep(parameters, operation); err != nil {
+		writeError(w, r, err)
+		return
+	}
+	seen := requests.From(ctx)
+	seen.OperationName, seen.OperationKind, seen.FreeOfSecrets = operation.Name, string(operation.Kind), holdsNoSecret(ctx, operation)
+	seen.Bill.Expected, seen.BeforeWrite = operation.Cost, h.beforeWrite
+	if operation.Kind == middleware.Mutation && r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		requests.Fail(w, r, models.Errorf(models.CodeMethodNotAllowed, "a mutation must be sent by POST"))
+		return
+	}
+	if err := checkTransport(r.WithContext(ctx), operation.Kind); err != nil {
+		requests.Fail(w, r, err)
+		return
+	}
+	result, err := h.run(ctx, operation)
+	if err != nil {
+		writeError(w, r, err)
+		return
+	}
+	if operation.Kind == middleware.Subscription && result.Err == nil {
+		h.serveStream(w, r.WithContext(ctx))
+		return
+	}
+	writeResult(w, r, result)
+}
+
+func (h *Handler) beforeWrite(ctx context.Context) (context.Context, error) {
+	for _, field := range rootFields(graphql.GetOperationContext(ctx)) {
+		prepared, err := h.prepareWrite(ctx, field)
+		if err != nil {
+			refusal := requests.GraphQLError(ctx, requests.Public(ctx, err))
+			refusal.Path = ast.Path{ast.PathName(field.Alias)}
+			return nil, refusal
+		}
+		ctx = prepared
+	}
+	return ctx, nil
+}
+
+// execute is the innermost step of the operation stage. A mutation is already in its transaction.
+func (h *Handler) execute(ctx context.Context, operation *middleware.Operation) (result *middleware.Result, err error) {
+	if operation.Kind == middleware.Mutation {
+		return h.resolve(ctx, operation.Kind)
+	}
+	err = h.store.Read(ctx, operation.Caller.TenantID(), func(ctx context.Context) (err error) {
+		result, err = h.resolve(ctx, operation.Kind)
+		return err
+	})
+	if result != nil && result.Err != nil {
+		return result, nil //nolint:nilerr // a failed statement is already among the result's errors
+	}
+	return result, err
+}
+
+func writeResult(w http.ResponseWriter, r *http.Request, result *middleware.Result) {
+	seen := requests.From(r.Context())
+	if result.Err != nil {
+		if seen.Code = result.Err.Code; refusesRequest(result.Err.Code) || wantsOnlyAStream(r) {
+			requests.Refuse(w, r, result.Err)
+			return
+		}
+	}
+	if seen.Replayed = result.Replayed; result.Replayed {
+		seen.Bill.AddBytes(len(result.Body))
+		w.Header().Set("Idempotent-Replayed", "true")
+	}
+	requests.Write(w, r, http.StatusOK, result.Body)
+}
+
+func writeError(w http.ResponseWriter, r *http.Request, err error) {
+	presented, ok := errors.AsType[*gqlerror.Error](err)
+	if !ok {
+		presented = requests.GraphQLError(r.Context(), requests.Public(r.Context(), err))
+	}
+	writeErrors(w, r, gqlerror.List{presented})
+}
+
+// writeErrors answers an operation that did not run.
+func writeErrors(w http.ResponseWriter, r *http.Request, problems gqlerror.List) {
+	first := publicOf(problems[0])
+	requests.From(r.Context()).Code = first.Code
+	switch {
+	case refusesRequest(first.Code), wantsOnlyAStream(r):
+		requests.Refuse(w, r, first)
+	case first.Code == models.CodeParseFailed, first.Code == models.CodeValidationFailed, first.Code == models.CodeQueryTooComplex:
+		status := http.StatusOK
+		if requests.MediaType(r) == requests.GraphQLResponseType {
+			status = http.StatusBadRequest
+		}
+		requests.WriteValue(w, r, status, map[string]gqlerror.List{"errors": problems})
+	default:
+		requests.WriteValue(w, r, http.StatusOK, graphql.Response{Errors: problems})
+	}
+}
+
+// refusesRequest tells the codes that have an HTTP status from the errors of execution, which come with 200.
+func refusesRequest(code models.Code) bool {
+	switch code {
+	case models.CodeUnauthorized, models.CodeInvalidSignature, models.CodeTenantUnauthorized, models.CodeSignatureReused, models.CodeSignatureRequired,
+		models.CodeIdempotencyKeyRequired, models.CodeIdempotencyKeyConflict, models.CodeIdempotencyKeyInUse,
+		models.CodeBadRequest, models.CodeRateLimited, models.CodeUnavailable:
+		return true
+	}
+	return false
+}
