@@ -43,7 +43,7 @@ models:
   CustomerInput: { model: github.com/niaga-api/niaga/internal/shop/catalog.CustomerInput }
   OrderCreateInput: { model: github.com/niaga-api/niaga/internal/shop/orders.Input }
   OrderItemInput: { model: github.com/niaga-api/niaga/internal/shop/orders.ItemInput }
-  OrderStatusChange: { model: github.com/niaga-api/niaga/internal/shop/orders.StatusChange }
+  OrderStatusChange: { model: github.com/niaga-api/niaga/internal/history/audit.StatusChange }
   OrderFilter: { model: github.com/niaga-api/niaga/internal/shop/orders.Filter }
   AuditFilter: { model: github.com/niaga-api/niaga/internal/history/audit.Filter }
   TenantCreateInput: { model: github.com/niaga-api/niaga/internal/access/identity.Onboarding }

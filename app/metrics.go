@@ -7,6 +7,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/niaga-api/niaga/internal/history/webhooks"
+	"github.com/niaga-api/niaga/internal/money/payments"
 )
 
 // watchQueues adds the gauges that are read at each scrape. The metrics plugin counts requests.
@@ -16,7 +19,7 @@ func (s *server) watchQueues() {
 	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "niaga_write_queue", Help: "Writes running or waiting on this replica."},
 		func() float64 { return float64(s.store.WritesInProgress()) })
 
-	for queue, backlog := range map[string]func(context.Context) (int64, error){"webhooks": s.webhooks.Backlog, "payments": s.payments.Backlog} {
+	for queue, backlog := range map[string]func(context.Context) (int, error){webhooks.DrainJob: s.webhooks.Backlog, payments.CheckJob: s.payments.Backlog} {
 		factory.NewGaugeFunc(prometheus.GaugeOpts{
 			Name: "niaga_job_backlog", Help: "Background work that is due and not begun, in the whole installation.", ConstLabels: prometheus.Labels{"queue": queue},
 		}, func() float64 {

@@ -37,7 +37,8 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 	mux := http.NewServeMux()
 	feed := audit.NewFeed(s.store, int(s.settings.MaxSubscriptions), stopping)
 	schema := resolvers.Schema(s.payments)
-	mux.Handle(requests.GraphQLPath, graphqlhttp.New(schema, resolvers.ImportReader(s.store), s.store, feed, pipeline))
+	api := graphqlhttp.API{Schema: schema, AroundResolver: resolvers.LoadRelations, PrepareWrite: resolvers.ImportReader(s.store)}
+	mux.Handle(requests.GraphQLPath, graphqlhttp.New(api, s.store, feed, pipeline))
 	mux.Handle("GET "+requests.ExportsPath+"{file}", exports.New(s.store, schema.Schema(), pipeline))
 	mux.Handle("POST "+payments.CallbackPath+"{gateway}/{tenant}", requests.Route(s.callback))
 	mux.HandleFunc("GET "+sandbox.PagePath+"{tenant}/{request}", s.payments.SandboxPage)

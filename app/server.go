@@ -24,6 +24,7 @@ import (
 	"github.com/niaga-api/niaga/internal/money/gateways/xendit"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/store/jobs"
 )
 
 const (
@@ -101,7 +102,8 @@ func (s *server) run(ctx context.Context, address string, announce func(url stri
 		return err
 	}
 
-	group.Go(func() error { return s.workJobs(ctx) })
+	stopJobs := s.store.Jobs.Start(s.log, map[string]jobs.Worker{webhooks.DrainJob: s.webhooks.Drain, payments.CheckJob: s.payments.CheckDue})
+	group.Go(func() error { <-ctx.Done(); stopJobs(); return nil })
 	for listener, handler := range handlers {
 		group.Go(func() error { return s.serve(ctx, listener, handler) })
 	}

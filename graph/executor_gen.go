@@ -107,7 +107,7 @@ type MutationResolver interface {
 	CustomersImport(ctx context.Context, csv string) (*spreadsheets.ImportResult, error)
 }
 type OrderResolver interface {
-	StatusHistory(ctx context.Context, obj *models.Order) ([]*orders.StatusChange, error)
+	StatusHistory(ctx context.Context, obj *models.Order) ([]*audit.StatusChange, error)
 }
 type ProductResolver interface {
 	StockMovements(ctx context.Context, obj *models.Product, first *int, after *string, last *int, before *string) (*models.Page[models.StockMovement], error)
@@ -11728,7 +11728,7 @@ func (ec *executionContext) _Order_statusHistory(ctx context.Context, field grap
 			return ec.Resolvers.Order().StatusHistory(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*orders.StatusChange) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*audit.StatusChange) graphql.Marshaler {
 			return ec.marshalNOrderStatusChange2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐStatusChangeᚄ(ctx, selections, v)
 		},
 		true,
@@ -12276,7 +12276,7 @@ func (ec *executionContext) fieldContext_OrderItem_stockTaken(_ context.Context,
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
 }
 
-func (ec *executionContext) _OrderStatusChange_status(ctx context.Context, field graphql.CollectedField, obj *orders.StatusChange) (ret graphql.Marshaler) {
+func (ec *executionContext) _OrderStatusChange_status(ctx context.Context, field graphql.CollectedField, obj *audit.StatusChange) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -12299,7 +12299,7 @@ func (ec *executionContext) fieldContext_OrderStatusChange_status(_ context.Cont
 	return graphql.NewScalarFieldContext("OrderStatusChange", field, false, false, "OrderStatus")
 }
 
-func (ec *executionContext) _OrderStatusChange_occurredAt(ctx context.Context, field graphql.CollectedField, obj *orders.StatusChange) (ret graphql.Marshaler) {
+func (ec *executionContext) _OrderStatusChange_occurredAt(ctx context.Context, field graphql.CollectedField, obj *audit.StatusChange) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -23686,7 +23686,7 @@ func (ec *executionContext) _OrderItem(ctx context.Context, sel ast.SelectionSet
 
 var orderStatusChangeImplementors = []string{"OrderStatusChange"}
 
-func (ec *executionContext) _OrderStatusChange(ctx context.Context, sel ast.SelectionSet, obj *orders.StatusChange) graphql.Marshaler {
+func (ec *executionContext) _OrderStatusChange(ctx context.Context, sel ast.SelectionSet, obj *audit.StatusChange) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, orderStatusChangeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -27089,7 +27089,7 @@ func (ec *executionContext) marshalNOrderStatus2githubᚗcomᚋniagaᚑapiᚋnia
 	return res
 }
 
-func (ec *executionContext) marshalNOrderStatusChange2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐStatusChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*orders.StatusChange) graphql.Marshaler {
+func (ec *executionContext) marshalNOrderStatusChange2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐStatusChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*audit.StatusChange) graphql.Marshaler {
 	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -27105,7 +27105,7 @@ func (ec *executionContext) marshalNOrderStatusChange2ᚕᚖgithubᚗcomᚋniaga
 	return ret
 }
 
-func (ec *executionContext) marshalNOrderStatusChange2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐStatusChange(ctx context.Context, sel ast.SelectionSet, v *orders.StatusChange) graphql.Marshaler {
+func (ec *executionContext) marshalNOrderStatusChange2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐStatusChange(ctx context.Context, sel ast.SelectionSet, v *audit.StatusChange) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "OrderStatusChange!")
 		return graphql.Null

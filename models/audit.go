@@ -11,7 +11,7 @@ type AuditEntry struct {
 	Actor      Actor   `json:"actor" gorm:"embedded;embeddedPrefix:actor_"`
 	RequestID  *string `json:"requestId"`
 	OccurredAt Time    `json:"occurredAt"`
-	Before     *JSON   `json:"before" gorm:"column:before_json"`
-	After      *JSON   `json:"after" gorm:"column:after_json"`
+	Before     *JSON   `json:"before" gorm:"column:before_json" snapshot:"before_digest"`
+	After      *JSON   `json:"after" gorm:"column:after_json" snapshot:"after_digest"`
 	Hash       string  `json:"hash"`
 }

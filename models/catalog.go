@@ -14,7 +14,7 @@ type Product struct {
 
 	// SKUKey and SearchText are case-folded here, because databases fold case differently.
 	SKUKey     string `json:"-" gorm:"column:sku_key"`
-	SearchText string `json:"-"`
+	SearchText string `json:"-" search:"3"`
 }
 
 // StockReason is why stock moved.
@@ -40,7 +40,7 @@ type StockMovement struct {
 	OrderID   *string     `json:"-"`
 	CreatedAt Time        `json:"createdAt" gorm:"autoCreateTime:false"`
 
-	Order *Order `json:"-" gorm:"-"`
+	Order *Order `json:"-" gorm:"-" join:"OrderID=ID"`
 }
 
 // Customer is someone who buys from a tenant. Customers do not log in.
@@ -55,7 +55,7 @@ type Customer struct {
 	// The forms in which the e-mail, the phone number and search words are matched.
 	EmailKey   *string `json:"-"`
 	PhoneKey   *string `json:"-"`
-	SearchText string  `json:"-"`
+	SearchText string  `json:"-" search:"2"`
 }
 
 // Project is a named group of a tenant's work, such as a campaign or a branch.

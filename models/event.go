@@ -40,7 +40,7 @@ type Event struct {
 	Timestamp Time   `json:"timestamp" gorm:"column:occurred_at"`
 	Sequence  int64  `json:"sequence"`
 	TenantID  string `json:"tenantId"`
-	Data      JSON   `json:"data"`
+	Data      JSON   `json:"data" snapshot:"digest"`
 }
 
 // WebhookEndpoint is a URL that is sent events: those of EventTypes, or all if that is empty.
@@ -88,5 +88,5 @@ type WebhookDelivery struct {
 	NextAttemptAt *Time   `json:"nextAttemptAt"`
 	CreatedAt     Time    `json:"createdAt" gorm:"autoCreateTime:false"`
 
-	Event *Event `json:"-" gorm:"-"`
+	Event *Event `json:"-" gorm:"-" join:"EventSequence=Sequence"`
 }

@@ -29,8 +29,8 @@ type Membership struct {
 	Role      Role   `json:"role"`
 	CreatedAt Time   `json:"createdAt" gorm:"autoCreateTime:false"`
 
-	User   *User   `json:"user" gorm:"-"`
-	Tenant *Tenant `json:"-" gorm:"-"`
+	User   *User   `json:"user" gorm:"-" join:"UserID=ID"`
+	Tenant *Tenant `json:"-" gorm:"-" join:"TenantID=ID"`
 }
 
 // APIKey is a tenant backend's credential.

@@ -49,7 +49,7 @@ type Order struct {
 	Metadata       *JSON       `json:"metadata"`
 	PlacedAt       Time        `json:"placedAt"`
 	ExpiresAt      *Time       `json:"expiresAt"`
-	SearchText     string      `json:"-"`
+	SearchText     string      `json:"-" search:"1"`
 
 	AmountPaid          Money `json:"amountPaid"`
 	AmountRefunded      Money `json:"amountRefunded"`
@@ -60,19 +60,19 @@ type Order struct {
 	RefundDue      Money `json:"refundDue"`
 	NeedsAttention bool  `json:"needsAttention"`
 
-	Items           []*OrderItem      `json:"items" gorm:"-"`
-	Customer        *Customer         `json:"-" gorm:"-"`
-	Project         *Project          `json:"-" gorm:"-"`
-	PaymentRequests []*PaymentRequest `json:"-" gorm:"-"`
-	Payments        []*Payment        `json:"-" gorm:"-"`
-	Refunds         []*Refund         `json:"-" gorm:"-"`
+	Items           []*OrderItem      `json:"items" gorm:"-" join:"ID=OrderID"`
+	Customer        *Customer         `json:"-" gorm:"-" join:"CustomerID=ID"`
+	Project         *Project          `json:"-" gorm:"-" join:"ProjectID=ID"`
+	PaymentRequests []*PaymentRequest `json:"-" gorm:"-" join:"ID=OrderID"`
+	Payments        []*Payment        `json:"-" gorm:"-" join:"ID=OrderID"`
+	Refunds         []*Refund         `json:"-" gorm:"-" join:"ID=OrderID"`
 }
 
 // OrderItem is one line of an order, with the product's details as they were when it was placed.
 type OrderItem struct {
 	TenantID  string `json:"-"`
-	OrderID   string `json:"-"`
-	ID        string `json:"id"`
+	OrderID   string `json:"-" gorm:"primaryKey"`
+	ID        string `json:"id" gorm:"primaryKey"`
 	ProductID string `json:"productId"`
 	SKU       string `json:"sku"`
 	Name      string `json:"name"`
@@ -83,7 +83,7 @@ type OrderItem struct {
 	StockTaken       int `json:"stockTaken"`
 	QuantityRefunded int `json:"quantityRefunded"`
 
-	Product *Product `json:"-" gorm:"-"`
+	Product *Product `json:"-" gorm:"-" join:"ProductID=ID"`
 }
 
 // Rebalance derives what is due from what has moved, and moves the order between PENDING and PAID to match.

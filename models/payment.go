@@ -54,8 +54,8 @@ type PaymentRequest struct {
 	ClosedAt *Time `json:"-"`
 	Intent   `json:"-"`
 
-	Order    *Order     `json:"-" gorm:"-"`
-	Payments []*Payment `json:"-" gorm:"-"`
+	Order    *Order     `json:"-" gorm:"-" join:"OrderID=ID"`
+	Payments []*Payment `json:"-" gorm:"-" join:"ID=PaymentRequestID"`
 }
 
 // Payment is money that arrived. Fee is the part of Amount that does not count toward the order.
@@ -70,7 +70,7 @@ type Payment struct {
 	Reference        *string `json:"reference"`
 	ReceivedAt       Time    `json:"receivedAt"`
 	// ReversedAt comes from a row of its own, since a payment's row never changes.
-	ReversedAt *Time `json:"reversedAt" gorm:"-"`
+	ReversedAt *Time `json:"reversedAt" select:"(SELECT reversed_at FROM payment_reversals r WHERE r.tenant_id = payments.tenant_id AND r.payment_id = payments.id)"`
 }
 
 // RefundStatus is where a refund stands.
@@ -100,7 +100,7 @@ type Refund struct {
 	CreatedAt       Time          `json:"createdAt" gorm:"autoCreateTime:false"`
 	Intent          `json:"-"`
 
-	Order *Order `json:"-" gorm:"-"`
+	Order *Order `json:"-" gorm:"-" join:"OrderID=ID"`
 }
 
 // RefundLine is some units of one order line.

@@ -28,7 +28,7 @@ func (query) Customers(ctx context.Context, first *int, after *string, last *int
 }
 
 func (customer) Orders(ctx context.Context, parent *models.Customer, first *int, after *string, last *int, before *string) (*graph.OrderConnection, error) {
-	return withOrderRelations.page(ctx)(orders.List(ctx, orders.Filter{CustomerID: &parent.ID}, pageRequest(ctx, first, after, last, before)))
+	return orders.List(ctx, orders.Filter{CustomerID: &parent.ID}, pageRequest(ctx, first, after, last, before))
 }
 
 func (mutation) CustomerCreate(ctx context.Context, in catalog.CustomerInput) (*models.Customer, error) {

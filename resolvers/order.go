@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/graph"
+	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/models"
@@ -13,8 +14,8 @@ type order struct{}
 
 func (root) Order() graph.OrderResolver { return order{} }
 
-func (order) StatusHistory(ctx context.Context, of *models.Order) ([]*orders.StatusChange, error) {
-	return orders.StatusHistory(ctx, of.ID)
+func (order) StatusHistory(ctx context.Context, of *models.Order) ([]*audit.StatusChange, error) {
+	return audit.OrderStatuses(ctx, of.ID)
 }
 
 func (query) Order(ctx context.Context, id, externalID *string) (*models.Order, error) {
@@ -22,31 +23,31 @@ func (query) Order(ctx context.Context, id, externalID *string) (*models.Order, 
 		return nil, err
 	}
 	if id != nil {
-		return withOrderRelations.one(ctx)(orders.ByID(ctx, *id))
+		return orders.ByID(ctx, *id, selected(ctx))
 	}
-	return withOrderRelations.one(ctx)(orders.ByExternalID(ctx, *externalID))
+	return orders.ByExternalID(ctx, *externalID, selected(ctx))()
 }
 
 func (query) Orders(ctx context.Context, first *int, after *string, last *int, before *string, filter *orders.Filter) (*graph.OrderConnection, error) {
-	return withOrderRelations.page(ctx)(orders.List(ctx, orZero(filter), pageRequest(ctx, first, after, last, before)))
+	return orders.List(ctx, orZero(filter), pageRequest(ctx, first, after, last, before))
 }
 
 func (mutation) OrderCreate(ctx context.Context, in orders.Input) (*models.Order, error) {
-	return withOrderRelations.one(ctx)(orders.Place(ctx, in))
+	return orders.Place(ctx, in)
 }
 
 func (mutation) OrderMarkPaid(ctx context.Context, id string, reference *string, receivedAt *models.Time) (*models.Order, error) {
-	return withOrderRelations.one(ctx)(payments.MarkPaid(ctx, id, reference, receivedAt))
+	return payments.MarkPaid(ctx, id, reference, receivedAt)
 }
 
 func (mutation) OrderShip(ctx context.Context, id string, trackingNumber *string) (*models.Order, error) {
-	return withOrderRelations.one(ctx)(orders.Ship(ctx, id, trackingNumber))
+	return orders.Ship(ctx, id, trackingNumber)
 }
 
 func (mutation) OrderComplete(ctx context.Context, id string) (*models.Order, error) {
-	return withOrderRelations.one(ctx)(orders.Complete(ctx, id))
+	return orders.Complete(ctx, id)
 }
 
 func (mutation) OrderCancel(ctx context.Context, id string, reason *string) (*models.Order, error) {
-	return withOrderRelations.one(ctx)(payments.CancelOrder(ctx, id, reason))
+	return payments.CancelOrder(ctx, id, reason)
 }

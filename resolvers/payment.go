@@ -17,13 +17,13 @@ func (query) PaymentRequest(ctx context.Context, id, externalID *string) (*model
 		return nil, err
 	}
 	if id != nil {
-		return withRequestRelations.one(ctx)(payments.RequestByID(ctx, *id))
+		return payments.RequestByID(ctx, *id)
 	}
-	return withRequestRelations.one(ctx)(payments.RequestByExternalID(ctx, *externalID))
+	return payments.RequestByExternalID(ctx, *externalID)
 }
 
 func (query) PaymentRequests(ctx context.Context, first *int, after *string, last *int, before *string, status *models.PaymentStatus) (*graph.PaymentRequestConnection, error) {
-	return withRequestRelations.page(ctx)(payments.Requests(ctx, status, pageRequest(ctx, first, after, last, before)))
+	return payments.Requests(ctx, status, pageRequest(ctx, first, after, last, before))
 }
 
 func (query) Payments(ctx context.Context, first *int, after *string, last *int, before *string, from, to *models.Time) (*graph.PaymentConnection, error) {
@@ -35,15 +35,15 @@ func (m mutation) PaymentChannelConfigure(ctx context.Context, in payments.Chann
 }
 
 func (m mutation) PaymentRequestCreate(ctx context.Context, in payments.RequestInput) (*models.PaymentRequest, error) {
-	return withRequestRelations.one(ctx)(m.payments.CreateRequest(ctx, in))
+	return m.payments.CreateRequest(ctx, in)
 }
 
 func (mutation) PaymentRequestCancel(ctx context.Context, id string) (*models.PaymentRequest, error) {
-	return withRequestRelations.one(ctx)(payments.CancelRequest(ctx, id))
+	return payments.CancelRequest(ctx, id)
 }
 
 func (mutation) SandboxPay(ctx context.Context, paymentRequestID string, amount *models.Money) (*models.PaymentRequest, error) {
-	return withRequestRelations.one(ctx)(payments.SandboxPay(ctx, paymentRequestID, amount))
+	return payments.SandboxPay(ctx, paymentRequestID, amount)
 }
 
 func (mutation) PaymentReverse(ctx context.Context, id string) (*models.Payment, error) {

@@ -27,7 +27,7 @@ func (query) Products(ctx context.Context, first *int, after *string, last *int,
 }
 
 func (product) StockMovements(ctx context.Context, parent *models.Product, first *int, after *string, last *int, before *string) (*graph.StockMovementConnection, error) {
-	return withMovementRelations.page(ctx)(catalog.StockMovements(ctx, parent.ID, pageRequest(ctx, first, after, last, before)))
+	return catalog.StockMovements(ctx, parent.ID, pageRequest(ctx, first, after, last, before))
 }
 
 func (mutation) ProductCreate(ctx context.Context, in catalog.ProductInput) (*models.Product, error) {

@@ -30,5 +30,5 @@ func (mutation) ProjectArchive(ctx context.Context, id string, archived bool) (*
 }
 
 func (mutation) OrderSetProject(ctx context.Context, id string, projectID *string) (*models.Order, error) {
-	return withOrderRelations.one(ctx)(orders.SetProject(ctx, id, projectID))
+	return orders.SetProject(ctx, id, projectID)
 }

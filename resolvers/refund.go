@@ -13,19 +13,19 @@ func (query) Refund(ctx context.Context, id, externalID *string) (*models.Refund
 		return nil, err
 	}
 	if id != nil {
-		return withRefundRelations.one(ctx)(payments.RefundByID(ctx, *id))
+		return payments.RefundByID(ctx, *id)
 	}
-	return withRefundRelations.one(ctx)(payments.RefundByExternalID(ctx, *externalID))
+	return payments.RefundByExternalID(ctx, *externalID)
 }
 
 func (query) Refunds(ctx context.Context, first *int, after *string, last *int, before *string, status *models.RefundStatus) (*graph.RefundConnection, error) {
-	return withRefundRelations.page(ctx)(payments.Refunds(ctx, status, pageRequest(ctx, first, after, last, before)))
+	return payments.Refunds(ctx, status, pageRequest(ctx, first, after, last, before))
 }
 
 func (m mutation) RefundCreate(ctx context.Context, in payments.RefundInput) (*models.Refund, error) {
-	return withRefundRelations.one(ctx)(m.payments.CreateRefund(ctx, in))
+	return m.payments.CreateRefund(ctx, in)
 }
 
 func (mutation) RefundResolve(ctx context.Context, id string, succeeded bool) (*models.Refund, error) {
-	return withRefundRelations.one(ctx)(payments.ResolveRefund(ctx, id, succeeded))
+	return payments.ResolveRefund(ctx, id, succeeded)
 }

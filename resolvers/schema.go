@@ -1,5 +1,5 @@
 // Package resolvers joins the GraphQL schema to the domain packages. A resolver converts its
-// arguments, makes one call, and loads what the selection needs. It holds no rules.
+// arguments and makes one call. It holds no rules.
 // The package is no part of Niaga's stable Go API.
 package resolvers
 

@@ -2,10 +2,12 @@ package resolvers
 
 import (
 	"context"
-	"slices"
+	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/niaga-api/niaga/internal/store"
 )
 
 // selection is what the caller asked of one field, under each of its aliases.
@@ -24,7 +26,7 @@ func (s selection) field(name string) (inner selection, asked bool) {
 	inner.operation = s.operation
 	for _, set := range s.sets {
 		for _, field := range graphql.CollectFields(s.operation, set, nil) {
-			if field.Name == name {
+			if strings.EqualFold(field.Name, name) {
 				inner.sets = append(inner.sets, field.Selections)
 			}
 		}
@@ -37,10 +39,22 @@ func (s selection) has(name string) bool {
 	return asked
 }
 
-// nodes returns what is asked of a connection's nodes, by either route.
-func (s selection) nodes() selection {
-	direct, _ := s.field("nodes")
-	edges, _ := s.field("edges")
-	throughEdges, _ := edges.field("node")
-	return selection{s.operation, slices.Concat(direct.sets, throughEdges.sets)}
+// Field makes a selection a store.Selection. A connection's nodes can be asked for by two routes.
+func (s selection) Field(name string) (store.Selection, bool) {
+	inner, _ := s.field(name)
+	if name == "Nodes" {
+		edges, _ := s.field("edges")
+		throughEdges, _ := edges.field("node")
+		inner.sets = append(inner.sets, throughEdges.sets...)
+	}
+	return inner, inner.sets != nil
+}
+
+// LoadRelations wraps every resolver, and loads what the caller asked of its result.
+func LoadRelations(ctx context.Context, resolve graphql.Resolver) (any, error) {
+	result, err := resolve(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return result, store.Attach(ctx, result, selected(ctx))
 }

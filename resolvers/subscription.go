@@ -6,6 +6,7 @@ import (
 	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/shop/orders"
+	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -17,13 +18,14 @@ func (root) Subscription() graph.SubscriptionResolver { return subscription{} }
 func (subscription) OrderChanged(ctx context.Context, id *string) (<-chan *models.Order, error) {
 	changed := make(chan *models.Order, 1)
 	defer close(changed)
-	entry := audit.EntryFrom(ctx)
-	if entry == nil || (id != nil && *id != entry.EntityID) {
+	change := audit.ChangeFrom(ctx)
+	if change == nil || (id != nil && *id != change.EntityID) {
 		return changed, nil
 	}
-	order, err := withOrderRelations.one(ctx)(orders.AfterChange(entry))
-	if order != nil {
-		changed <- order
+	order, err := orders.AfterChange(ctx, change)
+	if order == nil || err != nil {
+		return changed, err
 	}
-	return changed, err
+	changed <- order
+	return changed, store.Attach(ctx, order, selected(ctx))
 }

@@ -27,7 +27,7 @@ func (query) WebhookEndpoint(ctx context.Context, id string) (*models.WebhookEnd
 func (query) WebhookDeliveries(
 	ctx context.Context, first *int, after *string, last *int, before, endpointID *string, status *models.DeliveryStatus,
 ) (*graph.WebhookDeliveryConnection, error) {
-	return withDeliveryRelations.page(ctx)(webhooks.Deliveries(ctx, endpointID, status, pageRequest(ctx, first, after, last, before)))
+	return webhooks.Deliveries(ctx, endpointID, status, pageRequest(ctx, first, after, last, before))
 }
 
 func (mutation) WebhookEndpointCreate(ctx context.Context, in webhooks.EndpointInput) (*webhooks.EndpointWithSecret, error) {
@@ -54,7 +54,7 @@ func (mutation) WebhookEndpointTest(ctx context.Context, id string) (*models.Web
 }
 
 func (mutation) WebhookDeliveryReplay(ctx context.Context, id string) (*models.WebhookDelivery, error) {
-	return withDeliveryRelations.one(ctx)(webhooks.Replay(ctx, id))
+	return webhooks.Replay(ctx, id)
 }
 
 func (mutation) WebhookFailuresReplay(ctx context.Context, endpointID string, since models.Time) (int, error) {

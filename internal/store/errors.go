@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"github.com/niaga-api/niaga/internal/store/postgres"
+	"github.com/niaga-api/niaga/internal/store/sqlite"
+	"github.com/niaga-api/niaga/internal/store/turns"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -14,7 +17,9 @@ func Explain(err error) error {
 		return err
 	}
 	switch {
-	case sqliteUnavailable(err), postgresUnavailable(err):
+	case errors.Is(err, turns.ErrBusy):
+		return models.Unavailable(turns.ErrBusy.Error(), nil)
+	case sqlite.Unavailable(err), postgres.Unavailable(err):
 		return databaseUnavailable(err)
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		return models.Errorf(models.CodeTimeout, "the operation ran out of time and changed nothing")
@@ -24,8 +29,4 @@ func Explain(err error) error {
 
 func databaseUnavailable(cause error) error {
 	return models.Unavailable("the database is unavailable", cause)
-}
-
-func overloaded() error {
-	return models.Unavailable("too many requests are waiting", nil)
 }

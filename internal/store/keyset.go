@@ -3,11 +3,10 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
+	"reflect"
 	"slices"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"github.com/niaga-api/niaga/models"
 )
@@ -20,15 +19,10 @@ type Keyset[T any] struct {
 	// NumberColumn and IDColumn are the sort columns, in that order. One of them may be empty.
 	NumberColumn, IDColumn string
 	Descending             bool
-	Position               func(*T) Position
-	// Columns, if set, reads the rows in place of GORM.
-	Columns *Columns[T]
 }
 
 // ByCreation is the order of ids: oldest first.
-func ByCreation[T any](name string, idOf func(*T) string) Keyset[T] {
-	return Keyset[T]{Name: name, IDColumn: "id", Position: func(row *T) Position { return Position{ID: idOf(row)} }}
-}
+func ByCreation[T any](name string) Keyset[T] { return Keyset[T]{Name: name, IDColumn: "id"} }
 
 // Reversed is the same list from its other end.
 func (k Keyset[T]) Reversed() Keyset[T] {
@@ -50,7 +44,7 @@ func (k Keyset[T]) pageOfParts(ctx context.Context, parts []*gorm.DB, request mo
 	k.Name += " of " + TenantID(ctx)
 	windows := make([]*gorm.DB, len(parts))
 	for i := range parts {
-		parts[i] = parts[i].Model(new(T)).Session(&gorm.Session{})
+		parts[i] = parts[i].Session(&gorm.Session{})
 		if windows[i], err = k.past(parts[i], "after", request.After); err != nil {
 			return nil, err
 		}
@@ -70,7 +64,7 @@ func (k Keyset[T]) pageOfParts(ctx context.Context, parts []*gorm.DB, request mo
 	}
 	page := &models.Page[T]{
 		Nodes:  rows,
-		Cursor: func(row *T) string { return encodeCursor(k.Name, k.Position(row)) },
+		Cursor: func(row *T) string { return encodeCursor(k.Name, k.position(row)) },
 	}
 	if backward {
 		slices.Reverse(page.Nodes)
@@ -79,7 +73,7 @@ func (k Keyset[T]) pageOfParts(ctx context.Context, parts []*gorm.DB, request mo
 		page.HasPrevious, page.HasNext = request.After != nil, more
 	}
 	if request.Count {
-		page.TotalCount, err = countAll(parts)
+		page.TotalCount, err = countAll[T](parts)
 	}
 	return page, err
 }
@@ -91,9 +85,9 @@ const maxPageBytes = 8 << 20
 func (k Keyset[T]) firstOf(queries []*gorm.DB, size int) (first []*T, more bool, _ error) {
 	for _, query := range queries {
 		if more && len(first) > 0 {
-			query = k.Reversed().beyond(query, k.Position(first[len(first)-1]))
+			query = k.Reversed().beyond(query, k.position(first[len(first)-1]))
 		}
-		rows, cut, err := k.read(k.sort(query).Limit(size+1), maxPageBytes/len(queries))
+		rows, cut, err := UpTo[T](k.sort(query).Limit(size+1), maxPageBytes/len(queries))
 		if err != nil {
 			return nil, false, err
 		}
@@ -101,11 +95,26 @@ func (k Keyset[T]) firstOf(queries []*gorm.DB, size int) (first []*T, more bool,
 			first = slices.DeleteFunc(first, func(row *T) bool { return k.compare(row, rows[len(rows)-1]) > 0 })
 		}
 		first = append(first, rows...)
-		slices.SortFunc(first, k.compare)
+		if len(queries) > 1 {
+			slices.SortFunc(first, k.compare)
+		}
 		more = more || cut || len(first) > size
 		first = first[:min(size, len(first))]
 	}
 	return first, more, nil
+}
+
+func (k Keyset[T]) position(row *T) (at Position) {
+	fields := reflect.ValueOf(row).Elem()
+	for _, c := range tableFor[T]().columns {
+		switch c.name {
+		case k.NumberColumn:
+			at.Number = fields.FieldByIndex(c.index).Int()
+		case k.IDColumn:
+			at.ID = c.text(fields)
+		}
+	}
+	return at
 }
 
 // compare agrees with both databases, which sort text by its bytes.
@@ -113,27 +122,19 @@ func (k Keyset[T]) compare(a, b *T) int {
 	if k.Descending {
 		a, b = b, a
 	}
-	x, y := k.Position(a), k.Position(b)
+	x, y := k.position(a), k.position(b)
 	return cmp.Or(cmp.Compare(x.Number, y.Number), cmp.Compare(x.ID, y.ID))
 }
 
-func countAll(queries []*gorm.DB) (total int, _ error) {
+func countAll[T any](queries []*gorm.DB) (total int, _ error) {
 	for _, query := range queries {
-		var count int64
-		if err := query.Count(&count).Error; err != nil {
+		count, err := Count[T](query)
+		if err != nil {
 			return 0, err
 		}
-		total += int(count)
+		total += count
 	}
 	return total, nil
-}
-
-func (k Keyset[T]) read(query *gorm.DB, maxBytes int) (found []*T, cut bool, _ error) {
-	if k.Columns == nil {
-		return UpTo[T](query, maxBytes)
-	}
-	query = query.Clauses(clause.Select{Expression: clause.Expr{SQL: k.Columns.Names}})
-	return readUpTo(query, maxBytes, func(rows *sql.Rows, row *T) error { return rows.Scan(k.Columns.Fields(row)...) })
 }
 
 func pageSize(request models.PageRequest) (int, error) {

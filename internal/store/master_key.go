@@ -23,7 +23,7 @@ func (installation) TableName() string { return "installation" }
 func (s *Store) unlock(ctx context.Context, config Config) (key *seal.Key, err error) {
 	// Inside a write, two processes that start on a new database cannot each make a key.
 	err = s.Write(ctx, NoTenant, func(ctx context.Context) error {
-		existing, err := Find[installation](CrossTenant(ctx))
+		existing, err := ByID[installation](ctx, installationID)
 		if err != nil {
 			return err
 		}
@@ -31,7 +31,8 @@ func (s *Store) unlock(ctx context.Context, config Config) (key *seal.Key, err e
 			return err
 		}
 		if existing == nil {
-			return CrossTenant(ctx).Create(&installation{installationID, key.Seal(installationID, nil)}).Error
+			Insert(ctx, &installation{installationID, key.Seal(installationID, nil)})
+			return nil
 		}
 		if _, err := key.Open(installationID, existing.SealedProbe); err != nil {
 			return errors.New("wrong master key: this database's secrets were sealed under another one")
@@ -42,8 +43,8 @@ func (s *Store) unlock(ctx context.Context, config Config) (key *seal.Key, err e
 }
 
 func checkMasterKey(ctx context.Context) error {
-	var current installation
-	if err := CrossTenant(ctx).Take(&current).Error; err != nil {
+	current, err := Require[installation](ctx, "", "installation", installationID)
+	if err != nil {
 		return err
 	}
 	if _, err := MasterKey(ctx).Open(installationID, current.SealedProbe); err != nil {

@@ -2,8 +2,6 @@ package store
 
 import (
 	"cmp"
-	"context"
-	"maps"
 	"math"
 	"slices"
 
@@ -12,92 +10,85 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
+// These run a query that was started with Scoped or CrossTenant.
+
+func selecting[T any](query *gorm.DB, maxBytes int) Later[loaded] {
+	t := tableFor[T]()
+	return written(query, func(db *gorm.DB) *gorm.DB { return finishSelect(selectRows(db, t)) }).load(t, maxBytes)
+}
+
+// All returns the query's rows.
+func All[T any](query *gorm.DB) ([]*T, error) {
+	found, _, err := UpTo[T](query, math.MaxInt)
+	return found, err
+}
+
+// UpTo reads the query's rows until they come to so many bytes. cut reports whether any were left.
+func UpTo[T any](query *gorm.DB, maxBytes int) (found []*T, cut bool, _ error) {
+	result, err := selecting[T](query, maxBytes)()
+	return typed[T](result.rows), result.cut, err
+}
+
 // Find returns the query's first row, or nil.
-func Find[T any](query *gorm.DB) (*T, error) {
-	var row T
-	result := query.Limit(1).Find(&row)
-	if result.Error != nil || result.RowsAffected == 0 {
-		return nil, result.Error
-	}
-	_, err := spend(query.Statement.Context, &row)
-	return &row, err
-}
+func Find[T any](query *gorm.DB) (*T, error) { return FindLater[T](query)() }
 
-// ByID returns the tenant's row with that id, or nil.
-func ByID[T any](ctx context.Context, id string) (*T, error) {
-	return Find[T](Scoped(ctx).Where("id = ?", id))
+// FindLater queues Find.
+func FindLater[T any](query *gorm.DB) Later[*T] {
+	wait := selecting[T](query.Limit(1), math.MaxInt)
+	return First(func() ([]*T, error) {
+		result, err := wait()
+		return typed[T](result.rows), err
+	})
 }
-
-// Require is ByID for a mutation's argument: a missing row is NOT_FOUND at that field.
-func Require[T any](ctx context.Context, field, noun, id string) (*T, error) {
-	row, err := ByID[T](ctx, id)
-	if err == nil && row == nil {
-		return nil, models.NotFound(field, noun)
-	}
-	return row, err
-}
-
-// maxInList stays below both databases' limits on the arguments of one statement.
-const maxInList = 30000
 
 // In returns the query's rows whose column holds one of the values. With no values it runs nothing.
-func In[T any, V cmp.Ordered](query *gorm.DB, column string, values []V) ([]*T, error) {
-	query = query.Session(&gorm.Session{})
-	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
-	var all []*T
-	for chunk := range slices.Chunk(distinct, maxInList) {
-		rows, _, err := UpTo[T](query.Where(column+" IN ?", chunk), math.MaxInt)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, rows...)
+func In[T any, K Key](query *gorm.DB, column string, values []K) ([]*T, error) {
+	if len(values) == 0 {
+		return nil, nil
 	}
-	return all, nil
+	return All[T](OneOf(query, column, values))
 }
 
-// ByIDs is a loader for Attach.
-func ByIDs[T any](query *gorm.DB) func([]string) ([]*T, error) {
-	return func(ids []string) ([]*T, error) { return In[T](query, "id", ids) }
+// Each visits the rows of a query that has a Model and says what to Select. It holds one at a time.
+func Each(query *gorm.DB, visit func(Row) error) error {
+	return written(query, finishSelect).each(visit)()
 }
 
-// Attach loads, in one statement, the rows that the parents refer to by id. link returns a
-// parent's reference, which may be nil, and the field to put the row in, which is skipped when it
-// is already filled. Attach returns the loaded rows.
-func Attach[Parent, Child any](
-	load func(ids []string) ([]*Child, error), parents []*Parent, link func(*Parent) (*string, **Child), idOf func(*Child) string,
-) ([]*Child, error) {
-	targets := map[string][]**Child{}
-	for _, parent := range parents {
-		if id, target := link(parent); id != nil && *target == nil {
-			targets[*id] = append(targets[*id], target)
-		}
-	}
-	children, err := load(slices.Collect(maps.Keys(targets)))
-	for _, child := range children {
-		for _, target := range targets[idOf(child)] {
-			*target = child
-		}
-	}
-	return children, err
+// Scan is Each for a result of at most one row. With no row, the targets keep their values.
+func Scan(query *gorm.DB, targets ...any) error {
+	return Each(query, func(row Row) error { return row.Scan(targets...) })
 }
 
-// AttachMany loads, in one statement and oldest first, the rows whose column holds a parent's id.
-// link returns that id and the list to fill. AttachMany returns the loaded rows.
-func AttachMany[Parent, Child any](
-	ctx context.Context, parents []*Parent, column string, link func(*Parent) (string, *[]*Child), parentOf func(*Child) string,
-) ([]*Child, error) {
-	targets := map[string][]*[]*Child{}
-	for _, parent := range parents {
-		id, target := link(parent)
-		*target, targets[id] = nil, append(targets[id], target)
-	}
-	children, err := In[Child](Scoped(ctx).Order(column+", id"), column, slices.Collect(maps.Keys(targets)))
-	for _, child := range children {
-		for _, target := range targets[parentOf(child)] {
-			*target = append(*target, child)
-		}
-	}
-	return children, err
+// Values is Each for a result of one column.
+func Values[V any](query *gorm.DB) (values []V, err error) {
+	err = Each(query, func(row Row) error {
+		values = append(values, *new(V))
+		return row.Scan(&values[len(values)-1])
+	})
+	return values, err
+}
+
+// Count returns the number of the query's rows.
+func Count[T any](query *gorm.DB) (count int, err error) {
+	err = Scan(query.Model(new(T)).Select("COUNT(*)"), &count)
+	return count, err
+}
+
+// Key is the type of a column that rows are looked up by.
+type Key interface{ string | int64 }
+
+// OneOf narrows a query to the rows whose column holds one of the values. They go as one argument,
+// so a planner assumes a handful, and reads them by key instead of walking a list in its order.
+func OneOf[K Key](query *gorm.DB, column string, values []K) *gorm.DB {
+	dialect := handleFrom(query.Statement.Context).store.engine
+	return query.Where(column+dialect.InList(), packedList{dialect.List(distinct(values))})
+}
+
+// distinct never returns nil, which would be NULL.
+func distinct[K cmp.Ordered](values []K) []K {
+	sorted := append([]K{}, values...)
+	slices.Sort(sorted)
+	return slices.Compact(sorted)
 }
 
 // During narrows a query to the rows whose column is in the period.
@@ -124,9 +115,4 @@ func Equal[T any](query *gorm.DB, column string, value *T) *gorm.DB {
 		return query.Where("NOT " + column)
 	}
 	return query.Where(column+" = ?", *value)
-}
-
-// Update writes the named columns of one of the tenant's rows, zero values included.
-func Update[T any](ctx context.Context, row *T, columns ...string) error {
-	return Scoped(ctx).Model(row).Select(columns).Updates(row).Error
 }

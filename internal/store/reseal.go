@@ -2,12 +2,12 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"os"
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/access/seal"
+	"github.com/niaga-api/niaga/internal/store/engine"
 )
 
 const resealBatch = 1000
@@ -35,10 +35,9 @@ func (s *Store) Reseal(ctx context.Context, keyText string) (resealed int, err e
 				return err
 			}
 		}
-		connection := statements{handleFrom(ctx).transaction, everyTenant}
-		columns, err := s.sealedColumns(ctx, connection)
+		columns, err := s.sealedColumns(ctx)
 		for _, column := range columns {
-			count, err := s.resealColumn(ctx, connection, column, next)
+			count, err := s.resealColumn(ctx, column, next)
 			if err != nil {
 				return fmt.Errorf("%s.%s: %w", column.table, column.name, err)
 			}
@@ -49,13 +48,13 @@ func (s *Store) Reseal(ctx context.Context, keyText string) (resealed int, err e
 	return resealed, err
 }
 
-func (s *Store) sealedColumns(ctx context.Context, connection querier) (columns []sealedColumn, err error) {
-	err = eachRow(ctx, connection, s.engine.selectSealedColumns(), func(rows *sql.Rows) error {
+func (s *Store) sealedColumns(ctx context.Context) (columns []sealedColumn, err error) {
+	err = handWritten(ctx, engine.EveryTenant, s.engine.SelectSealedColumns()).each(func(row Row) error {
 		var table, name, key string
-		err := rows.Scan(&table, &name, &key)
+		err := row.Scan(&table, &name, &key)
 		columns = append(columns, sealedColumn{table, name, strings.Split(key, ",")})
 		return err
-	})
+	})()
 	return columns, err
 }
 
@@ -65,25 +64,25 @@ type sealedValue struct {
 	sealed []byte
 }
 
-func (s *Store) resealColumn(ctx context.Context, connection querier, column sealedColumn, next *seal.Key) (count int, err error) {
+func (s *Store) resealColumn(ctx context.Context, column sealedColumn, next *seal.Key) (count int, err error) {
 	slots, after := make([]string, len(column.key)), make([]any, len(column.key))
 	for i := range slots {
 		slots[i], after[i] = fmt.Sprint("$", i+1), ""
 	}
-	table, name, key, keySlots := quoted(column.table), quoted(column.name), quoted(column.key...), strings.Join(slots, ", ")
+	table, name, key, keySlots := column.table, column.name, strings.Join(column.key, ", "), strings.Join(slots, ", ")
 	read := fmt.Sprintf("SELECT id, %[2]s, %[3]s FROM %[1]s WHERE (%[3]s) > (%[4]s) AND length(%[2]s) > 0 ORDER BY %[3]s LIMIT %[5]d", table, name, key, keySlots, resealBatch)
 	write := fmt.Sprintf("UPDATE %s SET %s = $%d WHERE (%s) = (%s)", table, name, len(slots)+1, key, keySlots)
 	for {
 		var batch []*sealedValue
-		err := eachRow(ctx, connection, s.engine.placeholders(read), func(rows *sql.Rows) error {
+		err := handWritten(ctx, engine.EveryTenant, read, after...).each(func(row Row) error {
 			value := &sealedValue{key: make([]any, len(slots))}
 			targets := []any{&value.id, &value.sealed}
 			for i := range value.key {
 				targets = append(targets, &value.key[i])
 			}
 			batch = append(batch, value)
-			return rows.Scan(targets...)
-		}, after...)
+			return row.Scan(targets...)
+		})()
 		if err != nil || len(batch) == 0 {
 			return count, err
 		}
@@ -92,9 +91,7 @@ func (s *Store) resealColumn(ctx context.Context, connection querier, column sea
 			if err != nil {
 				return 0, err
 			}
-			if _, err := connection.ExecContext(ctx, s.engine.placeholders(write), append(value.key, next.Seal(value.id, plain))...); err != nil {
-				return 0, err
-			}
+			handWritten(ctx, engine.EveryTenant, write, append(value.key, next.Seal(value.id, plain))...).run()
 		}
 		count, after = count+len(batch), batch[len(batch)-1].key
 	}

@@ -54,7 +54,7 @@ func (k SearchKind) Holding(ctx context.Context, query *gorm.DB, words ...string
 	}
 	ids, narrowed, err := k.Candidates(ctx, MaxCandidates, words...)
 	if narrowed {
-		query = WithKeys(query, "id", ids)
+		query = OneOf(query, "id", ids)
 	}
 	return query, err
 }

@@ -2,13 +2,9 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"encoding/json"
 	"slices"
 	"strings"
 	"unicode"
-
-	"gorm.io/gorm"
 )
 
 const (
@@ -83,19 +79,9 @@ func (k SearchKind) lookUp(ctx context.Context, piece []rune, limit int) (ids []
 		term, lead := string(piece[start:]), backwards(piece[:start])
 		args = append(args, term, term+highestEnding, lead, lead+highestEnding)
 	}
-	err = selectCandidates.Each(ctx, func(rows *sql.Rows) error {
+	err = selectCandidates.Each(ctx, func(row Row) error {
 		ids = append(ids, "")
-		return rows.Scan(&ids[len(ids)-1])
+		return row.Scan(&ids[len(ids)-1])
 	}, args...)
 	return ids, err
-}
-
-// WithKeys narrows a query to the rows whose column holds one of the ids. They go as one JSON value, which a
-// planner cannot count. It assumes a handful, and so reads them by key instead of walking the list in its order.
-func WithKeys(query *gorm.DB, column string, ids []string) *gorm.DB {
-	list, _ := json.Marshal(append([]string{}, ids...)) // strings always encode, and nil would be null
-	if query.Name() == "postgres" {
-		return query.Where(column+" = ANY(ARRAY(SELECT json_array_elements_text(?)))", string(list))
-	}
-	return query.Where(column+" IN (SELECT value FROM json_each(?))", string(list))
 }

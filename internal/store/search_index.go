@@ -2,16 +2,15 @@ package store
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"strings"
-
-	"github.com/niaga-api/niaga/models"
 )
 
 // SearchKind is a table whose search_text is in the search index.
 type SearchKind int16
 
-// These numbers are stored, so they never change.
+// These numbers are stored, so they never change. A model gives its own in a tag, as in `search:"1"`.
 const (
 	OrderText    SearchKind = 1
 	CustomerText SearchKind = 2
@@ -28,32 +27,23 @@ const (
 // searchTerm is a row of the search index, which docs/search.md describes.
 type searchTerm struct {
 	TenantID string
-	Kind     SearchKind
+	Kind     SearchKind `gorm:"primaryKey"`
 	// Term is the text from a third character on, and Lead the two characters before it, the nearer one first.
-	Term, Lead string
-	RowID      string
+	Term, Lead string `gorm:"primaryKey"`
+	RowID      string `gorm:"primaryKey"`
 }
 
-// IndexForSearch keeps the search index in step with a row that is being written. before is nil for
-// a new row, and after for a removed one. It does nothing for a type that is not searched.
-func IndexForSearch[T any](ctx context.Context, before, after *T) error {
-	was, is := searchedIn(before), searchedIn(after)
+// reindex keeps the search index in step with a row that is being written.
+func reindex(ctx context.Context, was, is searched) {
 	if was == is {
-		return nil
+		return
 	}
 	old, current := was.terms(), is.terms()
 	// Each is deleted by its whole key, because a term alone may be shared by most of a tenant's rows.
 	for _, gone := range without(old, current) {
-		query := Scoped(ctx).Where("kind = ? AND term = ? AND lead = ? AND row_id = ?", gone.Kind, gone.Term, gone.Lead, gone.RowID)
-		if err := query.Delete(&searchTerm{}).Error; err != nil {
-			return err
-		}
+		Delete(ctx, gone)
 	}
-	added := without(current, old)
-	if len(added) == 0 {
-		return nil
-	}
-	return Scoped(ctx).Create(&added).Error
+	Insert(ctx, without(current, old)...)
 }
 
 // searched is what the index holds of a row.
@@ -62,19 +52,8 @@ type searched struct {
 	id, text string
 }
 
-func searchedIn[T any](row *T) searched {
-	if row == nil {
-		return searched{}
-	}
-	switch row := any(row).(type) {
-	case *models.Order:
-		return searched{OrderText, row.ID, row.SearchText}
-	case *models.Customer:
-		return searched{CustomerText, row.ID, row.SearchText}
-	case *models.Product:
-		return searched{ProductText, row.ID, row.SearchText}
-	}
-	return searched{}
+func (t *table) searched(row reflect.Value) searched {
+	return searched{t.searchKind, t.id.text(row), t.searchText.text(row)}
 }
 
 // terms cuts each word by itself, so that a change to one word leaves the terms of the others as they are.
@@ -102,6 +81,11 @@ func backwards(characters []rune) string {
 	return string(reversed)
 }
 
-func without(terms, others []searchTerm) []searchTerm {
-	return slices.DeleteFunc(slices.Clone(terms), func(term searchTerm) bool { return slices.Contains(others, term) })
+func without(terms, others []searchTerm) (rest []*searchTerm) {
+	for _, term := range terms {
+		if !slices.Contains(others, term) {
+			rest = append(rest, &term)
+		}
+	}
+	return rest
 }

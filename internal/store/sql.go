@@ -2,13 +2,13 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"regexp"
 	"time"
+
+	"github.com/niaga-api/niaga/internal/store/engine"
 )
 
-// SQL is a hand-written statement, for reports and hot paths. $1 is always the transaction's
+// SQL is a hand-written statement, for reports, checks and sweeps. $1 is always the transaction's
 // tenant, which the store supplies; the caller's arguments start at $2.
 type SQL struct{ text string }
 
@@ -22,53 +22,34 @@ func MustSQL(text string) SQL {
 	return SQL{text: text}
 }
 
-func (q SQL) bind(ctx context.Context, args []any) (*handle, string, []any, error) {
-	h := handleFrom(ctx)
-	if h.tenantID == NoTenant {
-		return nil, "", nil, errors.New("store: hand-written SQL needs a tenant")
+func (q SQL) bind(ctx context.Context, args []any) request {
+	tenantID := TenantID(ctx)
+	if tenantID == NoTenant {
+		handleFrom(ctx).fail(errNeedsTenant)
 	}
-	return h, h.store.engine.placeholders(q.text), append([]any{h.tenantID}, args...), nil
+	return handWritten(ctx, tenantID, q.text, append([]any{tenantID}, args...)...)
 }
 
-// Exec runs the statement and returns the number of rows that it changed.
+func handWritten(ctx context.Context, scope, text string, args ...any) request {
+	return request{ctx, scope, engine.Statement{Text: handleFrom(ctx).store.engine.Placeholders(text), Args: plainArgs(args)}}
+}
+
+// Queue adds the statement to the write, as Insert does.
+func (q SQL) Queue(ctx context.Context, args ...any) { q.bind(ctx, args).run() }
+
+// Exec runs the statement now, and returns the number of rows that it changed.
 func (q SQL) Exec(ctx context.Context, args ...any) (int64, error) {
-	h, text, args, err := q.bind(ctx, args)
-	if err != nil {
-		return 0, err
-	}
-	result, err := statements{h.transaction, h.tenantID}.ExecContext(h.statementContext, text, args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
+	return q.bind(ctx, args).count()()
 }
 
-// Each calls scan for every row of the result.
-func (q SQL) Each(ctx context.Context, scan func(*sql.Rows) error, args ...any) error {
-	h, text, args, err := q.bind(ctx, args)
-	if err != nil {
-		return err
-	}
-	return eachRow(h.statementContext, statements{h.transaction, h.tenantID}, text, scan, args...)
-}
-
-func eachRow(ctx context.Context, connection querier, statement string, scan func(*sql.Rows) error, args ...any) error {
-	rows, err := connection.QueryContext(ctx, statement, args...)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = rows.Close() }() // Err reports the same failure
-	for rows.Next() {
-		if err := scan(rows); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
+// Each visits every row of the result.
+func (q SQL) Each(ctx context.Context, visit func(Row) error, args ...any) error {
+	return q.bind(ctx, args).each(visit)()
 }
 
 // Scan reads a result of at most one row. With no row, the targets keep their values.
 func (q SQL) Scan(ctx context.Context, targets []any, args ...any) error {
-	return q.Each(ctx, func(rows *sql.Rows) error { return rows.Scan(targets...) }, args...)
+	return q.Each(ctx, func(row Row) error { return row.Scan(targets...) }, args...)
 }
 
 // deleteBatch keeps each write short, since the tenant's orders wait behind it.
@@ -93,16 +74,16 @@ func (s *Store) DeleteOlderThan(ctx context.Context, statement SQL, age time.Dur
 	return total, err
 }
 
-// LookUp reads at most one row across tenants, and reports whether there was one. It is for finding a
-// credential, which every request does, so outside a transaction it takes a single round trip.
-func (s *Store) LookUp(ctx context.Context, statement string, targets []any, args ...any) (found bool, err error) {
-	connection, statement := s.engine.alone(s.engine.placeholders(statement))
-	if h, inside := ctx.Value(handleKey{}).(*handle); inside {
-		ctx, connection = h.statementContext, statements{h.transaction, everyTenant}
+// LookUp reads across tenants. It is for finding a credential, which every request does, so unless
+// it is inside a transaction it starts none, waits for no turn, and takes a single round trip.
+func (s *Store) LookUp(ctx context.Context, statement string, visit func(Row) error, args ...any) error {
+	lookUp := func(ctx context.Context) error {
+		return handWritten(ctx, engine.EveryTenant, statement, args...).each(visit)()
 	}
-	err = eachRow(ctx, connection, statement, func(rows *sql.Rows) error {
-		found = true
-		return rows.Scan(targets...)
-	}, args...)
-	return found, Explain(err)
+	if inTransaction(ctx) {
+		return Explain(lookUp(ctx))
+	}
+	alone := &transaction{store: s, ctx: ctx}
+	defer alone.release()
+	return Explain((&unit{transaction: alone}).run(ctx, lookUp))
 }

@@ -1,159 +1,107 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"database/sql"
 	"errors"
-	"log/slog"
+	"slices"
 
-	"gorm.io/gorm"
-
-	"github.com/niaga-api/niaga/internal/access/seal"
-	"github.com/niaga-api/niaga/internal/budget"
-	"github.com/niaga-api/niaga/internal/store/tenantscope"
-	"github.com/niaga-api/niaga/models"
+	"github.com/niaga-api/niaga/internal/store/engine"
 )
 
-// querier is what a connection and a database transaction have in common.
-type querier = gorm.ConnPool
+var (
+	savepoint        = engine.Statement{Text: "SAVEPOINT unit"}
+	releaseSavepoint = engine.Statement{Text: "RELEASE unit"}
+	undoUnit         = engine.Statement{Text: "ROLLBACK TO unit"}
+	commit           = engine.Statement{Text: "COMMIT"}
+)
 
-// transaction is one Read or Write. It is not safe for concurrent use.
+// transaction queues statements, and sends them together when a result is needed.
+// It serves one read, or a group of writes one after another. It is not safe for concurrent use.
 type transaction struct {
-	store      *Store
-	connection querier
-	// statementContext bounds every statement, whichever context the service passed.
-	statementContext context.Context
-	now              models.Time
-	// scope is the one that the database was last told.
-	scope string
-	// failure is the first statement's error. The database may have rolled back because of
-	// it, and a later statement would then commit by itself, so none is sent.
-	failure error
+	store   *Store
+	writing bool
+	// ctx can end the wait for a lock. Once a write has its lock, nothing interrupts it.
+	ctx        context.Context
+	connection engine.Connection
+	started    bool
+
+	queue []engine.Statement
+	// owners has the unit of each queued statement, or nil for one that belongs to the transaction.
+	owners []*unit
+	// unconfirmed is set while the queue holds statements of a unit that has ended, and could still fail.
+	unconfirmed bool
+	heads       map[string]*Heads
+	// lost is why nothing more can be sent or committed.
+	lost error
 }
 
-// handle is a transaction as seen by one tenant.
-type handle struct {
-	*transaction
-	tenantID string
-	scoped   *gorm.DB
+func (s *Store) begin(ctx context.Context, tenantID string, writing bool) *transaction {
+	t := &transaction{store: s, writing: writing, ctx: ctx}
+	t.add(nil, s.engine.Begin(scopeOf(tenantID), writing)...)
+	return t
 }
 
-type handleKey struct{}
-
-// everyTenant is the scope of CrossTenant. Any other scope is a tenant's id.
-const everyTenant = "*"
-
-func scopeOf(tenantID string) string { return cmp.Or(tenantID, everyTenant) }
-
-func (s *Store) begin(statementContext context.Context, connection querier) *transaction {
-	return &transaction{store: s, connection: connection, statementContext: statementContext, now: models.TimeOf(s.clock())}
-}
-
-func (t *transaction) run(ctx context.Context, tenantID string, work func(context.Context) error) error {
-	t.scope = scopeOf(tenantID)
-	if err := work(t.as(ctx, tenantID)); err != nil {
-		return err
+func (t *transaction) release() {
+	if t.connection != nil {
+		t.connection.Release()
 	}
-	return t.failure
 }
 
-func (t *transaction) as(ctx context.Context, tenantID string) context.Context {
-	return context.WithValue(ctx, handleKey{}, &handle{transaction: t, tenantID: tenantID})
-}
-
-func handleFrom(ctx context.Context) *handle {
-	h, ok := ctx.Value(handleKey{}).(*handle)
-	if !ok {
-		panic("store: used outside Read and Write")
+func (t *transaction) add(owner *unit, statements ...engine.Statement) {
+	for _, statement := range statements {
+		t.queue, t.owners = append(t.queue, statement), append(t.owners, owner)
 	}
-	return h
 }
 
-func (t *transaction) session(ctx context.Context, base *gorm.DB, scope string) *gorm.DB {
-	session := base.Session(&gorm.Session{NewDB: true, Context: ctx})
-	session.Statement.ConnPool = statements{t, scope}
-	return session
-}
-
-// Scoped returns GORM confined to the transaction's tenant.
-func Scoped(ctx context.Context) *gorm.DB {
-	h := handleFrom(ctx)
-	if h.scoped == nil {
-		h.scoped = h.session(tenantscope.WithTenant(h.statementContext, h.tenantID), h.store.scoped, h.tenantID)
+// send empties the queue. When a write's statement fails, that write alone is undone, and the rest is sent again.
+func (t *transaction) send() {
+	for len(t.queue) > 0 && t.lost == nil {
+		failedAt, err := t.sendNow(t.queue)
+		switch {
+		case err == nil:
+			t.drop(len(t.queue), nil)
+		case failedAt < 0 || t.owners[failedAt] == nil || !t.writing:
+			t.lost = err
+		default:
+			failed := t.owners[failedAt]
+			failed.fail(err)
+			t.drop(failedAt, failed)
+			// This fails if the database has rolled back more than the one statement.
+			if _, undoErr := t.sendNow([]engine.Statement{undoUnit}); undoErr != nil {
+				t.lost = errors.Join(err, undoErr)
+			}
+		}
 	}
-	// An operation's budget starts after its transaction has.
-	if used := budget.From(ctx); used != budget.From(h.scoped.Statement.Context) {
-		h.scoped = h.session(tenantscope.WithTenant(budget.With(h.statementContext, used), h.tenantID), h.store.scoped, h.tenantID)
+	t.unconfirmed = false
+}
+
+func (t *transaction) sendNow(batch []engine.Statement) (failedAt int, err error) {
+	if t.connection == nil {
+		connection, err := t.store.engine.Connect(t.ctx, t.writing)
+		if err != nil {
+			return -1, err
+		}
+		t.connection = connection
 	}
-	return h.scoped
-}
-
-// CrossTenant returns GORM with no tenant scope. It is for tables that no tenant owns,
-// and for finding out which tenant a credential belongs to.
-func CrossTenant(ctx context.Context) *gorm.DB {
-	h := handleFrom(ctx)
-	return h.session(h.statementContext, h.store.unscoped, everyTenant)
-}
-
-// Enter continues a NoTenant write inside one tenant.
-func Enter(ctx context.Context, tenantID string) (context.Context, error) {
-	h := handleFrom(ctx)
-	if h.tenantID != NoTenant && h.tenantID != tenantID {
-		return nil, errors.New("store: one tenant's transaction cannot enter another tenant")
+	failedAt, err = t.connection.Send(t.ctx, batch)
+	if t.writing && !t.started {
+		t.ctx = context.WithoutCancel(t.ctx)
 	}
-	if h.failure == nil {
-		h.failure, h.scope = h.store.engine.lock(h.statementContext, h.connection, tenantID), tenantID
+	t.started = true
+	return failedAt, err
+}
+
+// drop takes the first statements out of the queue, and all those of a unit that has failed, if there is one.
+func (t *transaction) drop(first int, failed *unit) {
+	kept := 0
+	for i := first; i < len(t.queue); i++ {
+		if failed == nil || t.owners[i] != failed {
+			t.queue[kept], t.owners[kept] = t.queue[i], t.owners[i]
+			kept++
+		}
 	}
-	return h.as(ctx, tenantID), h.failure
-}
-
-// TenantID returns the transaction's tenant.
-func TenantID(ctx context.Context) string { return handleFrom(ctx).tenantID }
-
-// Now returns the one time that everything in the transaction is stamped with.
-func Now(ctx context.Context) models.Time { return handleFrom(ctx).now }
-
-// MasterKey returns the key that secrets are sealed under.
-func MasterKey(ctx context.Context) *seal.Key { return handleFrom(ctx).store.key }
-
-// statements is the path that every statement of a transaction takes.
-type statements struct {
-	*transaction
-	neededScope string
-}
-
-func (s statements) before(statement string) error {
-	if log := s.store.log; log.Enabled(s.statementContext, slog.LevelDebug) {
-		log.Debug("sql", "request_id", models.RequestIDFrom(s.statementContext), "statement", statement)
+	t.queue, t.owners = slices.Delete(t.queue, kept, len(t.queue)), t.owners[:kept]
+	if failed != nil {
+		clear(t.heads) // it may have moved them
 	}
-	if s.failure == nil && s.scope != s.neededScope {
-		s.failure, s.scope = s.store.engine.rescope(s.statementContext, s.connection, s.neededScope), s.neededScope
-	}
-	return s.failure
-}
-
-func (s statements) ExecContext(ctx context.Context, statement string, args ...any) (result sql.Result, _ error) {
-	if err := s.before(statement); err != nil {
-		return nil, err
-	}
-	result, s.failure = s.connection.ExecContext(ctx, statement, args...)
-	return result, s.failure
-}
-
-func (s statements) QueryContext(ctx context.Context, statement string, args ...any) (rows *sql.Rows, _ error) {
-	if err := s.before(statement); err != nil {
-		return nil, err
-	}
-	rows, s.failure = s.connection.QueryContext(ctx, statement, args...)
-	return rows, s.failure
-}
-
-// QueryRowContext cannot report a refusal, so GORM's Row, its only caller, is forbidden.
-func (statements) QueryRowContext(context.Context, string, ...any) *sql.Row {
-	panic("store: use Take or Scan instead of Row")
-}
-
-func (statements) PrepareContext(context.Context, string) (*sql.Stmt, error) {
-	return nil, errors.New("store: the driver caches statements, so nothing prepares them")
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	"gorm.io/gorm/clause"
-
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -23,19 +21,20 @@ type signatureBinding struct {
 // Bind ties a signature that does not cover the idempotency key to the first key that it comes
 // with. It commits by itself, so that the binding holds whatever becomes of the mutation.
 func (s *Service) Bind(ctx context.Context, signature []byte, key string, validUntil time.Time) error {
-	return s.store.Write(ctx, models.CallerFrom(ctx).TenantID(), func(ctx context.Context) error {
-		binding := &signatureBinding{signature, key, models.TimeOf(validUntil.Add(bindingMargin))}
-		inserted := store.CrossTenant(ctx).Clauses(clause.OnConflict{DoNothing: true}).Create(binding)
-		if inserted.Error != nil || inserted.RowsAffected == 1 {
-			return inserted.Error
-		}
-		if err := store.CrossTenant(ctx).Where("signature = ?", signature).Take(binding).Error; err != nil {
-			return err
-		}
-		if binding.IdempotencyKey != key {
-			return models.Errorf(models.CodeSignatureReused,
-				"this signature was already used with another idempotency key; sign the idempotency key as a fifth line")
-		}
+	// The binding is looked at after the commit, so that all of this is one round trip.
+	var stored store.Later[*signatureBinding]
+	err := s.store.WriteAsCaller(ctx, func(ctx context.Context) error {
+		store.InsertIfNew(ctx, &signatureBinding{signature, key, models.TimeOf(validUntil.Add(bindingMargin))})
+		stored = store.FindLater[signatureBinding](store.CrossTenant(ctx).Where("signature = ?", signature))
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	binding, err := stored()
+	if err == nil && binding.IdempotencyKey != key {
+		return models.Errorf(models.CodeSignatureReused,
+			"this signature was already used with another idempotency key; sign the idempotency key as a fifth line")
+	}
+	return err
 }

@@ -1,7 +1,6 @@
 package idempotency
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/niaga-api/niaga/internal/store"
@@ -18,9 +17,10 @@ func (s *Service) Clean(ctx context.Context) (total int64, err error) {
 		return total, err
 	}
 	err = s.store.Write(ctx, store.NoTenant, func(ctx context.Context) error {
-		ofOperators := store.CrossTenant(ctx).Table(operatorRecords).Where("expires_at <= ?", store.Now(ctx)).Delete(&record{})
-		total += ofOperators.RowsAffected
-		return cmp.Or(ofOperators.Error, store.CrossTenant(ctx).Where("expires_at <= ?", store.Now(ctx)).Delete(&signatureBinding{}).Error)
+		store.DeleteAll[signatureBinding](store.CrossTenant(ctx).Where("expires_at <= ?", store.Now(ctx)))
+		ofOperators, err := store.DeleteAll[operatorRecord](store.CrossTenant(ctx).Where("expires_at <= ?", store.Now(ctx)))()
+		total += ofOperators
+		return err
 	})
 	return total, err
 }

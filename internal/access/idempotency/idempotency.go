@@ -3,12 +3,9 @@
 package idempotency
 
 import (
-	"bytes"
 	"context"
 	"math"
 	"time"
-
-	"gorm.io/gorm"
 
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
@@ -25,32 +22,6 @@ type Service struct {
 // New returns a service on the store. The settler may be nil if it will only clean.
 func New(database *store.Store, settle Settler) *Service {
 	return &Service{store: database, settle: settle}
-}
-
-type record struct {
-	TenantID       string
-	IdempotencyKey string
-	ID             string
-	CallerID       string
-	BodyDigest     []byte
-	RequiredRole   models.Role
-	// SealedResponse is always sealed, so nothing has to know which answers hold a secret.
-	SealedResponse []byte
-	// IntentID is set, and SealedResponse is not, until a mutation that calls a gateway has been answered.
-	IntentID  *string
-	ExpiresAt models.Time
-}
-
-func (record) TableName() string { return "idempotency_records" }
-
-const operatorRecords = "operator_idempotency_records"
-
-// records are the tenant's or, for an operator, those of its key.
-func records(ctx context.Context) *gorm.DB {
-	if actor := models.CallerFrom(ctx).Actor; actor.Kind == models.ActorOperator {
-		return store.CrossTenant(ctx).Table(operatorRecords).Omit("tenant_id", "intent_id").Where("caller_id = ?", *actor.ID)
-	}
-	return store.Scoped(ctx)
 }
 
 // Once runs execute in a write and stores its answer, or returns the answer stored under the key.
@@ -93,6 +64,7 @@ type request struct {
 
 // attempt is one transaction. It leaves either an answer or an intent to settle.
 func (r *request) attempt(ctx context.Context) error {
+	store.ExpectHeads(ctx) // every change moves them
 	earlier, err := liveRecord(ctx, r.key)
 	if err != nil {
 		return err
@@ -104,16 +76,16 @@ func (r *request) attempt(ctx context.Context) error {
 	if err := earlier.admit(models.CallerFrom(ctx), r.bodyDigest); err != nil {
 		return err
 	}
-	if r.replayed = earlier.IntentID == nil; r.replayed {
+	if earlier.IntentID == nil {
+		r.replayed = true
 		r.answer, err = store.MasterKey(ctx).Open(earlier.ID, earlier.SealedResponse)
 		return err
 	}
-	if r.intentID = *earlier.IntentID; r.intentID != r.settledID {
+	r.intentID = *earlier.IntentID
+	if r.intentID != r.settledID {
 		return nil
 	}
-	if err := deleteRecord(ctx, r.key); err != nil {
-		return err
-	}
+	earlier.delete(ctx)
 	return r.run(ctx)
 }
 
@@ -129,30 +101,6 @@ func (r *request) run(ctx context.Context) error {
 	} else {
 		r.answer, made.SealedResponse, made.ExpiresAt = answer, store.MasterKey(ctx).Seal(made.ID, answer), store.Now(ctx).Add(recordLife)
 	}
-	return records(ctx).Create(made).Error
-}
-
-// liveRecord deletes an expired record, so that its key counts as new.
-func liveRecord(ctx context.Context, key string) (*record, error) {
-	found, err := store.Find[record](records(ctx).Where("idempotency_key = ?", key))
-	if found == nil || found.ExpiresAt > store.Now(ctx) {
-		return found, err
-	}
-	return nil, deleteRecord(ctx, key)
-}
-
-func deleteRecord(ctx context.Context, key string) error {
-	return records(ctx).Where("idempotency_key = ?", key).Delete(&record{}).Error
-}
-
-// admit lets only the same request, from a caller who could still make it, reach the record.
-func (r *record) admit(caller *models.Caller, bodyDigest []byte) error {
-	if r.CallerID != *caller.Actor.ID || !bytes.Equal(r.BodyDigest, bodyDigest) {
-		return models.Errorf(models.CodeIdempotencyKeyConflict,
-			"this idempotency key was used with another body or by another caller; a new request needs a new key")
-	}
-	if r.RequiredRole == "" {
-		return nil
-	}
-	return caller.Require(r.RequiredRole)
+	made.insert(ctx)
+	return nil
 }

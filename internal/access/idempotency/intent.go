@@ -29,11 +29,11 @@ func Intend(ctx context.Context, intentID string) error {
 func Settled(ctx context.Context) string { return ctx.Value(requestKey{}).(*request).settledID }
 
 // IntentTaken lets the intent's key expire, in case no retry ever comes for the answer.
-func IntentTaken(ctx context.Context, intentID string) error {
-	return store.Scoped(ctx).Model(&record{}).Where("intent_id = ?", intentID).Update("expires_at", store.Now(ctx).Add(recordLife)).Error
+func IntentTaken(ctx context.Context, intentID string) {
+	store.UpdateAll[record](store.Scoped(ctx).Where("intent_id = ?", intentID), "expires_at", store.Now(ctx).Add(recordLife))
 }
 
 // IntentRefused frees the intent's key.
-func IntentRefused(ctx context.Context, intentID string) error {
-	return store.Scoped(ctx).Where("intent_id = ?", intentID).Delete(&record{}).Error
+func IntentRefused(ctx context.Context, intentID string) {
+	store.DeleteAll[record](store.Scoped(ctx).Where("intent_id = ?", intentID))
 }

@@ -106,7 +106,7 @@ func join(ctx context.Context, tenantID, token string) error {
 	}
 	invitation := new(*before)
 	invitation.AcceptedAt = new(store.Now(ctx))
-	if err := audit.Update(ctx, "invitation.accepted", invitation.ID, before, invitation, "accepted_at"); err != nil {
+	if err := audit.Update(ctx, "invitation.accepted", invitation.ID, before, invitation); err != nil {
 		return err
 	}
 	if existing, err := Member(ctx, user.ID); existing != nil || err != nil {

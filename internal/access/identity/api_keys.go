@@ -64,8 +64,8 @@ func addAPIKey(ctx context.Context, in APIKeyInput, publicKey, secret string) (*
 	if err := models.CallerFrom(ctx).Require(in.Role); err != nil {
 		return nil, err
 	}
-	var live int64
-	if err := store.Scoped(ctx).Model(&models.APIKey{}).Where("revoked_at IS NULL").Count(&live).Error; err != nil {
+	live, err := store.Count[models.APIKey](store.Scoped(ctx).Where("revoked_at IS NULL"))
+	if err != nil {
 		return nil, err
 	}
 	if live >= maxLiveKeys {
@@ -93,8 +93,7 @@ func RotateAPIKey(ctx context.Context, id string, graceSeconds int) (*APIKeyWith
 		return nil, err
 	}
 	key.SealedSecret, key.SealedOldSecret, key.RotatedAt = store.MasterKey(ctx).Seal(id, []byte(secret)), before.SealedSecret, new(store.Now(ctx))
-	return &APIKeyWithSecret{APIKey: key, Secret: secret},
-		audit.Update(ctx, "api_key.rotated", id, before, key, "sealed_secret", "rotated_at", "sealed_old_secret", "old_secret_expires_at")
+	return &APIKeyWithSecret{APIKey: key, Secret: secret}, audit.Update(ctx, "api_key.rotated", id, before, key)
 }
 
 // GraceEnd returns when a replaced secret stops working. With no grace that is nil
@@ -117,7 +116,7 @@ func RevokeAPIKey(ctx context.Context, id string) (*models.APIKey, error) {
 	}
 	key := new(*before)
 	key.RevokedAt = new(store.Now(ctx))
-	return key, audit.Update(ctx, "api_key.revoked", id, before, key, "revoked_at")
+	return key, audit.Update(ctx, "api_key.revoked", id, before, key)
 }
 
 // KeyWithinReach returns a key whose role is no higher than the caller's.
@@ -135,7 +134,6 @@ func APIKey(ctx context.Context, id string) (*models.APIKey, error) {
 }
 
 // APIKeys returns the tenant's keys, oldest first.
-func APIKeys(ctx context.Context) (keys []*models.APIKey, err error) {
-	err = store.Scoped(ctx).Order("id").Find(&keys).Error
-	return keys, err
+func APIKeys(ctx context.Context) ([]*models.APIKey, error) {
+	return store.All[models.APIKey](store.Scoped(ctx).Order("id"))
 }

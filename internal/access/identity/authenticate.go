@@ -24,15 +24,12 @@ func wrongSignature() error {
 }
 
 // BySession authenticates a bearer token. The slug may be empty.
-func (s *Service) BySession(ctx context.Context, token, tenantSlug string) (caller *models.Caller, err error) {
-	err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
-		found, user, err := liveSession(ctx, "token_hash", hashToken(token))
-		if err == nil {
-			caller, err = personCaller(ctx, found, user, tenantSlug)
-		}
-		return err
-	})
-	return caller, err
+func (s *Service) BySession(ctx context.Context, token, tenantSlug string) (*models.Caller, error) {
+	found, err := s.findSession(ctx, selectSessionByToken, hashToken(token))
+	if err != nil {
+		return nil, err
+	}
+	return found.caller(tenantSlug)
 }
 
 // ByKey authenticates a signed request. signedWith reports whether a secret made its signature.
@@ -40,17 +37,14 @@ func (s *Service) ByKey(ctx context.Context, key, tenantSlug string, signedWith 
 	if !publicKeyForm.MatchString(key) {
 		return nil, unknownKey()
 	}
-	inRead := func(authenticate func(context.Context, string, string, func(string) bool) (*models.Caller, error)) error {
-		return s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
-			caller, err = authenticate(ctx, key, tenantSlug, signedWith)
-			return err
-		})
-	}
 	switch {
 	case strings.HasPrefix(key, sessionKeyPrefix):
-		err = inRead(bySessionKey)
+		caller, err = s.bySessionKey(ctx, key, tenantSlug, signedWith)
 	case strings.HasPrefix(key, operatorKeyPrefix):
-		err = inRead(byOperatorKey)
+		err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
+			caller, err = byOperatorKey(ctx, key, tenantSlug, signedWith)
+			return err
+		})
 	default:
 		caller, err = s.byAPIKey(ctx, key, tenantSlug, signedWith)
 	}
@@ -69,23 +63,19 @@ func checkSecret(masterKey *seal.Key, owner string, sealed []byte, signedWith fu
 	return err
 }
 
-func bySessionKey(ctx context.Context, key, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
-	found, user, err := liveSession(ctx, "public_key", key)
+func (s *Service) bySessionKey(ctx context.Context, key, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
+	found, err := s.findSession(ctx, selectSessionByKey, key)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkSecret(store.MasterKey(ctx), found.ID, found.SealedSecret, signedWith); err != nil {
+	if err := checkSecret(s.store.MasterKey(), found.session.ID, found.session.SealedSecret, signedWith); err != nil {
 		return nil, err
 	}
-	return personCaller(ctx, found, user, tenantSlug)
+	return found.caller(tenantSlug)
 }
 
-func personCaller(ctx context.Context, found *session, user *models.User, tenantSlug string) (*models.Caller, error) {
-	memberships, err := MembershipsOf(ctx, user)
-	if err != nil {
-		return nil, err
-	}
-	caller := &models.Caller{Actor: userActor(user), User: user, SessionID: found.ID}
+func (p *person) caller(tenantSlug string) (*models.Caller, error) {
+	caller, memberships := &models.Caller{Actor: userActor(&p.user), User: &p.user, SessionID: p.session.ID}, p.memberships
 	if tenantSlug == "" && len(memberships) != 1 {
 		return caller, nil
 	}
@@ -103,21 +93,16 @@ func userActor(user *models.User) models.Actor {
 	return models.Actor{Kind: models.ActorUser, ID: &user.ID, Label: user.Email}
 }
 
-const selectKeyWithTenant = `
-	SELECT k.id, k.name, k.role, k.read_only, k.sealed_secret, k.sealed_old_secret, k.old_secret_expires_at, k.last_used_at,
-		k.tenant_id, t.code, t.slug, t.name AS tenant_name, t.currency, t.time_zone, t.active, t.test_mode, t.created_at
-	FROM api_keys k JOIN tenants t ON t.id = k.tenant_id WHERE k.public_key = $1 AND k.revoked_at IS NULL`
+var selectKeyWithTenant = `SELECT ` + store.Columns[models.APIKey]() + `, ` + store.Columns[models.Tenant]() + `
+	FROM api_keys JOIN tenants ON tenants.id = api_keys.tenant_id WHERE public_key = $1 AND revoked_at IS NULL`
 
 func (s *Service) byAPIKey(ctx context.Context, publicKey, tenantSlug string, signedWith func(string) bool) (*models.Caller, error) {
 	key, tenant, now := &models.APIKey{}, &models.Tenant{}, s.store.Now()
-	found, err := s.store.LookUp(ctx, selectKeyWithTenant, []any{
-		&key.ID, &key.Name, &key.Role, &key.ReadOnly, &key.SealedSecret, &key.SealedOldSecret, &key.OldSecretExpiresAt, &key.LastUsedAt,
-		&tenant.ID, &tenant.Code, &tenant.Slug, &tenant.Name, &tenant.Currency, &tenant.TimeZone, &tenant.Active, &tenant.TestMode, &tenant.CreatedAt,
-	}, publicKey)
+	err := s.store.LookUp(ctx, selectKeyWithTenant, func(row store.Row) error { return row.Scan(key, tenant) }, publicKey)
 	if err != nil {
 		return nil, err
 	}
-	if key.TenantID = tenant.ID; !found {
+	if key.ID == "" {
 		return nil, unknownKey()
 	}
 	err = checkSecret(s.store.MasterKey(), key.ID, key.SealedSecret, signedWith)

@@ -49,7 +49,7 @@ func RevokeInvitation(ctx context.Context, id string) (*models.Invitation, error
 	}
 	invitation := new(*before)
 	invitation.RevokedAt = new(store.Now(ctx))
-	return invitation, audit.Update(ctx, "invitation.revoked", id, before, invitation, "revoked_at")
+	return invitation, audit.Update(ctx, "invitation.revoked", id, before, invitation)
 }
 
 // Invitations lists the tenant's invitations, newest first.
@@ -58,5 +58,5 @@ func Invitations(ctx context.Context, pendingOnly bool, page models.PageRequest)
 	if pendingOnly {
 		query = query.Where("accepted_at IS NULL AND revoked_at IS NULL AND expires_at > ?", store.Now(ctx))
 	}
-	return store.ByCreation("invitations", func(invitation *models.Invitation) string { return invitation.ID }).Reversed().Page(ctx, query, page)
+	return store.ByCreation[models.Invitation]("invitations").Reversed().Page(ctx, query, page)
 }

@@ -28,8 +28,9 @@ func (s *Service) SaveKeyUses(ctx context.Context) (err error) {
 	s.keyUses.unsaved.Range(func(used, when any) bool {
 		key := used.(keyInTenant)
 		err = s.store.Write(ctx, key.tenantID, func(ctx context.Context) error {
-			return store.Scoped(ctx).Model(&models.APIKey{}).
-				Where("id = ? AND (last_used_at IS NULL OR last_used_at < ?)", key.keyID, when).Update("last_used_at", when).Error
+			behind := store.Scoped(ctx).Where("id = ? AND (last_used_at IS NULL OR last_used_at < ?)", key.keyID, when)
+			store.UpdateAll[models.APIKey](behind, "last_used_at", when)
+			return nil
 		})
 		if err == nil {
 			s.keyUses.unsaved.Delete(used)

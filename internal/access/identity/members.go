@@ -23,41 +23,22 @@ func AddMember(ctx context.Context, user *models.User, role models.Role) error {
 }
 
 // MembershipsOf returns a user's memberships in all tenants, oldest first. They are for that user's eyes only.
-func MembershipsOf(ctx context.Context, user *models.User) (memberships []*models.Membership, err error) {
-	if err := store.CrossTenant(ctx).Where("user_id = ?", user.ID).Order("id").Find(&memberships).Error; err != nil {
-		return nil, err
-	}
-	_, err = store.Attach(store.ByIDs[models.Tenant](store.CrossTenant(ctx)), memberships, func(membership *models.Membership) (*string, **models.Tenant) {
-		membership.User = user
-		return &membership.TenantID, &membership.Tenant
-	}, tenantID)
-	return memberships, err
-}
-
-// Member returns a user's membership of the transaction's tenant, or nil.
-func Member(ctx context.Context, userID string) (*models.Membership, error) {
-	membership, err := store.Find[models.Membership](store.Scoped(ctx).Where("user_id = ?", userID))
-	if membership == nil {
-		return nil, err
-	}
-	return membership, completeMembers(ctx, membership)
-}
-
-// Members lists the tenant's memberships, oldest first.
-func Members(ctx context.Context, request models.PageRequest) (*models.Page[models.Membership], error) {
-	page, err := store.ByCreation("members", func(membership *models.Membership) string { return membership.ID }).Page(ctx, store.Scoped(ctx), request)
+func MembershipsOf(ctx context.Context, user *models.User) ([]*models.Membership, error) {
+	memberships, err := store.All[models.Membership](store.CrossTenant(ctx).Where("user_id = ?", user.ID).Order("id"))
 	if err != nil {
 		return nil, err
 	}
-	return page, completeMembers(ctx, page.Nodes...)
+	return memberships, store.Attach(ctx, memberships, store.With("tenant"))
 }
 
-func completeMembers(ctx context.Context, memberships ...*models.Membership) error {
-	_, err := store.Attach(store.ByIDs[models.User](store.CrossTenant(ctx)), memberships, func(membership *models.Membership) (*string, **models.User) {
-		membership.Tenant = models.CallerFrom(ctx).Tenant
-		return &membership.UserID, &membership.User
-	}, func(user *models.User) string { return user.ID })
-	return err
+// Member returns a user's membership of the transaction's tenant, or nil. It comes with the user, who is part of its snapshot.
+func Member(ctx context.Context, userID string) (*models.Membership, error) {
+	return store.First(store.Fetch[models.Membership](ctx, "user_id", []string{userID}, store.With("user")))()
+}
+
+// Members lists the tenant's memberships, oldest first.
+func Members(ctx context.Context, page models.PageRequest) (*models.Page[models.Membership], error) {
+	return store.ByCreation[models.Membership]("members").Page(ctx, store.Scoped(ctx), page)
 }
 
 // SetRole changes a member's role.
@@ -76,7 +57,7 @@ func SetRole(ctx context.Context, userID string, role models.Role) (*models.Memb
 	}
 	membership := new(*before)
 	membership.Role = role
-	return membership, audit.Update(ctx, "membership.role_changed", membership.ID, before, membership, "role")
+	return membership, audit.Update(ctx, "membership.role_changed", membership.ID, before, membership)
 }
 
 // RemoveMember takes a user out of the tenant. Their account stays.
@@ -88,10 +69,7 @@ func RemoveMember(ctx context.Context, userID string) error {
 	if err := checkAnOwnerRemains(ctx, membership); err != nil {
 		return err
 	}
-	if err := store.Scoped(ctx).Delete(membership).Error; err != nil {
-		return err
-	}
-	return audit.Record(ctx, "membership.removed", membership.ID, membership, nil)
+	return audit.Delete(ctx, "membership.removed", membership.ID, membership)
 }
 
 // Leave removes the caller, and returns their user id.

@@ -27,23 +27,23 @@ func CreateOperatorKey(ctx context.Context, name string) (*OperatorKey, string, 
 	key := &OperatorKey{ID: models.NewID("opk"), Key: newPublicKey(operatorKeyPrefix), Name: name, CreatedAt: store.Now(ctx)}
 	secret := newSecret(secretPrefix)
 	key.SealedSecret = store.MasterKey(ctx).Seal(key.ID, []byte(secret))
-	return key, secret, store.CrossTenant(ctx).Create(key).Error
+	store.Insert(ctx, key)
+	return key, secret, nil
 }
 
 // OperatorKeys returns them all, oldest first.
-func OperatorKeys(ctx context.Context) (keys []*OperatorKey, err error) {
-	err = store.CrossTenant(ctx).Order("id").Find(&keys).Error
-	return keys, err
+func OperatorKeys(ctx context.Context) ([]*OperatorKey, error) {
+	return store.All[OperatorKey](store.CrossTenant(ctx).Order("id"))
 }
 
 // RevokeOperatorKey takes a public key or an id.
 func RevokeOperatorKey(ctx context.Context, keyOrID string) error {
-	revoked := store.CrossTenant(ctx).Model(&OperatorKey{}).
-		Where("? IN (public_key, id) AND revoked_at IS NULL", keyOrID).Update("revoked_at", store.Now(ctx))
-	if revoked.Error == nil && revoked.RowsAffected == 0 {
+	live := store.CrossTenant(ctx).Where("? IN (public_key, id) AND revoked_at IS NULL", keyOrID)
+	revoked, err := store.UpdateAll[OperatorKey](live, "revoked_at", store.Now(ctx))()
+	if err == nil && revoked == 0 {
 		return models.Errorf(models.CodeNotFound, "no such operator key, or it is revoked already")
 	}
-	return revoked.Error
+	return err
 }
 
 func liveOperatorKey(ctx context.Context, column, value string) (*OperatorKey, error) {

@@ -75,46 +75,61 @@ func (s *Service) startSession(ctx context.Context, user *models.User, from Send
 		ExpiresAt: store.Now(ctx).Add(sessionLife).WholeSeconds(), DeviceProofs: s.renewProofs(user, from),
 	}
 	id := models.NewID("ses")
-	return login, store.CrossTenant(ctx).Create(&session{
+	store.Insert(ctx, &session{
 		ID: id, UserID: user.ID, TokenHash: hashToken(login.Token), PublicKey: login.Key,
 		SealedSecret: store.MasterKey(ctx).Seal(id, []byte(login.Secret)), ExpiresAt: login.ExpiresAt,
-	}).Error
+	})
+	return login, nil
 }
 
 // LogOut ends a session: its token and its key.
 func (s *Service) LogOut(ctx context.Context, token string) error {
-	ending, _, err := s.sessionOf(ctx, token)
+	ending, err := s.findSession(ctx, selectSessionByToken, hashToken(token))
 	if err != nil {
 		return err
 	}
 	return s.store.Write(ctx, store.NoTenant, func(ctx context.Context) error {
-		return store.CrossTenant(ctx).Delete(ending).Error
+		store.Delete(ctx, &ending.session)
+		return nil
 	})
 }
 
 // DeleteExpiredSessions removes rows that no longer let anyone in.
 func (s *Service) DeleteExpiredSessions(ctx context.Context) error {
 	return s.store.Write(ctx, store.NoTenant, func(ctx context.Context) error {
-		return store.CrossTenant(ctx).Where("expires_at <= ?", store.Now(ctx)).Delete(&session{}).Error
+		store.DeleteAll[session](store.CrossTenant(ctx).Where("expires_at <= ?", store.Now(ctx)))
+		return nil
 	})
 }
 
-func (s *Service) sessionOf(ctx context.Context, token string) (found *session, user *models.User, err error) {
-	err = s.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
-		found, user, err = liveSession(ctx, "token_hash", hashToken(token))
+// person is who holds a session. The memberships come with their tenants.
+type person struct {
+	session     session
+	user        models.User
+	memberships []*models.Membership
+}
+
+var (
+	selectSession = `SELECT ` + store.Columns[session]() + `, ` + store.Columns[models.User]() + `, memberships.role, ` + store.Columns[models.Tenant]() + `
+		FROM sessions JOIN users ON users.id = sessions.user_id
+		LEFT JOIN memberships ON memberships.user_id = users.id LEFT JOIN tenants ON tenants.id = memberships.tenant_id
+		WHERE sessions.expires_at > $2 AND `
+	selectSessionByToken = selectSession + `sessions.token_hash = $1`
+	selectSessionByKey   = selectSession + `sessions.public_key = $1`
+)
+
+func (s *Service) findSession(ctx context.Context, statement, value string) (*person, error) {
+	found := &person{}
+	err := s.store.LookUp(ctx, statement, func(row store.Row) error {
+		membership := &models.Membership{Tenant: &models.Tenant{}}
+		err := row.Scan(&found.session, &found.user, &membership.Role, membership.Tenant)
+		if membership.Role != "" {
+			found.memberships = append(found.memberships, membership)
+		}
 		return err
-	})
-	return found, user, err
-}
-
-func liveSession(ctx context.Context, column, value string) (*session, *models.User, error) {
-	found, err := store.Find[session](store.Equal(store.CrossTenant(ctx), column, &value).Where("expires_at > ?", store.Now(ctx)))
-	if err != nil {
-		return nil, nil, err
+	}, value, s.store.Now())
+	if err == nil && found.session.ID == "" {
+		return nil, badSession()
 	}
-	if found == nil {
-		return nil, nil, badSession()
-	}
-	user := &models.User{}
-	return found, user, store.CrossTenant(ctx).Where("id = ?", found.UserID).Take(user).Error
+	return found, err
 }

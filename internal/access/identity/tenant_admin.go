@@ -47,7 +47,7 @@ func CreateFirstKey(ctx context.Context) (*APIKeyWithSecret, error) {
 
 // Tenants lists all tenants, oldest first.
 func Tenants(ctx context.Context, page models.PageRequest) (*models.Page[models.Tenant], error) {
-	return store.ByCreation("tenants", tenantID).Page(ctx, store.CrossTenant(ctx), page)
+	return store.ByCreation[models.Tenant]("tenants").Page(ctx, store.CrossTenant(ctx), page)
 }
 
 // SetActive suspends or resumes a tenant, from a NoTenant write.
@@ -96,8 +96,5 @@ func changeTenant(ctx context.Context, action string, change func(*models.Tenant
 	if err := change(tenant); err != nil {
 		return nil, err
 	}
-	if err := store.CrossTenant(ctx).Model(tenant).Select("name", "time_zone", "active").Updates(tenant).Error; err != nil {
-		return nil, err
-	}
-	return tenant, audit.Record(ctx, action, tenant.ID, before, tenant)
+	return tenant, audit.Update(ctx, action, tenant.ID, before, tenant)
 }

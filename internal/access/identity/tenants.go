@@ -41,9 +41,7 @@ func CreateTenant(ctx context.Context, in TenantInput) (context.Context, *models
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := store.CrossTenant(ctx).Create(tenant).Error; err != nil {
-		return nil, nil, err
-	}
+	store.Insert(ctx, tenant)
 	if ctx, err = EnterTenant(ctx, tenant); err != nil {
 		return nil, nil, err
 	}
@@ -108,7 +106,7 @@ func freeCode(ctx context.Context, code string) (string, error) {
 	if !codeForm.MatchString(code) {
 		return "", models.Invalid("code", "must be %d letters or digits, such as TSJL", codeLength)
 	}
-	holder, err := tenantBy(ctx, "code", code)
+	holder, err := store.By[models.Tenant](ctx, "code", code)
 	if holder != nil {
 		return "", models.AlreadyExists("code", holder.ID, "the code %s is taken", code)
 	}
@@ -125,25 +123,19 @@ func deriveCode(ctx context.Context, slug string) (string, error) {
 	wished += words[len(words)-1][1:] + rand.Text()
 	for attempt := range 100 {
 		code := (wished[:max(0, codeLength-attempt)] + rand.Text())[:codeLength]
-		if holder, err := tenantBy(ctx, "code", code); holder == nil {
+		if holder, err := store.By[models.Tenant](ctx, "code", code); holder == nil {
 			return code, err
 		}
 	}
 	return "", models.Invalid("code", "no free code was found; give one")
 }
 
-func tenantID(tenant *models.Tenant) string { return tenant.ID }
-
-func tenantBy(ctx context.Context, column, value string) (*models.Tenant, error) {
-	return store.Find[models.Tenant](store.Equal(store.CrossTenant(ctx), column, &value))
-}
-
 // TenantByID returns nil for an unknown id.
 func TenantByID(ctx context.Context, id string) (*models.Tenant, error) {
-	return tenantBy(ctx, "id", id)
+	return store.By[models.Tenant](ctx, "id", id)
 }
 
 // TenantBySlug returns nil for an unknown slug.
 func TenantBySlug(ctx context.Context, slug string) (*models.Tenant, error) {
-	return tenantBy(ctx, "slug", slug)
+	return store.By[models.Tenant](ctx, "slug", slug)
 }

@@ -25,7 +25,7 @@ func UserByEmail(ctx context.Context, field, email string) (*models.User, error)
 	if err != nil {
 		return nil, err
 	}
-	return store.Find[models.User](store.CrossTenant(ctx).Where("email = ?", email))
+	return store.By[models.User](ctx, "email", email)
 }
 
 // CreateUser makes an account that belongs to no tenant yet.
@@ -42,18 +42,15 @@ func CreateUser(ctx context.Context, field, email, passwordHash string) (*models
 		return nil, models.AlreadyExists(field, existing.ID, "%s already has an account", email)
 	}
 	user := &models.User{ID: models.NewID("usr"), Email: email, PasswordHash: passwordHash, CreatedAt: store.Now(ctx)}
-	return user, store.CrossTenant(ctx).Create(user).Error
+	store.Insert(ctx, user)
+	return user, nil
 }
 
 // SetPassword runs in a NoTenant write. It ends the user's sessions, except the one named,
 // and is audited in each of their tenants.
 func SetPassword(ctx context.Context, user *models.User, passwordHash, keptSessionID string) error {
-	if err := store.CrossTenant(ctx).Model(user).Update("password_hash", passwordHash).Error; err != nil {
-		return err
-	}
-	if err := store.CrossTenant(ctx).Where("user_id = ? AND id <> ?", user.ID, keptSessionID).Delete(&session{}).Error; err != nil {
-		return err
-	}
+	store.Change(ctx, user, func() { user.PasswordHash = passwordHash })
+	store.DeleteAll[session](store.CrossTenant(ctx).Where("user_id = ? AND id <> ?", user.ID, keptSessionID))
 	memberships, err := MembershipsOf(ctx, user)
 	for _, membership := range memberships {
 		ctx, err := EnterTenant(ctx, membership.Tenant)
@@ -70,15 +67,15 @@ func SetPassword(ctx context.Context, user *models.User, passwordHash, keptSessi
 // ChangePassword is for a person who is logged in and knows their password. It returns the
 // sender's device proofs, with one for the new password.
 func (s *Service) ChangePassword(ctx context.Context, token, current, next string, from Sender) (deviceProofs string, err error) {
-	var kept *session
-	var user *models.User
+	var holder *person
 	err = s.readFor(ctx, from, func(ctx context.Context) (err error) {
-		kept, user, err = s.sessionOf(ctx, token)
+		holder, err = s.findSession(ctx, selectSessionByToken, hashToken(token))
 		return err
 	})
 	if err != nil {
 		return "", err
 	}
+	kept, user := holder.session, &holder.user
 	// A session shows an earlier login as well as a device proof does.
 	attempt := attempt{user: user, account: accountName(user.Email, user.PasswordHash), device: kept.ID}
 	if err := s.checkPassword(ctx, attempt, current); err != nil {

@@ -3,7 +3,6 @@ package check
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 
 	"github.com/niaga-api/niaga/internal/books/totals"
@@ -45,10 +44,10 @@ func (r rule) check(ctx context.Context, report func(string)) error {
 	return store.MustSQL(fmt.Sprintf(
 		"SELECT id, stored, expected FROM (SELECT id, %s AS stored, COALESCE((%s), 0) AS expected FROM %s t WHERE tenant_id = $1) AS compared "+
 			"WHERE stored <> expected LIMIT %d", r.stored, r.expected, r.table, maxNamed,
-	)).Each(ctx, func(rows *sql.Rows) error {
+	)).Each(ctx, func(row store.Row) error {
 		var id string
 		var stored, expected int64
-		if err := rows.Scan(&id, &stored, &expected); err != nil {
+		if err := row.Scan(&id, &stored, &expected); err != nil {
 			return err
 		}
 		report(fmt.Sprintf("%s %s: %s is %d, and by %s it should be %d", r.table, id, r.stored, stored, r.source, expected))
@@ -64,10 +63,10 @@ var selectStockHeld = store.MustSQL(fmt.Sprintf(`
 	) AS held GROUP BY order_id HAVING SUM(units) <> 0 LIMIT %d`, maxNamed))
 
 func checkStockHeld(ctx context.Context, report func(string)) error {
-	return selectStockHeld.Each(ctx, func(rows *sql.Rows) error {
+	return selectStockHeld.Each(ctx, func(row store.Row) error {
 		var id string
 		var difference int64
-		if err := rows.Scan(&id, &difference); err != nil {
+		if err := row.Scan(&id, &difference); err != nil {
 			return err
 		}
 		report(fmt.Sprintf("orders %s: the stock that it holds differs from the ledger by %d", id, difference))

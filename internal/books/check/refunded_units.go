@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -45,10 +44,10 @@ func checkRefundedUnits(ctx context.Context, report func(string)) error {
 		clear(units.stored)
 		clear(units.expected)
 	}
-	err := selectRefundedUnits.Each(ctx, func(rows *sql.Rows) error {
+	err := selectRefundedUnits.Each(ctx, func(row store.Row) error {
 		var orderID, itemID, linesJSON string
 		var quantity int
-		if err := rows.Scan(&orderID, &itemID, &quantity, &linesJSON); err != nil {
+		if err := row.Scan(&orderID, &itemID, &quantity, &linesJSON); err != nil {
 			return err
 		}
 		if orderID != units.orderID {

@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/internal/books/totals"
-	"github.com/niaga-api/niaga/internal/shop/catalog"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -42,8 +41,8 @@ func Summary(ctx context.Context, scope Scope) (*SalesSummary, error) {
 
 // ProductSales is one product's sales.
 type ProductSales struct {
-	productID string
-	Product   *models.Product
+	ProductID string
+	Product   *models.Product `join:"ProductID=ID"`
 	Quantity  int64
 	Revenue   models.Money
 }
@@ -55,15 +54,15 @@ func TopProducts(ctx context.Context, scope Scope, limit int) (ranking []*Produc
 		return nil, err
 	}
 	for _, total := range totals {
-		ranking = append(ranking, &ProductSales{productID: total.Subject, Quantity: total.Values[0], Revenue: models.Money(total.Values[1])})
+		ranking = append(ranking, &ProductSales{ProductID: total.Subject, Quantity: total.Values[0], Revenue: models.Money(total.Values[1])})
 	}
-	return ranking, catalog.AttachProducts(ctx, ranking, func(row *ProductSales) (*string, **models.Product) { return &row.productID, &row.Product })
+	return ranking, nil
 }
 
 // CustomerSales is one customer's purchases.
 type CustomerSales struct {
-	customerID string
-	Customer   *models.Customer
+	CustomerID string
+	Customer   *models.Customer `join:"CustomerID=ID"`
 	OrderCount int
 	TotalSpent models.Money
 }
@@ -75,9 +74,9 @@ func TopCustomers(ctx context.Context, scope Scope, limit int) (ranking []*Custo
 		return nil, err
 	}
 	for _, total := range totals {
-		ranking = append(ranking, &CustomerSales{customerID: total.Subject, OrderCount: int(total.Values[0]), TotalSpent: models.Money(total.Values[1])})
+		ranking = append(ranking, &CustomerSales{CustomerID: total.Subject, OrderCount: int(total.Values[0]), TotalSpent: models.Money(total.Values[1])})
 	}
-	return ranking, catalog.AttachCustomers(ctx, ranking, func(row *CustomerSales) (*string, **models.Customer) { return &row.customerID, &row.Customer })
+	return ranking, nil
 }
 
 func top(ctx context.Context, table totals.Table, scope Scope, limit int) ([]totals.Total, error) {
@@ -95,13 +94,12 @@ func checkLimit(limit int) error {
 }
 
 // LowStock returns the products on sale with at most so many units, fewest first.
-func LowStock(ctx context.Context, threshold, limit int) (products []*models.Product, err error) {
+func LowStock(ctx context.Context, threshold, limit int) ([]*models.Product, error) {
 	if err := checkLimit(limit); err != nil {
 		return nil, err
 	}
 	if threshold < 0 {
 		return nil, models.Invalid("threshold", "must not be negative")
 	}
-	err = store.Scoped(ctx).Where("stock <= ? AND NOT archived", threshold).Order("stock, id").Limit(limit).Find(&products).Error
-	return products, err
+	return store.All[models.Product](store.Scoped(ctx).Where("stock <= ? AND NOT archived", threshold).Order("stock, id").Limit(limit))
 }

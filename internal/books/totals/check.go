@@ -2,7 +2,6 @@ package totals
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"strings"
 
@@ -80,10 +79,10 @@ func (t Table) check(ctx context.Context, limit int, report func(difference stri
 				SELECT project_id, starts_at, subject, %s FROM %s WHERE tenant_id = $1 AND unit = %d AND starts_at >= %d AND starts_at < %d
 			) AS parts GROUP BY 1, 2, 3 HAVING %s LIMIT %d`,
 			t.expected(length, within), t.each("-%s"), t.name, length, within.from, within.until, t.anyNonZero(), limit,
-		)).Each(ctx, func(rows *sql.Rows) error {
+		)).Each(ctx, func(row store.Row) error {
 			var project, subject string
 			var start models.Time
-			if err := rows.Scan(&project, &start, &subject); err != nil {
+			if err := row.Scan(&project, &start, &subject); err != nil {
 				return err
 			}
 			report(strings.TrimSpace(fmt.Sprintf("%s is wrong for the %s from %s %s %s", t.name, unitNames[length], start, subject, project)))
@@ -107,12 +106,11 @@ func Rebuild(ctx context.Context) error {
 }
 
 func (t Table) rebuild(ctx context.Context) error {
-	if _, err := store.MustSQL("DELETE FROM " + t.name + " WHERE tenant_id = $1").Exec(ctx); err != nil {
-		return err
-	}
+	store.MustSQL("DELETE FROM " + t.name + " WHERE tenant_id = $1").Queue(ctx)
 	return t.eachUnitAndYear(ctx, func(length unit, within span) error {
 		// Without a WHERE, SQLite would read the upsert's ON as a join's.
-		return t.upsert(ctx, fmt.Sprintf("SELECT CAST($1 AS TEXT), project_id, %d, starts_at, subject, %s FROM (%s) AS parts WHERE TRUE GROUP BY 2, 4, 5",
+		t.upsert(ctx, fmt.Sprintf("SELECT CAST($1 AS TEXT), project_id, %d, starts_at, subject, %s FROM (%s) AS parts WHERE TRUE GROUP BY 2, 4, 5",
 			length, t.each("SUM(%s)"), t.expected(length, within)), nil)
+		return nil
 	})
 }

@@ -2,7 +2,6 @@ package totals
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"strings"
 	"time"
@@ -64,13 +63,13 @@ func (t Table) Top(ctx context.Context, scope Scope, limit int) (totals []Total,
 	}
 	err = store.MustSQL(fmt.Sprintf("SELECT subject, %s FROM (%s) AS parts GROUP BY subject HAVING %s ORDER BY 2 DESC, 3 DESC, 1 LIMIT %d",
 		t.each("SUM(%s)"), strings.Join(parts, " UNION ALL "), t.anyNonZero(), limit,
-	)).Each(ctx, func(rows *sql.Rows) error {
+	)).Each(ctx, func(row store.Row) error {
 		total := Total{Values: make([]int64, len(t.measures))}
 		targets := []any{&total.Subject}
 		for i := range total.Values {
 			targets = append(targets, &total.Values[i])
 		}
-		err := rows.Scan(targets...)
+		err := row.Scan(targets...)
 		totals = append(totals, total)
 		return err
 	}, args...)
@@ -101,8 +100,8 @@ var selectGrains = store.MustSQL(fmt.Sprintf(`
 func EachGrain(ctx context.Context, scope Scope, visit func(start models.Time, orders int, revenue models.Money)) error {
 	from, until := scope.halfOpen()
 	var start, orders, revenue int64
-	return selectGrains.Each(ctx, func(rows *sql.Rows) error {
-		err := rows.Scan(&start, &orders, &revenue)
+	return selectGrains.Each(ctx, func(row store.Row) error {
+		err := row.Scan(&start, &orders, &revenue)
 		if err == nil {
 			visit(models.Time(start), int(orders), models.Money(revenue))
 		}

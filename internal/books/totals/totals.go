@@ -83,11 +83,10 @@ func (a *arguments) add(value any) string {
 	return fmt.Sprint("$", len(*a)+1)
 }
 
-func (t Table) upsert(ctx context.Context, rows string, args arguments) error {
-	_, err := store.MustSQL(fmt.Sprintf(
+func (t Table) upsert(ctx context.Context, rows string, args arguments) {
+	store.MustSQL(fmt.Sprintf(
 		"INSERT INTO %[1]s (tenant_id, project_id, unit, starts_at, subject, %[2]s) %[3]s "+
 			"ON CONFLICT (tenant_id, project_id, unit, starts_at, subject) DO UPDATE SET %[4]s",
 		t.name, t.each("%s"), rows, t.each("%[1]s = "+t.name+".%[1]s + excluded.%[1]s"),
-	)).Exec(ctx, args...)
-	return err
+	)).Queue(ctx, args...)
 }

@@ -36,11 +36,11 @@ func gross(order *models.Order) models.Money {
 
 // OrderPlaced refuses an order for which the tenant's reports have no room.
 func OrderPlaced(ctx context.Context, order *models.Order) error {
-	var turnover models.Money
-	if err := selectTurnover.Scan(ctx, []any{&turnover}); err != nil {
+	heads, err := store.TenantHeads(ctx)
+	if err != nil {
 		return err
 	}
-	if limit, fits := room(turnover, gross(order), models.MaxMoney/2); !fits {
+	if limit, fits := room(heads.Turnover, gross(order), models.MaxMoney/2); !fits {
 		return models.Invalid("items", "would take all of this shop's orders past %d minor units, the limit for an order of this size", limit)
 	}
 	return changeTurnover(ctx, gross(order))
@@ -63,11 +63,17 @@ func room(used, amount, limitIfLarge models.Money) (limit models.Money, fits boo
 	return models.MaxMoney, used+amount <= models.MaxMoney || used > models.MaxMoney
 }
 
-func changeTurnover(ctx context.Context, by models.Money) (err error) {
-	if by != 0 {
-		_, err = addTurnover.Exec(ctx, by)
+func changeTurnover(ctx context.Context, by models.Money) error {
+	if by == 0 {
+		return nil
 	}
-	return err
+	heads, err := store.TenantHeads(ctx)
+	if err != nil {
+		return err
+	}
+	heads.Turnover += by
+	addTurnover.Queue(ctx, by)
+	return nil
 }
 
 func sum(ctx context.Context, statement store.SQL) (models.Money, error) {

@@ -47,7 +47,7 @@ func (c *changes) add(sign int64, at models.Time, projectID *string, subject str
 	}
 }
 
-func (c *changes) write(ctx context.Context) error {
+func (c *changes) write(ctx context.Context) {
 	changed := slices.DeleteFunc(c.cells, func(key cell) bool { return cmp.Or(c.values[key]...) == 0 })
 	for chunk := range slices.Chunk(changed, rowsPerStatement) {
 		var args arguments
@@ -59,11 +59,8 @@ func (c *changes) write(ctx context.Context) error {
 			}
 			rows[i] = "(" + strings.Join(row, ", ") + ")"
 		}
-		if err := c.table.upsert(ctx, "VALUES "+strings.Join(rows, ", "), args); err != nil {
-			return err
-		}
+		c.table.upsert(ctx, "VALUES "+strings.Join(rows, ", "), args)
 	}
-	return nil
 }
 
 // OrderChanged takes out what the order counted for, and puts in what it counts for now. Both need their items.
@@ -84,18 +81,21 @@ func OrderChanged(ctx context.Context, before, after *models.Order) error {
 	}
 	count(-1, before)
 	count(+1, after)
-	return cmp.Or(sales.write(ctx), products.write(ctx), customers.write(ctx), changeTurnover(ctx, gross(after)-gross(before)))
+	sales.write(ctx)
+	products.write(ctx)
+	customers.write(ctx)
+	return changeTurnover(ctx, gross(after)-gross(before))
 }
 
 // CashMove is money that moved.
 type CashMove struct{ Received, Surcharges, Refunded, Reversed models.Money }
 
 // CashMoved counts money at the time that it moved. The channel is nil for money moved by hand.
-func CashMoved(ctx context.Context, at models.Time, channel *string, move CashMove) error {
+func CashMoved(ctx context.Context, at models.Time, channel *string, move CashMove) {
 	cash, subject := Cash.changes(), ""
 	if channel != nil {
 		subject = *channel
 	}
 	cash.add(+1, at, nil, subject, int64(move.Received), int64(move.Surcharges), int64(move.Refunded), int64(move.Reversed))
-	return cash.write(ctx)
+	cash.write(ctx)
 }

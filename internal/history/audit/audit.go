@@ -3,6 +3,7 @@ package audit
 
 import (
 	"context"
+	"encoding/hex"
 	"errors"
 	"strings"
 
@@ -10,67 +11,82 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-var selectHead = store.MustSQL(`SELECT sequence, hash FROM audit_entries WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1`)
+// storedEntry is an entry's row. It holds the digests of its snapshots, and Before and After are read through those.
+type storedEntry struct {
+	models.AuditEntry
+	BeforeDigest, AfterDigest []byte
+	// Status repeats an order's, so that its history needs no snapshot.
+	Status *string
+}
+
+func (storedEntry) TableName() string { return "audit_entries" }
+
+// Create inserts a row, and records it.
+func Create[T any](ctx context.Context, action, entityID string, row *T) error {
+	store.Insert(ctx, row)
+	return Record(ctx, action, entityID, nil, row)
+}
+
+// Update writes the difference between a row and its changed copy, and records it.
+func Update[T any](ctx context.Context, action, entityID string, before, after *T) error {
+	store.Update(ctx, before, after)
+	return Record(ctx, action, entityID, before, after)
+}
+
+// Delete removes a row, and records that.
+func Delete[T any](ctx context.Context, action, entityID string, row *T) error {
+	store.Delete(ctx, row)
+	return Record(ctx, action, entityID, row, nil)
+}
 
 // Record appends an entry in the transaction of the change itself. The action is
 // "entity_type.verb". before is nil for a new entity, and after for a removed one.
 func Record[T any](ctx context.Context, action, entityID string, before, after *T) error {
+	_, err := Append(ctx, action, entityID, before, after)
+	return err
+}
+
+// Append is Record for a change that has an event too. It returns the snapshot that it saved
+// of the new state, or nil if that shows no change.
+func Append[T any](ctx context.Context, action, entityID string, before, after *T) (*store.Snapshot, error) {
+	was, err := store.TakeSnapshot(entityID, before)
+	if err != nil {
+		return nil, err
+	}
+	is, err := store.TakeSnapshot(entityID, after)
+	if err != nil || (was != nil && is != nil && was.Text == is.Text) {
+		return nil, err
+	}
+	return is, appendEntry(ctx, action, entityID, was, is)
+}
+
+func appendEntry(ctx context.Context, action, entityID string, before, after *store.Snapshot) error {
 	caller := models.CallerFrom(ctx)
 	if caller == nil {
 		return errors.New("audit: a change needs a caller")
 	}
-	entityType, _, _ := strings.Cut(action, ".")
-	entry := &models.AuditEntry{
-		TenantID: store.TenantID(ctx), ID: models.NewID("aud"), Action: action, EntityType: entityType, EntityID: entityID,
-		Actor: caller.Actor, OccurredAt: store.Now(ctx),
+	heads, err := store.TenantHeads(ctx)
+	if err != nil {
+		return err
 	}
+	entityType, _, _ := strings.Cut(action, ".")
+	entry := &storedEntry{AuditEntry: models.AuditEntry{
+		TenantID: store.TenantID(ctx), Sequence: heads.AuditSequence + 1, ID: models.NewID("aud"),
+		Action: action, EntityType: entityType, EntityID: entityID, Actor: caller.Actor, OccurredAt: store.Now(ctx),
+	}}
 	if id := models.RequestIDFrom(ctx); id != "" {
 		entry.RequestID = &id
 	}
-	var err error
-	if entry.Before, err = snapshot(before); err != nil {
-		return err
+	if before != nil {
+		before.Save(ctx)
+		entry.BeforeDigest = before.Digest
 	}
-	if entry.After, err = snapshot(after); err != nil {
-		return err
+	if after != nil {
+		after.Save(ctx)
+		entry.AfterDigest, entry.Status = after.Digest, orderStatusIn(entityType, string(after.Text))
 	}
-	if entry.Before != nil && entry.After != nil && *entry.Before == *entry.After {
-		return nil
-	}
-	return appendEntry(ctx, entry)
-}
-
-// Update writes the named columns of a row, and records the change.
-func Update[T any](ctx context.Context, action, entityID string, before, after *T, columns ...string) error {
-	if err := store.Update(ctx, after, columns...); err != nil {
-		return err
-	}
-	return Record(ctx, action, entityID, before, after)
-}
-
-// Create inserts a row, and records it.
-func Create[T any](ctx context.Context, action, entityID string, row *T) error {
-	if err := store.Scoped(ctx).Create(row).Error; err != nil {
-		return err
-	}
-	return Record(ctx, action, entityID, nil, row)
-}
-
-func snapshot[T any](entity *T) (*models.JSON, error) {
-	if entity == nil {
-		return nil, nil
-	}
-	text, err := models.EncodeJSON(entity)
-	return &text, err
-}
-
-// appendEntry can trust the head that it reads, because a tenant's writes are serial.
-func appendEntry(ctx context.Context, entry *models.AuditEntry) error {
-	var previousHash string
-	if err := selectHead.Scan(ctx, []any{&entry.Sequence, &previousHash}); err != nil {
-		return err
-	}
-	entry.Sequence++
-	entry.Hash = hash(previousHash, entry)
-	return store.Scoped(ctx).Create(entry).Error
+	entry.Hash = hash(heads.AuditHash, &entry.AuditEntry, hex.EncodeToString(entry.BeforeDigest), hex.EncodeToString(entry.AfterDigest))
+	heads.AuditSequence, heads.AuditHash = entry.Sequence, entry.Hash
+	store.Insert(ctx, entry)
+	return nil
 }

@@ -39,6 +39,15 @@ func NewFeed(database *store.Store, maxPerTenant int, closing <-chan struct{}) *
 	return &Feed{store: database, maxPerTenant: maxPerTenant, closing: closing, watches: map[string]*watch{}}
 }
 
+// Change is the part of an entry that a stream needs.
+type Change struct {
+	TenantID, EntityType, EntityID string
+	// After is nil for a removed entity, and if the snapshot is gone.
+	After *models.JSON `gorm:"column:after_json" snapshot:"after_digest"`
+}
+
+func (Change) TableName() string { return "audit_entries" }
+
 // Follower reads one tenant's entries in order.
 type Follower struct {
 	feed     *Feed
@@ -102,7 +111,7 @@ func (r *Follower) head(ctx context.Context, maxAge time.Duration) (int64, error
 }
 
 // Next waits for entries, and returns none if the patience runs out. open is false once the feed or the context has ended.
-func (r *Follower) Next(ctx context.Context, patience time.Duration) (entries []*models.AuditEntry, open bool, err error) {
+func (r *Follower) Next(ctx context.Context, patience time.Duration) (entries []*Change, open bool, err error) {
 	for deadline, pause := time.Now().Add(patience), time.Duration(0); time.Now().Before(deadline); pause = pollInterval {
 		select {
 		case <-time.After(pause):
@@ -122,25 +131,25 @@ func (r *Follower) Next(ctx context.Context, patience time.Duration) (entries []
 	return nil, true, nil
 }
 
-func (r *Follower) read(ctx context.Context) (entries []*models.AuditEntry, open bool, err error) {
+func (r *Follower) read(ctx context.Context) (entries []*Change, open bool, err error) {
 	err = r.feed.store.Read(ctx, r.tenantID, func(ctx context.Context) (err error) {
-		query := store.Scoped(ctx).Omit("before_json").Where("sequence > ?", r.position).Order("sequence").Limit(feedBatch)
-		entries, _, err = store.UpTo[models.AuditEntry](query, feedBatchBytes)
+		query := store.Scoped(ctx).Where("sequence > ?", r.position).Order("sequence").Limit(feedBatch)
+		entries, _, err = store.UpTo[Change](query, feedBatchBytes)
 		return err
 	})
 	r.position += int64(len(entries)) // sequences have no gaps
 	return entries, err == nil, err
 }
 
-type entryKey struct{}
+type changeKey struct{}
 
-// WithEntry hands a subscription's resolver the entry that it runs for.
-func WithEntry(ctx context.Context, entry *models.AuditEntry) context.Context {
-	return context.WithValue(ctx, entryKey{}, entry)
+// WithChange hands a subscription's resolver the entry that it runs for.
+func WithChange(ctx context.Context, change *Change) context.Context {
+	return context.WithValue(ctx, changeKey{}, change)
 }
 
-// EntryFrom returns nil in a subscription's first run, which only checks that it may start.
-func EntryFrom(ctx context.Context) *models.AuditEntry {
-	entry, _ := ctx.Value(entryKey{}).(*models.AuditEntry)
-	return entry
+// ChangeFrom returns nil in a subscription's first run, which only checks that it may start.
+func ChangeFrom(ctx context.Context) *Change {
+	change, _ := ctx.Value(changeKey{}).(*Change)
+	return change
 }

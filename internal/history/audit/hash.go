@@ -13,7 +13,7 @@ import (
 const hashFormat = "niaga-audit-v1"
 
 // hash is the SHA-256 of the entry's fields as netstrings. The first entry's previous hash is empty.
-func hash(previousHash string, entry *models.AuditEntry) string {
+func hash(previousHash string, entry *models.AuditEntry, beforeDigest, afterDigest string) string {
 	message := make([]byte, 0, 512)
 	for _, field := range []string{
 		hashFormat,
@@ -29,8 +29,8 @@ func hash(previousHash string, entry *models.AuditEntry) string {
 		entry.Actor.Label,
 		orEmpty(entry.RequestID),
 		strconv.FormatInt(int64(entry.OccurredAt), 10),
-		snapshotDigest(entry.Before),
-		snapshotDigest(entry.After),
+		beforeDigest,
+		afterDigest,
 	} {
 		message = strconv.AppendInt(message, int64(len(field)), 10)
 		message = append(append(append(message, ':'), field...), ',')

@@ -18,11 +18,8 @@ type Filter struct {
 }
 
 var (
-	bySequence = store.Keyset[models.AuditEntry]{
-		Name: "audit", NumberColumn: "sequence",
-		Position: func(entry *models.AuditEntry) store.Position { return store.Position{Number: entry.Sequence} },
-	}
-	byAction = store.Category{Column: "action", Common: []string{"order.created", "order.status_changed", "payment.received"}}
+	bySequence = store.Keyset[models.AuditEntry]{Name: "audit", NumberColumn: "sequence"}
+	byAction   = store.Category{Column: "action", Common: []string{"order.created", "order.status_changed", "payment.received"}}
 )
 
 // Entries lists the log, oldest first.
@@ -65,8 +62,7 @@ func actionsOn(ctx context.Context, entityType string) (actions []string, _ erro
 	prefix := entityType + "."
 	isOfType := func(action string) bool { return strings.HasPrefix(action, prefix) }
 	for last := prefix; ; last = actions[len(actions)-1] {
-		var next []string
-		err := byAction.Indexed(store.Scoped(ctx).Model(&models.AuditEntry{})).Where("action > ?", last).Order("action").Limit(1).Pluck("action", &next).Error
+		next, err := store.Values[string](byAction.Indexed(store.Scoped(ctx).Model(&models.AuditEntry{})).Select("action").Where("action > ?", last).Order("action").Limit(1))
 		if err != nil {
 			return nil, err
 		}

@@ -21,7 +21,7 @@ func readPeriod(
 	// An export would find the ends again for every page. A page that fills before the latest entry needs neither.
 	if request.After != nil && request.Before == nil && request.Last == nil && !request.Count {
 		var latest int64
-		if err := inPeriod.Select("sequence").Order("occurred_at DESC").Limit(1).Scan(&latest).Error; err != nil {
+		if err := store.Scan(inPeriod.Select("sequence").Order("occurred_at DESC").Limit(1), &latest); err != nil {
 			return nil, err
 		}
 		if page, err := read(query.Where("sequence <= ?", latest)); err != nil || page.HasNext {
@@ -30,9 +30,9 @@ func readPeriod(
 	}
 
 	// Adding zero keeps PostgreSQL from looking for each end by walking the log.
-	var ends struct{ Lowest, Highest int64 }
-	if err := inPeriod.Select("COALESCE(MIN(sequence + 0), 0) AS lowest, COALESCE(MAX(sequence + 0), 0) AS highest").Scan(&ends).Error; err != nil {
+	var lowest, highest int64
+	if err := store.Scan(inPeriod.Select("MIN(sequence + 0), MAX(sequence + 0)"), &lowest, &highest); err != nil {
 		return nil, err
 	}
-	return read(query.Where("sequence >= ? AND sequence <= ?", ends.Lowest, ends.Highest))
+	return read(query.Where("sequence >= ? AND sequence <= ?", lowest, highest))
 }

@@ -3,7 +3,6 @@ package audit
 import (
 	"bufio"
 	"context"
-	"database/sql"
 	"encoding/json"
 	"errors"
 	"io"
@@ -36,7 +35,7 @@ var errBroken = errors.New("the chain is broken")
 
 // follow takes the next entry, which is nil if it could not be read.
 func (v *Verification) follow(entry *models.AuditEntry) error {
-	if entry == nil || entry.Sequence != v.Entries+1 || entry.Hash != hash(orEmpty(v.Head), entry) {
+	if entry == nil || entry.Sequence != v.Entries+1 || entry.Hash != hash(orEmpty(v.Head), entry, snapshotDigest(entry.Before), snapshotDigest(entry.After)) {
 		v.FirstBrokenSequence = new(v.Entries + 1)
 		return errBroken
 	}
@@ -57,9 +56,7 @@ type VerifyOptions struct {
 
 var (
 	selectHash  = store.MustSQL(`SELECT hash FROM audit_entries WHERE tenant_id = $1 AND sequence = $2`)
-	selectChain = store.MustSQL(`
-		SELECT tenant_id, sequence, id, action, entity_type, entity_id, actor_kind, actor_id, actor_label, request_id, occurred_at, before_json, after_json, hash
-		FROM audit_entries WHERE tenant_id = $1 AND sequence > $2 ORDER BY sequence LIMIT $3`)
+	selectChain = store.MustSQL(`SELECT ` + store.Columns[storedEntry]() + ` FROM audit_entries WHERE tenant_id = $1 AND sequence > $2 ORDER BY sequence LIMIT $3`)
 )
 
 // Verify holds one entry at a time.
@@ -76,13 +73,15 @@ func Verify(ctx context.Context, options VerifyOptions) (*Verification, error) {
 	if options.After != 0 && v.Head == nil {
 		return nil, models.Invalid("after", "is not the sequence of an entry")
 	}
-	var e models.AuditEntry
-	err := selectChain.Each(ctx, func(rows *sql.Rows) error {
-		if err := rows.Scan(&e.TenantID, &e.Sequence, &e.ID, &e.Action, &e.EntityType, &e.EntityID,
-			&e.Actor.Kind, &e.Actor.ID, &e.Actor.Label, &e.RequestID, &e.OccurredAt, &e.Before, &e.After, &e.Hash); err != nil {
+	var entry storedEntry
+	err := selectChain.Each(ctx, func(row store.Row) error {
+		if err := row.Scan(&entry); err != nil {
 			return err
 		}
-		return v.follow(&e)
+		if !entry.agreesWithSnapshot() {
+			return v.follow(nil)
+		}
+		return v.follow(&entry.AuditEntry)
 	}, options.After, limit)
 	if v.Head == nil && err == nil {
 		err = v.follow(nil) // a tenant's log starts with its creation, so it is never empty
@@ -129,6 +128,8 @@ type Checkpoint struct {
 	Sequence int64  `json:"sequence"`
 	Hash     string `json:"hash"`
 }
+
+var selectHead = store.MustSQL(`SELECT sequence, hash FROM audit_entries WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1`)
 
 // Head returns the last entry's place and hash.
 func Head(ctx context.Context) (*Checkpoint, error) {

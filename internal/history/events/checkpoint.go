@@ -25,7 +25,7 @@ func PublishCheckpoints(ctx context.Context, database *store.Store) error {
 			if err != nil {
 				return err
 			}
-			return Publish(ctx, models.EventAuditCheckpoint, head)
+			return Publish(ctx, models.EventAuditCheckpoint, tenant.ID, head)
 		}))
 	}
 	return err

@@ -4,20 +4,43 @@ package events
 import (
 	"context"
 
+	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/history/webhooks"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
-// A tenant's writes are serial, so events commit in the order of their sequence and a cursor skips none.
-var insertEvent = store.MustSQL(`
-	INSERT INTO events (tenant_id, sequence, id, type, occurred_at, data)
-	VALUES ($1, COALESCE((SELECT sequence FROM events WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1), 0) + 1, $2, $3, $4, $5)
-	RETURNING sequence`)
+// storedEvent is an event's row. It holds the digest of a snapshot, and Data is read through that.
+type storedEvent struct {
+	models.Event
+	EntityID string
+	Digest   []byte
+}
 
-// Publish writes an event and queues its webhooks, in the transaction of the change itself.
-func Publish[T any](ctx context.Context, eventType string, entity *T) error {
-	event, err := write(ctx, eventType, entity)
+func (storedEvent) TableName() string { return "events" }
+
+// Record is audit.Record with an event, which shares the entry's snapshot. An empty type makes no event.
+func Record[T any](ctx context.Context, action, eventType, entityID string, before, after *T) error {
+	state, err := audit.Append(ctx, action, entityID, before, after)
+	if err != nil || state == nil || eventType == "" {
+		return err
+	}
+	return publish(ctx, eventType, state)
+}
+
+// Publish is for an event that has no audit entry of its own.
+func Publish[T any](ctx context.Context, eventType, entityID string, entity *T) error {
+	state, err := store.TakeSnapshot(entityID, entity)
+	if err != nil {
+		return err
+	}
+	state.Save(ctx)
+	return publish(ctx, eventType, state)
+}
+
+// publish writes an event and queues its webhooks, in the transaction of the change itself.
+func publish(ctx context.Context, eventType string, state *store.Snapshot) error {
+	event, err := write(ctx, eventType, state)
 	if err != nil {
 		return err
 	}
@@ -30,28 +53,37 @@ func SendTest(ctx context.Context, endpointID string) (*models.WebhookDelivery, 
 	if err != nil {
 		return nil, err
 	}
-	event, err := write(ctx, models.EventWebhookTest, endpoint)
+	state, err := store.TakeSnapshot(endpoint.ID, endpoint)
+	if err != nil {
+		return nil, err
+	}
+	state.Save(ctx)
+	event, err := write(ctx, models.EventWebhookTest, state)
 	if err != nil {
 		return nil, err
 	}
 	return webhooks.QueueTest(ctx, event, endpoint.ID)
 }
 
-func write[T any](ctx context.Context, eventType string, entity *T) (*models.Event, error) {
-	data, err := models.EncodeJSON(entity)
+// A tenant's writes are serial, so events commit in the order of their sequence and a cursor skips none.
+func write(ctx context.Context, eventType string, state *store.Snapshot) (*models.Event, error) {
+	heads, err := store.TenantHeads(ctx)
 	if err != nil {
 		return nil, err
 	}
-	event := &models.Event{ID: models.NewID("evt"), Type: eventType, Timestamp: store.Now(ctx), TenantID: store.TenantID(ctx), Data: data}
-	return event, insertEvent.Scan(ctx, []any{&event.Sequence}, event.ID, event.Type, event.Timestamp, event.Data)
+	heads.EventSequence++
+	event := models.Event{
+		ID: models.NewID("evt"), Type: eventType, Timestamp: store.Now(ctx), Sequence: heads.EventSequence, TenantID: store.TenantID(ctx), Data: "null",
+	}
+	store.Insert(ctx, &storedEvent{event, state.EntityID, state.Digest})
+	event.Data = state.Text
+	return &event, nil
 }
 
-var bySequence = store.Keyset[models.Event]{
-	Name: "events", NumberColumn: "sequence",
-	Position: func(event *models.Event) store.Position { return store.Position{Number: event.Sequence} },
-}
-
-var byType = store.Category{Column: "type", Common: []string{models.EventOrderCreated, models.EventOrderPaid}}
+var (
+	bySequence = store.Keyset[models.Event]{Name: "events", NumberColumn: "sequence"}
+	byType     = store.Category{Column: "type", Common: []string{models.EventOrderCreated, models.EventOrderPaid}}
+)
 
 // List returns events, oldest first. No types means all of them.
 func List(ctx context.Context, types []string, page models.PageRequest) (*models.Page[models.Event], error) {

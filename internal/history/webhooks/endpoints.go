@@ -61,7 +61,7 @@ func CreateEndpoint(ctx context.Context, in EndpointInput) (*EndpointWithSecret,
 	if err := prepare(ctx, endpoint, true); err != nil {
 		return nil, err
 	}
-	return &EndpointWithSecret{endpoint, newSecret(ctx, endpoint)}, audit.Create(ctx, "webhook_endpoint.created", endpoint.ID, endpoint)
+	return &EndpointWithSecret{endpoint, newSecret(ctx, endpoint)}, saveEndpoint(ctx, "webhook_endpoint.created", nil, endpoint)
 }
 
 // UpdateEndpoint changes an endpoint. Deliveries that are waiting follow the change.
@@ -82,7 +82,7 @@ func UpdateEndpoint(ctx context.Context, id string, changes EndpointChanges) (*m
 	if err := prepare(ctx, endpoint, changes.APIKeyID.Set); err != nil {
 		return nil, err
 	}
-	return endpoint, audit.Update(ctx, "webhook_endpoint.updated", id, before, endpoint, "url", "event_types", "active", "api_key_id")
+	return endpoint, saveEndpoint(ctx, "webhook_endpoint.updated", before, endpoint)
 }
 
 func prepare(ctx context.Context, endpoint *models.WebhookEndpoint, newKey bool) (err error) {
@@ -129,7 +129,7 @@ func RotateSecret(ctx context.Context, id string, graceSeconds int) (*EndpointWi
 	}
 	endpoint.SealedOldSecret, endpoint.RotatedAt = before.SealedSecret, new(store.Now(ctx))
 	rotated := &EndpointWithSecret{endpoint, newSecret(ctx, endpoint)}
-	return rotated, audit.Update(ctx, "webhook_endpoint.rotated", id, before, endpoint, "sealed_secret", "sealed_old_secret", "old_secret_expires_at", "rotated_at")
+	return rotated, saveEndpoint(ctx, "webhook_endpoint.rotated", before, endpoint)
 }
 
 // newSecret seals a new secret into the endpoint, and returns it.
@@ -149,18 +149,27 @@ func DeleteEndpoint(ctx context.Context, id string) error {
 	}
 	endpoint := new(*before)
 	endpoint.Active, endpoint.DeletedAt = false, new(store.Now(ctx))
-	if err := store.Update(ctx, endpoint, "active", "deleted_at"); err != nil {
-		return err
+	return saveEndpoint(ctx, "webhook_endpoint.deleted", before, endpoint)
+}
+
+// saveEndpoint is the one way that an endpoint is written, because the tenant's heads list its subscribers.
+func saveEndpoint(ctx context.Context, action string, before, endpoint *models.WebhookEndpoint) error {
+	defer store.ForgetHeads(ctx)
+	switch {
+	case before == nil:
+		return audit.Create(ctx, action, endpoint.ID, endpoint)
+	case endpoint.DeletedAt != nil && before.DeletedAt == nil:
+		store.Update(ctx, before, endpoint)
+		return audit.Record(ctx, action, endpoint.ID, before, nil)
 	}
-	return audit.Record(ctx, "webhook_endpoint.deleted", id, before, nil)
+	return audit.Update(ctx, action, endpoint.ID, before, endpoint)
 }
 
 func undeleted(ctx context.Context) *gorm.DB { return store.Scoped(ctx).Where("deleted_at IS NULL") }
 
 // Endpoints returns the tenant's endpoints, oldest first.
-func Endpoints(ctx context.Context) (endpoints []*models.WebhookEndpoint, err error) {
-	err = undeleted(ctx).Order("id").Find(&endpoints).Error
-	return endpoints, err
+func Endpoints(ctx context.Context) ([]*models.WebhookEndpoint, error) {
+	return store.All[models.WebhookEndpoint](undeleted(ctx).Order("id"))
 }
 
 // Endpoint returns nil for an unknown id.

@@ -2,10 +2,10 @@ package webhooks
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/store/jobs"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -13,20 +13,20 @@ const deliveryLife = 30 * 24 * time.Hour
 
 // Sweep makes a job for each endpoint with something due: a retry, or a delivery whose job was lost.
 func (w *Worker) Sweep(ctx context.Context) error {
-	var due []DrainJob
-	err := w.store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
+	return w.store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
 		// With EXISTS, PostgreSQL may read every waiting delivery. This reads one for each endpoint.
 		earliest := store.CrossTenant(ctx).Table("webhook_deliveries AS d").Select("MIN(d.next_attempt_at)").
 			Where("d.tenant_id = e.tenant_id AND d.endpoint_id = e.id AND d.next_attempt_at IS NOT NULL")
-		return store.CrossTenant(ctx).Table("webhook_endpoints AS e").Select("e.tenant_id, e.id AS endpoint_id").
-			Where("(?) <= ?", earliest, store.Now(ctx)).Scan(&due).Error
+		due := store.CrossTenant(ctx).Table("webhook_endpoints AS e").Select("e.tenant_id, e.id").Where("(?) <= ?", earliest, store.Now(ctx))
+		return store.Each(due, func(row store.Row) error {
+			job := jobs.Job{Kind: DrainJob}
+			err := row.Scan(&job.TenantID, &job.Key)
+			if err == nil {
+				w.store.Jobs.Wake(job)
+			}
+			return err
+		})
 	})
-	for _, job := range due {
-		if !w.isDraining(job) {
-			err = errors.Join(err, w.store.Write(ctx, job.TenantID, func(ctx context.Context) error { return wake(ctx, job.EndpointID) }))
-		}
-	}
-	return err
 }
 
 var deleteOld = store.MustSQL(`
@@ -41,9 +41,10 @@ func (w *Worker) Prune(ctx context.Context) error {
 }
 
 // Backlog counts the deliveries, of all tenants, that are due and not being sent.
-func (w *Worker) Backlog(ctx context.Context) (count int64, err error) {
-	err = w.store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
-		return store.CrossTenant(ctx).Model(&models.WebhookDelivery{}).Where("next_attempt_at <= ?", store.Now(ctx)).Count(&count).Error
+func (w *Worker) Backlog(ctx context.Context) (count int, err error) {
+	err = w.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
+		count, err = store.Count[models.WebhookDelivery](store.CrossTenant(ctx).Where("next_attempt_at <= ?", store.Now(ctx)))
+		return err
 	})
 	return count, err
 }

@@ -9,16 +9,15 @@ import (
 	"sync"
 	"time"
 
-	"github.com/riverqueue/river"
-
-	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/store/jobs"
 	"github.com/niaga-api/niaga/models"
 )
 
 const (
-	// JobQueue is River's queue for deliveries.
-	JobQueue = "webhooks"
+	// DrainJob sends an endpoint what is due. A job is for an endpoint and not for a delivery,
+	// so that a dead endpoint holds one job however much is waiting for it.
+	DrainJob = "webhooks"
 	// batchSize is the most requests that one replica has open to one endpoint.
 	batchSize = 32
 	// batchBytes ends a batch of very large events early.
@@ -34,82 +33,35 @@ var retryGaps = []time.Duration{
 	5 * time.Second, 5 * time.Minute, 30 * time.Minute, 2 * time.Hour, 5 * time.Hour, 10 * time.Hour, 14 * time.Hour, 20 * time.Hour, 24 * time.Hour,
 }
 
-// DrainJob sends an endpoint what is due. A job is for an endpoint and not for a delivery,
-// so that a dead endpoint holds one worker however much is waiting for it.
-type DrainJob struct{ TenantID, EndpointID string }
-
-func (DrainJob) Kind() string                 { return "webhook_drain" }
-func (DrainJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: JobQueue} }
-
-func wake(ctx context.Context, endpointID string) error {
-	return store.Enqueue(ctx, DrainJob{store.TenantID(ctx), endpointID})
-}
-
 // Worker sends deliveries.
 type Worker struct {
-	river.WorkerDefaults[DrainJob]
 	store  *store.Store
 	client *http.Client
 	clock  func() time.Time
-
-	mutex sync.Mutex
-	// draining holds the endpoints being drained here, and whether another job has come for each since.
-	draining map[DrainJob]bool
 }
 
 // NewWorker returns a worker that may also dial the allowed private networks.
 func NewWorker(database *store.Store, allowed []netip.Prefix, clock func() time.Time) *Worker {
-	return &Worker{store: database, client: guardedClient(allowed), clock: clock, draining: map[DrainJob]bool{}}
+	return &Worker{store: database, client: guardedClient(allowed), clock: clock}
 }
 
-// Work leaves the endpoint to the job that is draining it already, if there is one.
-func (w *Worker) Work(ctx context.Context, job *river.Job[DrainJob]) error {
-	if !w.begin(job.Args) {
-		return nil
-	}
-	for started := time.Now(); ; {
-		sent, err := w.sendBatch(ctx, job.Args)
-		mustStop := err != nil || time.Since(started) > turnLength
-		if (mustStop || sent == 0) && w.end(job.Args, mustStop) {
+// Drain does a DrainJob, whose key is the endpoint's id.
+func (w *Worker) Drain(ctx context.Context, job jobs.Job) error {
+	for started := time.Now(); time.Since(started) < turnLength; {
+		if sent, err := w.sendBatch(ctx, job); err != nil || sent == 0 {
 			return err
 		}
 	}
-}
-
-func (w *Worker) begin(endpoint DrainJob) bool {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	_, busy := w.draining[endpoint]
-	w.draining[endpoint] = busy
-	return !busy
-}
-
-// end reports false if a job came during the last look, and so another look is needed.
-func (w *Worker) end(endpoint DrainJob, regardless bool) bool {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	if w.draining[endpoint] && !regardless {
-		w.draining[endpoint] = false
-		return false
-	}
-	delete(w.draining, endpoint)
-	return true
-}
-
-func (w *Worker) isDraining(endpoint DrainJob) bool {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	_, busy := w.draining[endpoint]
-	return busy
+	return nil
 }
 
 // sendBatch has no transaction open while it sends.
-func (w *Worker) sendBatch(ctx context.Context, job DrainJob) (int, error) {
+func (w *Worker) sendBatch(ctx context.Context, job jobs.Job) (int, error) {
 	ctx = models.WithCaller(ctx, models.SystemCaller(nil, "webhook delivery"))
 	var to *target
 	var batch []*models.WebhookDelivery
 	err := w.store.Write(ctx, job.TenantID, func(ctx context.Context) (err error) {
-		to, batch, err = claim(ctx, job.EndpointID)
+		to, batch, err = claim(ctx, job.Key)
 		return err
 	})
 	if err != nil || to == nil {
@@ -133,7 +85,7 @@ func (w *Worker) sendBatch(ctx context.Context, job DrainJob) (int, error) {
 // claim leases the deliveries that are due. If the endpoint is off it fails them instead, and returns no target.
 func claim(ctx context.Context, endpointID string) (to *target, batch []*models.WebhookDelivery, err error) {
 	now := store.Now(ctx)
-	err = store.Scoped(ctx).Where("endpoint_id = ? AND next_attempt_at <= ?", endpointID, now).Order("next_attempt_at").Limit(batchSize).Find(&batch).Error
+	batch, err = store.All[models.WebhookDelivery](store.Scoped(ctx).Where("endpoint_id = ? AND next_attempt_at <= ?", endpointID, now).Order("next_attempt_at").Limit(batchSize))
 	if err != nil || len(batch) == 0 {
 		return nil, nil, err
 	}
@@ -141,21 +93,19 @@ func claim(ctx context.Context, endpointID string) (to *target, batch []*models.
 	if err != nil {
 		return nil, nil, err
 	}
-	if endpoint.Active {
-		if batch, err = withEvents(ctx, batch); err != nil {
-			return nil, nil, err
-		}
-	}
-	claimed := store.Scoped(ctx).Model(&models.WebhookDelivery{}).Where("id IN ?", idsOf(batch))
 	if !endpoint.Active {
-		failed := &models.WebhookDelivery{Status: models.DeliveryFailed, LastError: new("the endpoint was turned off")}
-		return nil, batch, claimed.Select("status", "last_error", "next_attempt_at").Updates(failed).Error
+		for _, delivery := range batch {
+			store.Change(ctx, delivery, func() {
+				delivery.Status, delivery.LastError, delivery.NextAttemptAt = models.DeliveryFailed, new("the endpoint was turned off"), nil
+			})
+		}
+		return nil, batch, nil
 	}
-	if err := claimed.Update("next_attempt_at", now.Add(lease)).Error; err != nil {
+	if batch, err = withEvents(ctx, batch); err != nil {
 		return nil, nil, err
 	}
 	for _, delivery := range batch {
-		delivery.NextAttemptAt = new(now.Add(lease))
+		store.Change(ctx, delivery, func() { delivery.NextAttemptAt = new(now.Add(lease)) })
 	}
 	to, err = openTarget(ctx, endpoint)
 	return to, batch, err
@@ -167,7 +117,7 @@ func withEvents(ctx context.Context, due []*models.WebhookDelivery) (batch []*mo
 	for i, delivery := range due {
 		sequences[i] = delivery.EventSequence
 	}
-	events, _, err := store.UpTo[models.Event](store.Scoped(ctx).Where("sequence IN ?", sequences), batchBytes)
+	events, _, err := store.UpTo[models.Event](store.OneOf(store.Scoped(ctx), "sequence", sequences), batchBytes)
 	for _, delivery := range due {
 		if i := slices.IndexFunc(events, func(event *models.Event) bool { return event.Sequence == delivery.EventSequence }); i >= 0 {
 			delivery.Event, batch = events[i], append(batch, delivery)
@@ -202,6 +152,7 @@ func recordBatch(ctx context.Context, batch []*models.WebhookDelivery, outcomes 
 func record(ctx context.Context, delivery *models.WebhookDelivery, result outcome, leased bool) error {
 	now := store.Now(ctx)
 	gone := result.status != nil && *result.status == http.StatusGone
+	before := *delivery
 	delivery.Attempts++
 	delivery.LastAttemptAt, delivery.LastStatus, delivery.LastError = &now, result.status, result.problem
 	switch {
@@ -215,9 +166,9 @@ func record(ctx context.Context, delivery *models.WebhookDelivery, result outcom
 		gap = max(gap+rand.N(gap/10), min(result.retryAfter, retryGaps[len(retryGaps)-1]))
 		delivery.Failures, delivery.NextAttemptAt = delivery.Failures+1, new(now.Add(gap))
 	}
-	err := store.Update(ctx, delivery, "status", "attempts", "failures", "last_attempt_at", "last_status", "last_error", "next_attempt_at")
-	if err != nil || !gone {
-		return err
+	store.Update(ctx, &before, delivery)
+	if !gone {
+		return nil
 	}
 	return turnOff(ctx, delivery.EndpointID)
 }
@@ -229,5 +180,5 @@ func turnOff(ctx context.Context, endpointID string) error {
 	}
 	endpoint := new(*before)
 	endpoint.Active = false
-	return audit.Update(ctx, "webhook_endpoint.updated", endpointID, before, endpoint, "active")
+	return saveEndpoint(ctx, "webhook_endpoint.updated", before, endpoint)
 }

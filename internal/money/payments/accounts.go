@@ -28,7 +28,7 @@ type gatewayAccount struct {
 func openAccount(ctx context.Context, provider gateway.Gateway) (gateway.Account, *gatewayAccount, error) {
 	tenant := models.CallerFrom(ctx).Tenant
 	account := gateway.Account{TenantID: tenant.ID, TestMode: tenant.TestMode, Credentials: map[string]string{}}
-	row, err := store.Find[gatewayAccount](store.Scoped(ctx).Where("gateway = ?", provider.Describe().Name))
+	row, err := store.By[gatewayAccount](ctx, "gateway", provider.Describe().Name)
 	if row == nil {
 		return account, nil, err
 	}
@@ -71,5 +71,5 @@ func saveCredentials(ctx context.Context, provider gateway.Gateway, given []*Cre
 	if before == nil {
 		return audit.Create(ctx, "gateway_account.created", row.ID, row)
 	}
-	return audit.Update(ctx, "gateway_account.updated", row.ID, before, row, "sealed_credentials", "updated_at")
+	return audit.Update(ctx, "gateway_account.updated", row.ID, before, row)
 }

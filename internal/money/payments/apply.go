@@ -52,10 +52,8 @@ func apply(ctx context.Context, id string, channel gateway.Channel, state *gatew
 
 func opened(ctx context.Context, request *models.PaymentRequest) error {
 	request.Unsettled = false
-	if err := idempotency.IntentTaken(ctx, request.ID); err != nil {
-		return err
-	}
-	return events.Publish(ctx, models.EventRequestCreated, request)
+	idempotency.IntentTaken(ctx, request.ID)
+	return events.Publish(ctx, models.EventRequestCreated, request.ID, request)
 }
 
 // advance lets money that arrived outrank any other status.
@@ -67,7 +65,8 @@ func advance(request *models.PaymentRequest, reported gateway.Status, now models
 		request.Status = models.PaymentReversed
 	case request.Status != models.PaymentPending:
 	case closedStatuses[reported] != "":
-		if request.Status = closedStatuses[reported]; reported == gateway.Failed {
+		request.Status = closedStatuses[reported]
+		if reported == gateway.Failed {
 			request.FailureReason = new("the gateway reports that it failed")
 		}
 	}
@@ -89,7 +88,7 @@ func applyPayments(ctx context.Context, request *models.PaymentRequest, channel 
 	if err := checkPayments(request, channel, reported); err != nil {
 		return err
 	}
-	if err := AttachPaymentsToRequests(ctx, []*models.PaymentRequest{request}); err != nil {
+	if err := store.Attach(ctx, request, store.With("payments")); err != nil {
 		return err
 	}
 	for _, report := range reported {

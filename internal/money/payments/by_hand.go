@@ -34,7 +34,7 @@ func MarkPaid(ctx context.Context, id string, reference *string, receivedAt *mod
 	if err := receive(ctx, payment); err != nil {
 		return nil, err
 	}
-	return orders.ByID(ctx, id)
+	return orders.ByID(ctx, id, nil)
 }
 
 // CancelOrder cancels an order and its open payment requests.
@@ -43,8 +43,8 @@ func CancelOrder(ctx context.Context, id string, reason *string) (*models.Order,
 	if err != nil {
 		return nil, err
 	}
-	var open []*models.PaymentRequest
-	if err := store.Scoped(ctx).Where("order_id = ? AND status = ?", id, models.PaymentPending).Order("id").Find(&open).Error; err != nil {
+	open, err := store.All[models.PaymentRequest](store.Scoped(ctx).Where("order_id = ? AND status = ?", id, models.PaymentPending).Order("id"))
+	if err != nil {
 		return nil, err
 	}
 	for _, request := range open {
@@ -67,9 +67,7 @@ func ResolveRefund(ctx context.Context, id string, succeeded bool) (*models.Refu
 	if now := store.Now(ctx); refund.Status != models.RefundPending || now.Since(refund.CreatedAt) < stuckAfter || refund.BusyUntil > now {
 		return nil, models.Errorf(models.CodeInvalidTransition, "only a refund that has been PENDING for a day, and is not at the gateway now, can be resolved by hand")
 	}
-	if err := idempotency.IntentTaken(ctx, id); err != nil {
-		return nil, err
-	}
+	idempotency.IntentTaken(ctx, id)
 	if succeeded {
 		return finishRefund(ctx, refund, nil)
 	}

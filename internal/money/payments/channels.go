@@ -74,7 +74,7 @@ func (s *Service) describe(ctx context.Context, route *route) (*Channel, error) 
 
 // settingsOf returns settings without an id for a channel that was never configured.
 func settingsOf(ctx context.Context, route *route) (*paymentChannel, error) {
-	settings, err := store.Find[paymentChannel](store.Scoped(ctx).Where("code = ?", route.code))
+	settings, err := store.By[paymentChannel](ctx, "code", route.code)
 	if settings == nil {
 		return &paymentChannel{Code: route.code}, err
 	}
@@ -123,7 +123,7 @@ func saveSettings(ctx context.Context, route *route, in ChannelInput) error {
 		settings.ID = models.NewID("chn")
 		return audit.Create(ctx, "payment_channel.created", settings.ID, settings)
 	}
-	return audit.Update(ctx, "payment_channel.updated", settings.ID, before, settings, "active", "flat_fee", "fee_basis_points")
+	return audit.Update(ctx, "payment_channel.updated", settings.ID, before, settings)
 }
 
 // feeOn rounds up twice: to a minor unit, and then to what the channel can charge.

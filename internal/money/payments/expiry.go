@@ -14,12 +14,18 @@ const expiriesPerTenant = 200
 // ExpireOrders cancels the unpaid orders whose time is up. It takes some of every tenant's,
 // so that orders which cannot be cancelled hold up no other tenant.
 func (s *Service) ExpireOrders(ctx context.Context) error {
-	var due []struct{ TenantID, ID string }
+	var due []models.Order
 	err := s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
 		ranked := store.CrossTenant(ctx).Model(&models.Order{}).
 			Where("status = 'PENDING' AND expires_at IS NOT NULL AND expires_at <= ?", store.Now(ctx)).
 			Select("tenant_id, id, ROW_NUMBER() OVER (PARTITION BY tenant_id ORDER BY expires_at) AS place")
-		return store.CrossTenant(ctx).Table("(?) AS ranked", ranked).Where("place <= ?", expiriesPerTenant).Order("place").Find(&due).Error
+		first := store.CrossTenant(ctx).Table("(?) AS ranked", ranked).Select("tenant_id, id").Where("place <= ?", expiriesPerTenant).Order("place")
+		return store.Each(first, func(row store.Row) error {
+			var order models.Order
+			err := row.Scan(&order.TenantID, &order.ID)
+			due = append(due, order)
+			return err
+		})
 	})
 	for _, order := range due {
 		err = errors.Join(err, s.expireOrder(ctx, order.TenantID, order.ID))
@@ -33,7 +39,7 @@ func (s *Service) expireOrder(ctx context.Context, tenantID, id string) error {
 		return err
 	}
 	return s.Store.WriteAsCaller(ctx, func(ctx context.Context) error {
-		order, err := orders.ByID(ctx, id)
+		order, err := orders.ByID(ctx, id, nil)
 		if err == nil && order.Status == models.OrderPending {
 			_, err = CancelOrder(ctx, id, new("It was not paid in time."))
 		}

@@ -9,16 +9,16 @@ import (
 	"sync"
 	"time"
 
-	"github.com/riverqueue/river"
-
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/store/jobs"
 	"github.com/niaga-api/niaga/models"
 )
 
 const (
-	// JobQueue is River's queue for calls to gateways.
-	JobQueue     = "payments"
+	// CheckJob asks gateways about one tenant's payment requests and refunds that are due.
+	// So a gateway that stalls holds one job for each of its tenants, however much they have open.
+	CheckJob     = "payments"
 	checksAtOnce = 16
 	longestJob   = time.Minute
 	// watchAfterClosing is how long a late payment or a reversal is still looked for.
@@ -47,45 +47,26 @@ func nextCheck(request *models.PaymentRequest, closedAt, now models.Time) *model
 	return nil
 }
 
-// CheckJob asks gateways about one tenant's payment requests and refunds that are due.
-// So a gateway that stalls holds one worker for each of its tenants, however much they have open.
-type CheckJob struct{ TenantID string }
-
-func (CheckJob) Kind() string                 { return "payment_check" }
-func (CheckJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: JobQueue} }
-
 // Sweep makes a job for each tenant that has something due.
 func (s *Service) Sweep(ctx context.Context) error {
-	tenants := map[string]bool{}
-	err := s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
+	return s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
 		for _, model := range []any{&models.PaymentRequest{}, &models.Refund{}} {
-			var due []string
 			// The empty text keeps the database from the index by tenant, in which it would also read what is not yet due.
-			query := store.CrossTenant(ctx).Model(model).Select("DISTINCT tenant_id || ''").Where("next_check_at <= ?", store.Now(ctx))
-			if err := query.Scan(&due).Error; err != nil {
+			due, err := store.Values[string](store.CrossTenant(ctx).Model(model).Select("DISTINCT tenant_id || ''").Where("next_check_at <= ?", store.Now(ctx)))
+			if err != nil {
 				return err
 			}
-			for _, id := range due {
-				tenants[id] = true
+			for _, tenantID := range due {
+				s.Store.Jobs.Wake(jobs.Job{Kind: CheckJob, TenantID: tenantID})
 			}
 		}
 		return nil
 	})
-	for id := range tenants {
-		if _, running := s.checking.Load(id); !running {
-			err = errors.Join(err, s.Store.Write(ctx, id, func(ctx context.Context) error { return store.Enqueue(ctx, CheckJob{id}) }))
-		}
-	}
-	return err
 }
 
-// Work runs a CheckJob. What it leaves is found by the next sweep.
-func (s *Service) Work(ctx context.Context, job *river.Job[CheckJob]) error {
-	if _, running := s.checking.LoadOrStore(job.Args.TenantID, true); running {
-		return nil
-	}
-	defer s.checking.Delete(job.Args.TenantID)
-	ctx, err := s.Store.AsSystem(ctx, job.Args.TenantID, "payment check")
+// CheckDue does a CheckJob. What it leaves is found by the next sweep.
+func (s *Service) CheckDue(ctx context.Context, job jobs.Job) error {
+	ctx, err := s.Store.AsSystem(ctx, job.TenantID, "payment check")
 	for started := time.Now(); err == nil && time.Since(started) < longestJob; {
 		var ids []string
 		if ids, err = s.claimDue(ctx); err != nil || len(ids) == 0 {
@@ -122,21 +103,15 @@ func (s *Service) claimDue(ctx context.Context) (ids []string, err error) {
 }
 
 func claim[T any](ctx context.Context, postpone func(*T) (id string)) (ids []string, _ error) {
-	var due []*T
-	if err := store.Scoped(ctx).Where("next_check_at <= ?", store.Now(ctx)).Order("next_check_at").Limit(checksAtOnce).Find(&due).Error; err != nil {
-		return nil, err
-	}
+	due, err := store.All[T](store.Scoped(ctx).Where("next_check_at <= ?", store.Now(ctx)).Order("next_check_at").Limit(checksAtOnce))
 	for _, row := range due {
-		ids = append(ids, postpone(row))
-		if err := store.Update(ctx, row, "next_check_at"); err != nil {
-			return nil, err
-		}
+		store.Change(ctx, row, func() { ids = append(ids, postpone(row)) })
 	}
-	return ids, nil
+	return ids, err
 }
 
 func (s *Service) check(ctx context.Context, id string) {
-	// This goroutine is not River's, so a gateway's panic would end the process.
+	// Nothing above this goroutine recovers, so a gateway's panic would end the process.
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.Log.Error("a gateway check panicked", "id", id, "panic", cause)
@@ -194,13 +169,12 @@ func (s *Service) checkRequest(ctx context.Context, id string) error {
 }
 
 // Backlog counts the requests and refunds, of all tenants, that are due for a check.
-func (s *Service) Backlog(ctx context.Context) (int64, error) {
-	var requests, refunds int64
-	err := s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
-		return errors.Join(
-			store.CrossTenant(ctx).Model(&models.PaymentRequest{}).Where("next_check_at <= ?", store.Now(ctx)).Count(&requests).Error,
-			store.CrossTenant(ctx).Model(&models.Refund{}).Where("next_check_at <= ?", store.Now(ctx)).Count(&refunds).Error,
-		)
+func (s *Service) Backlog(ctx context.Context) (count int, err error) {
+	err = s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
+		requests, requestsErr := store.Count[models.PaymentRequest](store.CrossTenant(ctx).Where("next_check_at <= ?", store.Now(ctx)))
+		refunds, refundsErr := store.Count[models.Refund](store.CrossTenant(ctx).Where("next_check_at <= ?", store.Now(ctx)))
+		count = requests + refunds
+		return cmp.Or(requestsErr, refundsErr)
 	})
-	return requests + refunds, err
+	return count, err
 }

@@ -33,9 +33,7 @@ func receive(ctx context.Context, payment *models.Payment) error {
 			return err
 		}
 	}
-	if err := totals.CashMoved(ctx, payment.ReceivedAt, payment.Channel, totals.CashMove{Received: payment.Amount, Surcharges: payment.Fee}); err != nil {
-		return err
-	}
+	totals.CashMoved(ctx, payment.ReceivedAt, payment.Channel, totals.CashMove{Received: payment.Amount, Surcharges: payment.Fee})
 	if err := audit.Create(ctx, "payment.received", payment.ID, payment); err != nil {
 		return err
 	}
@@ -51,12 +49,8 @@ func receive(ctx context.Context, payment *models.Payment) error {
 func reverse(ctx context.Context, payment *models.Payment) error {
 	before := new(*payment)
 	payment.ReversedAt = new(store.Now(ctx))
-	if err := store.Scoped(ctx).Create(&paymentReversal{PaymentID: payment.ID, ReversedAt: *payment.ReversedAt}).Error; err != nil {
-		return err
-	}
-	if err := totals.CashMoved(ctx, *payment.ReversedAt, payment.Channel, totals.CashMove{Reversed: payment.Amount}); err != nil {
-		return err
-	}
+	store.Insert(ctx, &paymentReversal{PaymentID: payment.ID, ReversedAt: *payment.ReversedAt})
+	totals.CashMoved(ctx, *payment.ReversedAt, payment.Channel, totals.CashMove{Reversed: payment.Amount})
 	if err := audit.Record(ctx, "payment.reversed", payment.ID, before, payment); err != nil {
 		return err
 	}
@@ -90,10 +84,9 @@ func payOut(ctx context.Context, refund *models.Refund) error {
 	if err != nil {
 		return err
 	}
-	if err := totals.CashMoved(ctx, payout.PaidAt, payout.Channel, totals.CashMove{Refunded: payout.Amount}); err != nil {
-		return err
-	}
-	return store.Scoped(ctx).Create(payout).Error
+	totals.CashMoved(ctx, payout.PaidAt, payout.Channel, totals.CashMove{Refunded: payout.Amount})
+	store.Insert(ctx, payout)
+	return nil
 }
 
 // changeOrder does nothing for money that belongs to no order.

@@ -11,7 +11,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/niaga-api/niaga/gateway"
@@ -31,11 +30,7 @@ type Config struct {
 }
 
 // Service holds the gateways.
-type Service struct {
-	Config
-	// checking holds the ids of the tenants whose CheckJob is running on this replica.
-	checking sync.Map
-}
+type Service struct{ Config }
 
 var gatewayName = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
 

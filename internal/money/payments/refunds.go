@@ -108,7 +108,7 @@ func loadSource(ctx context.Context, in RefundInput) (from *source, err error) {
 		}
 	}
 	if in.PaymentID == nil {
-		if err := AttachPaymentsToOrders(ctx, []*models.Order{from.order}); err != nil {
+		if err := store.Attach(ctx, from.order, store.With("payments")); err != nil {
 			return nil, err
 		}
 		from.payments = from.order.Payments
@@ -213,9 +213,6 @@ func finishRefund(ctx context.Context, before *models.Refund, failure *string) (
 	if err != nil {
 		return nil, err
 	}
-	err = audit.Update(ctx, "refund.status_changed", refund.ID, before, refund, "status", "failure_reason", "external_key", "unsettled", "next_check_at")
-	if err != nil {
-		return nil, err
-	}
-	return refund, events.Publish(ctx, event, refund)
+	store.Update(ctx, before, refund)
+	return refund, events.Record(ctx, "refund.status_changed", event, refund.ID, before, refund)
 }

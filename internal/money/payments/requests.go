@@ -76,7 +76,8 @@ func (s *Service) newRequest(ctx context.Context, in RequestInput) (request *mod
 		return nil, err
 	}
 	request.Fee = settings.feeOn(request.Amount, route.Step)
-	if request.Total = request.Amount + request.Fee; request.Total < route.Min || request.Total > min(route.Max, models.MaxMoney) {
+	request.Total = request.Amount + request.Fee
+	if request.Total < route.Min || request.Total > min(route.Max, models.MaxMoney) {
 		return nil, models.Invalid("amount", "comes to %d minor units with its fee, and %s takes from %d minor units to %d minor units", request.Total, route.code, route.Min, route.Max)
 	}
 	request.ExpiresAt, err = expiry(store.Now(ctx), route, order, in.ExpiresAt)
@@ -97,7 +98,7 @@ func freeExternalID[T any](ctx context.Context, given *string, noun string, idOf
 }
 
 func byExternalID[T any](ctx context.Context, externalID string) (*T, error) {
-	return store.Find[T](store.Scoped(ctx).Where("external_key = ?", strings.TrimSpace(externalID)))
+	return store.By[T](ctx, "external_key", strings.TrimSpace(externalID))
 }
 
 func amountAsked(order *models.Order, given *models.Money) (models.Money, error) {
@@ -157,11 +158,6 @@ func cancel(ctx context.Context, before *models.PaymentRequest) (*models.Payment
 	return request, saveRequest(ctx, before, request)
 }
 
-var requestColumns = []string{
-	"status", "amount_received", "gateway_id", "va_number", "biller_code", "qr_string", "payment_url", "failure_reason",
-	"paid_at", "closed_at", "unsettled", "busy_until", "next_check_at", "external_key",
-}
-
 var eventsByStatus = map[models.PaymentStatus]string{
 	models.PaymentPaid:      models.EventRequestPaid,
 	models.PaymentExpired:   models.EventRequestExpired,
@@ -184,8 +180,6 @@ func saveRequest(ctx context.Context, before, request *models.PaymentRequest) er
 	case request.AmountReceived > before.AmountReceived:
 		event = models.EventRequestUnderpaid
 	}
-	if err := audit.Update(ctx, action, request.ID, before, request, requestColumns...); err != nil || event == "" {
-		return err
-	}
-	return events.Publish(ctx, event, request)
+	store.Update(ctx, before, request)
+	return events.Record(ctx, action, event, request.ID, before, request)
 }

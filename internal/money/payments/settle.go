@@ -38,14 +38,15 @@ func takeLease[T any](ctx context.Context, row *T, intent *models.Intent, length
 			Message: "the first call is still at the gateway; retry with the same idempotency key",
 		}
 	}
-	intent.Calls, intent.BusyUntil = intent.Calls+1, store.Now(ctx).Add(length)
-	return store.Update(ctx, row, "calls", "busy_until")
+	store.Change(ctx, row, func() { intent.Calls, intent.BusyUntil = intent.Calls+1, store.Now(ctx).Add(length) })
+	return nil
 }
 
 // unknownOutcome gives the lease up, so that a retry need not wait for it.
 func unknownOutcome[T any](ctx context.Context, database *store.Store, id string, calls int, cause error) error {
 	err := database.WriteAsCaller(ctx, func(ctx context.Context) error {
-		return store.Scoped(ctx).Model(new(T)).Where("id = ? AND calls = ?", id, calls).Update("busy_until", 0).Error
+		store.UpdateAll[T](store.Scoped(ctx).Where("id = ? AND calls = ?", id, calls), "busy_until", 0)
+		return nil
 	})
 	return models.Unavailable("the gateway's answer is not known yet", errors.Join(cause, err))
 }
@@ -126,10 +127,8 @@ func (s *Service) failRequest(ctx context.Context, id string, reason *string) er
 		}
 		outcome = refused(*reason)
 		request := new(*before)
-		request.Status, request.FailureReason, request.Intent = models.PaymentFailed, reason, models.Intent{}
-		if err := idempotency.IntentRefused(ctx, id); err != nil {
-			return err
-		}
+		request.Status, request.FailureReason, request.Intent = models.PaymentFailed, reason, models.Intent{Calls: before.Calls}
+		idempotency.IntentRefused(ctx, id)
 		return saveRequest(ctx, before, request)
 	})
 	if err != nil {

@@ -94,16 +94,13 @@ func (s *Service) applyRefund(ctx context.Context, id string, status gateway.Ref
 		}
 		switch {
 		case refund.Unsettled && refusal != nil:
-			err = idempotency.IntentRefused(ctx, id)
+			idempotency.IntentRefused(ctx, id)
 		case refund.Unsettled:
-			err = idempotency.IntentTaken(ctx, id)
-		}
-		if err != nil {
-			return err
+			idempotency.IntentTaken(ctx, id)
 		}
 		if refusal == nil && status != gateway.RefundSucceeded {
-			refund.Unsettled = false
-			return store.Update(ctx, refund, "unsettled")
+			store.Change(ctx, refund, func() { refund.Unsettled = false })
+			return nil
 		}
 		refund, err = finishRefund(ctx, refund, refusal)
 		return err

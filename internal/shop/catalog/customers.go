@@ -36,21 +36,23 @@ func CreateCustomer(ctx context.Context, in CustomerInput) (*models.Customer, er
 }
 
 // FindOrCreateCustomer matches by e-mail, or by phone when no e-mail is given. A match is left unchanged.
-func FindOrCreateCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error) {
+// Nothing is made until the result is called for.
+func FindOrCreateCustomer(ctx context.Context, in CustomerInput) store.Later[*models.Customer] {
 	customer, err := newCustomer(ctx, in)
-	if err != nil {
-		return nil, err
+	match := store.Ready[*models.Customer](nil, err)
+	switch {
+	case err != nil:
+	case customer.EmailKey != nil:
+		match = store.First(store.Fetch[models.Customer](ctx, "email_key", []string{*customer.EmailKey}, nil))
+	case customer.PhoneKey != nil:
+		match = store.FindLater[models.Customer](store.Scoped(ctx).Where("phone_key = ?", *customer.PhoneKey).Order("id"))
 	}
-	var match *models.Customer
-	if customer.Email != nil {
-		match, err = CustomerByEmail(ctx, *customer.Email)
-	} else if customer.PhoneKey != nil {
-		match, err = store.Find[models.Customer](store.Scoped(ctx).Where("phone_key = ?", *customer.PhoneKey).Order("id"))
+	return func() (*models.Customer, error) {
+		if found, err := match(); found != nil || err != nil {
+			return found, err
+		}
+		return customer, insertCustomer(ctx, customer)
 	}
-	if match != nil || err != nil {
-		return match, err
-	}
-	return customer, insertCustomer(ctx, customer)
 }
 
 // UpdateCustomer changes a customer's details.
@@ -71,10 +73,7 @@ func UpdateCustomer(ctx context.Context, id string, changes CustomerChanges) (*m
 	if err := checkEmailIsFree(ctx, customer); err != nil {
 		return nil, err
 	}
-	if err := store.IndexForSearch(ctx, before, customer); err != nil {
-		return nil, err
-	}
-	return customer, audit.Update(ctx, "customer.updated", id, before, customer, "name", "email", "email_key", "phone", "phone_key", "search_text")
+	return customer, audit.Update(ctx, "customer.updated", id, before, customer)
 }
 
 func newCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error) {
@@ -83,9 +82,6 @@ func newCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error
 }
 
 func insertCustomer(ctx context.Context, customer *models.Customer) error {
-	if err := store.IndexForSearch(ctx, nil, customer); err != nil {
-		return err
-	}
 	return audit.Create(ctx, "customer.created", customer.ID, customer)
 }
 
@@ -139,15 +135,13 @@ func checkEmailIsFree(ctx context.Context, customer *models.Customer) error {
 
 // Customer returns nil for an unknown id.
 func Customer(ctx context.Context, id string) (*models.Customer, error) {
-	return customerColumns.One(ctx, "id", id)
+	return store.ByID[models.Customer](ctx, id)
 }
 
 // CustomerByEmail ignores case and surrounding spaces, and returns nil for an unknown address.
 func CustomerByEmail(ctx context.Context, email string) (*models.Customer, error) {
-	return customerColumns.One(ctx, "email_key", input.Fold(email))
+	return store.By[models.Customer](ctx, "email_key", input.Fold(email))
 }
-
-func customerID(customer *models.Customer) string { return customer.ID }
 
 // Customers lists customers, oldest first.
 func Customers(ctx context.Context, search *string, page models.PageRequest) (*models.Page[models.Customer], error) {
@@ -155,11 +149,5 @@ func Customers(ctx context.Context, search *string, page models.PageRequest) (*m
 	if err != nil {
 		return nil, err
 	}
-	return store.ByCreation("customers", customerID).Page(ctx, query, page)
-}
-
-// AttachCustomers loads the customers that the parents refer to, in one statement.
-func AttachCustomers[T any](ctx context.Context, parents []*T, link func(*T) (*string, **models.Customer)) error {
-	_, err := store.Attach(customerColumns.ByIDs(ctx), parents, link, customerID)
-	return err
+	return store.ByCreation[models.Customer]("customers").Page(ctx, query, page)
 }

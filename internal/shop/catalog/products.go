@@ -38,16 +38,9 @@ func CreateProduct(ctx context.Context, in ProductInput) (*models.Product, error
 	if err := prepareProduct(ctx, product); err != nil {
 		return nil, err
 	}
-	if err := store.Scoped(ctx).Create(product).Error; err != nil {
-		return nil, err
-	}
-	if err := store.IndexForSearch(ctx, nil, product); err != nil {
-		return nil, err
-	}
+	store.Insert(ctx, product)
 	if in.Stock != nil && *in.Stock > 0 {
-		if err := appendToLedger(ctx, Movement{Product: product, Delta: *in.Stock, Reason: models.StockOpening}); err != nil {
-			return nil, err
-		}
+		appendToLedger(ctx, Movement{Product: product, Delta: *in.Stock, Reason: models.StockOpening})
 	}
 	return product, audit.Record(ctx, "product.created", product.ID, nil, product)
 }
@@ -70,10 +63,7 @@ func UpdateProduct(ctx context.Context, id string, changes ProductChanges) (*mod
 	if err := prepareProduct(ctx, product); err != nil {
 		return nil, err
 	}
-	if err := store.IndexForSearch(ctx, before, product); err != nil {
-		return nil, err
-	}
-	return product, audit.Update(ctx, "product.updated", id, before, product, "sku", "sku_key", "name", "price", "archived", "search_text")
+	return product, audit.Update(ctx, "product.updated", id, before, product)
 }
 
 // CleanProduct cleans and checks the typed fields, and derives the ones that look-ups use.
@@ -105,15 +95,13 @@ func prepareProduct(ctx context.Context, product *models.Product) error {
 
 // Product returns nil for an unknown id.
 func Product(ctx context.Context, id string) (*models.Product, error) {
-	return ProductColumns.One(ctx, "id", id)
+	return store.ByID[models.Product](ctx, id)
 }
 
 // ProductBySKU ignores case and surrounding spaces, and returns nil for an unknown SKU.
 func ProductBySKU(ctx context.Context, sku string) (*models.Product, error) {
-	return ProductColumns.One(ctx, "sku_key", input.Fold(sku))
+	return store.By[models.Product](ctx, "sku_key", input.Fold(sku))
 }
-
-func productID(product *models.Product) string { return product.ID }
 
 // Products lists products, oldest first. A nil archived lists both kinds.
 func Products(ctx context.Context, search *string, archived *bool, page models.PageRequest) (*models.Page[models.Product], error) {
@@ -121,11 +109,5 @@ func Products(ctx context.Context, search *string, archived *bool, page models.P
 	if err != nil {
 		return nil, err
 	}
-	return store.ByCreation("products", productID).Page(ctx, query, page)
-}
-
-// AttachProducts loads the products that the parents refer to, in one statement.
-func AttachProducts[T any](ctx context.Context, parents []*T, link func(*T) (*string, **models.Product)) error {
-	_, err := store.Attach(ProductColumns.ByIDs(ctx), parents, link, productID)
-	return err
+	return store.ByCreation[models.Product]("products").Page(ctx, query, page)
 }

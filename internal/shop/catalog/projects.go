@@ -40,7 +40,7 @@ func changeProject(ctx context.Context, id string, change func(*models.Project) 
 	if err := change(project); err != nil {
 		return nil, err
 	}
-	return project, audit.Update(ctx, "project.updated", id, before, project, "name", "name_key", "archived")
+	return project, audit.Update(ctx, "project.updated", id, before, project)
 }
 
 func nameProject(ctx context.Context, project *models.Project, name string) (err error) {
@@ -62,6 +62,5 @@ func Project(ctx context.Context, id string) (*models.Project, error) {
 
 // Projects lists projects, oldest first. A nil archived lists both kinds.
 func Projects(ctx context.Context, archived *bool, page models.PageRequest) (*models.Page[models.Project], error) {
-	list := store.ByCreation("projects", func(project *models.Project) string { return project.ID })
-	return list.Page(ctx, store.Equal(store.Scoped(ctx), "archived", archived), page)
+	return store.ByCreation[models.Project]("projects").Page(ctx, store.Equal(store.Scoped(ctx), "archived", archived), page)
 }

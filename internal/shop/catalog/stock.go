@@ -2,9 +2,7 @@ package catalog
 
 import (
 	"context"
-	"fmt"
 	"math"
-	"strings"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/input"
@@ -31,8 +29,10 @@ type Movement struct {
 }
 
 // MoveStock is the only way that stock changes, so it always equals the sum of the ledger.
+// Movements of one product must share one value.
 func MoveStock(ctx context.Context, movements ...Movement) error {
-	deltas := map[string]int{}
+	var moved []*models.Product
+	before := map[*models.Product]*models.Product{}
 	for _, movement := range movements {
 		product := movement.Product
 		stock := *product.Stock + movement.Delta
@@ -47,34 +47,19 @@ func MoveStock(ctx context.Context, movements ...Movement) error {
 		if stock > limit {
 			return models.Invalid(movement.Field, "would take the stock of %q past the limit of %d", product.SKU, limit)
 		}
-		product.Stock, deltas[product.ID] = &stock, deltas[product.ID]+movement.Delta
+		if before[product] == nil {
+			moved, before[product] = append(moved, product), new(*product)
+		}
+		product.Stock = &stock
 	}
-	if err := addToStock(ctx, deltas); err != nil {
-		return err
+	for _, product := range moved {
+		store.Update(ctx, before[product], product)
 	}
-	return appendToLedger(ctx, movements...)
+	appendToLedger(ctx, movements...)
+	return nil
 }
 
-// addToStock is one statement, however many products there are.
-func addToStock(ctx context.Context, deltas map[string]int) error {
-	if len(deltas) == 0 {
-		return nil
-	}
-	var cases, ids []string
-	var args []any
-	for id, delta := range deltas {
-		slot := len(args) + 2
-		cases, ids = append(cases, fmt.Sprintf("WHEN $%d THEN stock + $%d", slot, slot+1)), append(ids, fmt.Sprint("$", slot))
-		args = append(args, id, delta)
-	}
-	_, err := store.MustSQL("UPDATE products SET stock = CASE id "+strings.Join(cases, " ")+" END WHERE tenant_id = $1 AND id IN ("+strings.Join(ids, ", ")+")").Exec(ctx, args...)
-	return err
-}
-
-func appendToLedger(ctx context.Context, movements ...Movement) error {
-	if len(movements) == 0 {
-		return nil
-	}
+func appendToLedger(ctx context.Context, movements ...Movement) {
 	lines := make([]*models.StockMovement, len(movements))
 	for i, movement := range movements {
 		lines[i] = &models.StockMovement{
@@ -82,7 +67,7 @@ func appendToLedger(ctx context.Context, movements ...Movement) error {
 			Note: movement.Note, OrderID: movement.OrderID, CreatedAt: store.Now(ctx),
 		}
 	}
-	return store.Scoped(ctx).Create(&lines).Error
+	store.Insert(ctx, lines...)
 }
 
 // AdjustStock records a delivery, a loss or a correction after a count.
@@ -110,6 +95,6 @@ func AdjustStock(ctx context.Context, productID string, delta int, note *string)
 
 // StockMovements lists a product's ledger, oldest first.
 func StockMovements(ctx context.Context, productID string, page models.PageRequest) (*models.Page[models.StockMovement], error) {
-	ledger := store.ByCreation("stock of "+productID, func(movement *models.StockMovement) string { return movement.ID })
+	ledger := store.ByCreation[models.StockMovement]("stock of " + productID)
 	return ledger.Page(ctx, store.Scoped(ctx).Where("product_id = ?", productID), page)
 }

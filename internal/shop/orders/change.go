@@ -14,17 +14,7 @@ import (
 
 // Load returns an order for Change, with its items, which are part of its snapshot.
 func Load(ctx context.Context, field, id string) (*models.Order, error) {
-	order, err := store.Require[models.Order](ctx, field, "order", id)
-	if err != nil {
-		return nil, err
-	}
-	_, err = AttachItems(ctx, []*models.Order{order})
-	return order, err
-}
-
-var changeableColumns = []string{
-	"status", "project_id", "tracking_number", "cancel_reason", "search_text",
-	"amount_paid", "amount_refunded", "amount_refund_pending", "amount_credited", "amount_due", "refund_due", "needs_attention",
+	return store.Require[models.Order](ctx, field, "order", id, "items")
 }
 
 var eventsByStatus = map[models.OrderStatus]string{
@@ -34,8 +24,6 @@ var eventsByStatus = map[models.OrderStatus]string{
 	models.OrderCompleted: models.EventOrderCompleted,
 	models.OrderCancelled: models.EventOrderCancelled,
 }
-
-var updateItem = store.MustSQL(`UPDATE order_items SET stock_taken = $4, quantity_refunded = $5 WHERE tenant_id = $1 AND order_id = $2 AND id = $3`)
 
 // Change is the one way that a placed order changes. It edits a copy, rebalances it,
 // and writes it with its report totals, its audit entry and its event.
@@ -49,26 +37,17 @@ func Change(ctx context.Context, before *models.Order, edit func(*models.Order) 
 	}
 	order.Rebalance()
 	order.SearchText = searchText(order)
-	if err := store.IndexForSearch(ctx, before, order); err != nil {
-		return nil, err
-	}
+	store.Update(ctx, before, order)
 	for i, item := range order.Items {
-		if was := before.Items[i]; item.StockTaken != was.StockTaken || item.QuantityRefunded != was.QuantityRefunded {
-			if _, err := updateItem.Exec(ctx, order.ID, item.ID, item.StockTaken, item.QuantityRefunded); err != nil {
-				return nil, err
-			}
-		}
+		store.Update(ctx, before.Items[i], item)
 	}
 	if err := totals.OrderChanged(ctx, before, order); err != nil {
 		return nil, err
 	}
 	if order.Status == before.Status {
-		return order, audit.Update(ctx, "order.updated", order.ID, before, order, changeableColumns...)
+		return order, audit.Record(ctx, "order.updated", order.ID, before, order)
 	}
-	if err := audit.Update(ctx, "order.status_changed", order.ID, before, order, changeableColumns...); err != nil {
-		return nil, err
-	}
-	return order, events.Publish(ctx, eventsByStatus[order.Status], order)
+	return order, events.Record(ctx, "order.status_changed", eventsByStatus[order.Status], order.ID, before, order)
 }
 
 func clone(order *models.Order) *models.Order {
@@ -80,10 +59,15 @@ func clone(order *models.Order) *models.Order {
 	return copied
 }
 
-// AfterChange returns the order as an audit entry left it, or nil if the entry is about something else.
-func AfterChange(entry *models.AuditEntry) (order *models.Order, err error) {
-	if entry.EntityType == "order" {
-		err = json.Unmarshal([]byte(*entry.After), &order)
+// AfterChange returns the order as a change left it, or as it is now if that snapshot is gone.
+// It returns nil if the change is about something else.
+func AfterChange(ctx context.Context, change *audit.Change) (order *models.Order, err error) {
+	switch {
+	case change.EntityType != "order":
+		return nil, nil
+	case change.After == nil:
+		return ByID(ctx, change.EntityID, nil)
 	}
+	err = json.Unmarshal([]byte(*change.After), &order)
 	return order, err
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/niaga-api/niaga/internal/budget"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/shop/catalog"
+	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -21,14 +22,8 @@ type ItemInput struct {
 
 func lineField(index int) string { return "items." + strconv.Itoa(index) }
 
-func newItems(ctx context.Context, orderID string, lines []*ItemInput) ([]*models.OrderItem, error) {
-	if len(lines) == 0 || len(lines) > maxLines {
-		return nil, models.Invalid("items", "an order has 1 to %d lines, and this one has %d", maxLines, len(lines))
-	}
-	if err := budget.From(ctx).Spend(budget.OrderLines, len(lines)); err != nil {
-		return nil, err
-	}
-	products, err := loadShelf(ctx, lines)
+func newItems(orderID string, lines []*ItemInput, named store.Later[shelf]) ([]*models.OrderItem, error) {
+	products, err := named()
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +69,13 @@ type shelf struct {
 	byID, bySKU map[string]*models.Product
 }
 
-func loadShelf(ctx context.Context, lines []*ItemInput) (shelf, error) {
+func fetchShelf(ctx context.Context, lines []*ItemInput) store.Later[shelf] {
+	if len(lines) == 0 || len(lines) > maxLines {
+		return store.Ready(shelf{}, models.Invalid("items", "an order has 1 to %d lines, and this one has %d", maxLines, len(lines)))
+	}
+	if err := budget.From(ctx).Spend(budget.OrderLines, len(lines)); err != nil {
+		return store.Ready(shelf{}, err)
+	}
 	var ids, skus []string
 	for _, line := range lines {
 		if line.ProductID != nil {
@@ -83,16 +84,20 @@ func loadShelf(ctx context.Context, lines []*ItemInput) (shelf, error) {
 			skus = append(skus, input.Fold(*line.SKU))
 		}
 	}
-	byID, err := catalog.ProductColumns.In(ctx, "id", ids...)
-	if err != nil {
-		return shelf{}, err
+	fetched := []store.Later[[]*models.Product]{store.Fetch[models.Product](ctx, "id", ids, nil), store.Fetch[models.Product](ctx, "sku_key", skus, nil)}
+	return func() (shelf, error) {
+		products := shelf{map[string]*models.Product{}, map[string]*models.Product{}}
+		for _, wait := range fetched {
+			found, err := wait()
+			if err != nil {
+				return shelf{}, err
+			}
+			for _, product := range found {
+				products.byID[product.ID], products.bySKU[product.SKUKey] = product, product
+			}
+		}
+		return products, nil
 	}
-	bySKU, err := catalog.ProductColumns.In(ctx, "sku_key", skus...)
-	products := shelf{map[string]*models.Product{}, map[string]*models.Product{}}
-	for _, product := range append(byID, bySKU...) {
-		products.byID[product.ID], products.bySKU[product.SKUKey] = product, product
-	}
-	return products, err
 }
 
 func (s shelf) pick(line *ItemInput) (*models.Product, error) {
@@ -131,7 +136,7 @@ func takeStock(ctx context.Context, order *models.Order) error {
 // Restock gives back up to the given units of each line, and never more than the line still holds.
 // It is for use inside Change.
 func Restock(ctx context.Context, order *models.Order, reason models.StockReason, units func(*models.OrderItem) int) error {
-	if err := AttachProducts(ctx, order.Items); err != nil {
+	if err := store.Attach(ctx, order.Items, store.With("product")); err != nil {
 		return err
 	}
 	var movements []catalog.Movement

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/history/events"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/shop/catalog"
@@ -24,31 +23,33 @@ type Input struct {
 	PlacedAt, ExpiresAt     *models.Time
 }
 
-var selectLastNumber = store.MustSQL(`SELECT number FROM orders WHERE tenant_id = $1 ORDER BY number DESC LIMIT 1`)
-
 // Place makes an order and takes its stock.
 func Place(ctx context.Context, in Input) (*models.Order, error) {
 	order, err := newOrder(ctx, in)
 	if err != nil {
 		return nil, err
 	}
+	// All that the order refers to is read in one round trip.
+	twin, products := twinOf(ctx, order), fetchShelf(ctx, in.Items)
+	customer, project := customerOf(ctx, in), openProject(ctx, in.ProjectID)
+
 	// Before the stock check: a repeat of an order that took the last unit must hear that it is a repeat.
-	if err := checkExternalIDIsFree(ctx, order.ExternalID); err != nil {
+	if err := refuseTwin(twin); err != nil {
 		return nil, err
 	}
-	if order.Items, err = newItems(ctx, order.ID, in.Items); err != nil {
+	if order.Items, err = newItems(order.ID, in.Items, products); err != nil {
 		return nil, err
 	}
 	if err := addUp(ctx, order); err != nil {
 		return nil, err
 	}
-	if order.Customer, err = customerOf(ctx, in); err != nil {
+	if order.Customer, err = customer(); err != nil {
 		return nil, err
 	}
 	if order.Customer != nil {
 		order.CustomerID = &order.Customer.ID
 	}
-	if err := setProject(ctx, order, in.ProjectID); err != nil {
+	if order.Project, err = project(); err != nil {
 		return nil, err
 	}
 	if err := insert(ctx, order); err != nil {
@@ -63,7 +64,7 @@ func Place(ctx context.Context, in Input) (*models.Order, error) {
 func newOrder(ctx context.Context, in Input) (order *models.Order, err error) {
 	order = &models.Order{
 		ID: models.NewID("ord"), Status: models.OrderPending, Currency: models.CallerFrom(ctx).Tenant.Currency,
-		Discount: orZero(in.Discount), Shipping: orZero(in.Shipping), Tax: orZero(in.Tax), Metadata: in.Metadata,
+		Discount: orZero(in.Discount), Shipping: orZero(in.Shipping), Tax: orZero(in.Tax), Metadata: in.Metadata, ProjectID: in.ProjectID,
 	}
 	if order.ExternalID, err = input.OptionalLine("externalId", in.ExternalID, input.MaxName); err != nil {
 		return nil, err
@@ -78,7 +79,8 @@ func newOrder(ctx context.Context, in Input) (order *models.Order, err error) {
 		return nil, err
 	}
 	order.PlacedAt = order.PlacedAt.WholeSeconds()
-	if order.ExpiresAt = in.ExpiresAt; in.ExpiresAt != nil && *in.ExpiresAt <= store.Now(ctx) {
+	order.ExpiresAt = in.ExpiresAt
+	if in.ExpiresAt != nil && *in.ExpiresAt <= store.Now(ctx) {
 		return nil, models.Invalid("expiresAt", "is in the past; the server's time is %s", store.Now(ctx).WholeSeconds())
 	}
 	return order, cmp.Or(
@@ -109,56 +111,52 @@ func PastOrNow(ctx context.Context, field string, given *models.Time) (models.Ti
 	return *given, nil
 }
 
-func checkExternalIDIsFree(ctx context.Context, externalID *string) error {
-	if externalID == nil {
-		return nil
+// twinOf finds another order with the same externalId.
+func twinOf(ctx context.Context, order *models.Order) store.Later[*models.Order] {
+	if order.ExternalID == nil {
+		return store.Ready[*models.Order](nil, nil)
 	}
-	holder, err := ByExternalID(ctx, *externalID)
+	return ByExternalID(ctx, *order.ExternalID, nil)
+}
+
+func refuseTwin(twin store.Later[*models.Order]) error {
+	holder, err := twin()
 	if holder != nil {
 		return models.AlreadyExists("externalId", holder.ID, "order %s (number %d) already has this externalId", holder.ID, holder.Number)
 	}
 	return err
 }
 
-// customerOf returns nil for a walk-in sale.
-func customerOf(ctx context.Context, in Input) (*models.Customer, error) {
+// customerOf gives nil for a walk-in sale.
+func customerOf(ctx context.Context, in Input) store.Later[*models.Customer] {
 	switch {
 	case in.CustomerID != nil && in.Customer != nil:
-		return nil, models.Invalid("customer", "give customerId or customer, not both")
+		return store.Ready[*models.Customer](nil, models.Invalid("customer", "give customerId or customer, not both"))
 	case in.CustomerID != nil:
-		customer, err := catalog.Customer(ctx, *in.CustomerID)
-		if err == nil && customer == nil {
-			return nil, models.NotFound("customerId", "customer")
-		}
-		return customer, err
-	case in.Customer != nil:
-		customer, err := catalog.FindOrCreateCustomer(ctx, *in.Customer)
+		return store.RequireLater[models.Customer](ctx, "customerId", "customer", *in.CustomerID)
+	case in.Customer == nil:
+		return store.Ready[*models.Customer](nil, nil)
+	}
+	matched := catalog.FindOrCreateCustomer(ctx, *in.Customer)
+	return func() (*models.Customer, error) {
+		customer, err := matched()
 		return customer, models.Within("customer", err)
 	}
-	return nil, nil
 }
 
 // insert gives the order the next number. There are no gaps, because a tenant's writes are serial.
 func insert(ctx context.Context, order *models.Order) error {
-	if err := selectLastNumber.Scan(ctx, []any{&order.Number}); err != nil {
+	heads, err := store.TenantHeads(ctx)
+	if err != nil {
 		return err
 	}
-	order.Number++
-	order.SearchText, order.AmountDue = searchText(order), order.Total
-	if err := store.Scoped(ctx).Create(order).Error; err != nil {
-		return err
-	}
-	if err := store.Scoped(ctx).Create(&order.Items).Error; err != nil {
-		return err
-	}
-	if err := store.IndexForSearch(ctx, nil, order); err != nil {
-		return err
-	}
+	heads.OrderNumber++
+	order.Number, order.AmountDue = heads.OrderNumber, order.Total
+	order.SearchText = searchText(order)
+	store.Insert(ctx, order)
+	store.Insert(ctx, order.Items...)
 	if err := takeStock(ctx, order); err != nil {
 		return err
 	}
-	if err := audit.Record(ctx, "order.created", order.ID, nil, order); err != nil {
-		return err
-	}
-	return events.Publish(ctx, models.EventOrderCreated, order)
+	return events.Record(ctx, "order.created", models.EventOrderCreated, order.ID, nil, order)
 }

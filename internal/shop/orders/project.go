@@ -13,24 +13,24 @@ func SetProject(ctx context.Context, id string, projectID *string) (*models.Orde
 	if err != nil {
 		return nil, err
 	}
-	return Change(ctx, order, func(order *models.Order) error { return setProject(ctx, order, projectID) })
+	return Change(ctx, order, func(order *models.Order) (err error) {
+		order.ProjectID = projectID
+		order.Project, err = openProject(ctx, projectID)()
+		return err
+	})
 }
 
-func setProject(ctx context.Context, order *models.Order, projectID *string) (err error) {
-	if order.ProjectID, order.Project = projectID, nil; projectID == nil {
-		return nil
+// openProject refuses an archived project, and gives nil for no id.
+func openProject(ctx context.Context, id *string) store.Later[*models.Project] {
+	if id == nil {
+		return store.Ready[*models.Project](nil, nil)
 	}
-	order.Project, err = store.Require[models.Project](ctx, "projectId", "project", *projectID)
-	if err == nil && order.Project.Archived {
-		return models.Invalid("projectId", "%q is archived", order.Project.Name)
+	found := store.RequireLater[models.Project](ctx, "projectId", "project", *id)
+	return func() (*models.Project, error) {
+		project, err := found()
+		if err == nil && project.Archived {
+			return nil, models.Invalid("projectId", "%q is archived", project.Name)
+		}
+		return project, err
 	}
-	return err
-}
-
-// AttachProjects loads the orders' projects.
-func AttachProjects(ctx context.Context, orders []*models.Order) error {
-	_, err := store.Attach(store.ByIDs[models.Project](store.Scoped(ctx)), orders,
-		func(order *models.Order) (*string, **models.Project) { return order.ProjectID, &order.Project },
-		func(project *models.Project) string { return project.ID })
-	return err
 }

@@ -27,7 +27,7 @@ func search(ctx context.Context, query *gorm.DB, text *string) (*gorm.DB, error)
 		return nil, err
 	}
 	if narrowed {
-		return havingEveryWord(ctx, store.WithKeys(query, "id", ids), words), nil
+		return havingEveryWord(ctx, store.OneOf(query, "id", ids), words), nil
 	}
 	return walk(ctx, query, words)
 }
@@ -45,7 +45,7 @@ func walk(ctx context.Context, query *gorm.DB, words []string) (*gorm.DB, error)
 			return query
 		}
 		if few { // this changes no result, and saves reading the other customers
-			query = havingWordOrCustomer(query, longest, store.WithKeys(customerIDs(ctx), "id", customers))
+			query = havingWordOrCustomer(query, longest, store.OneOf(customerIDs(ctx), "id", customers))
 		}
 		return havingEveryWord(ctx, query, words)
 	}), err
@@ -87,7 +87,7 @@ func candidates(ctx context.Context, words []string) (ids []string, narrowed boo
 	if !few || len(customers) == 0 {
 		return ids, few, err
 	}
-	theirs, few, err := idsIfFew(store.WithKeys(store.Scoped(ctx).Model(&models.Order{}), "customer_id", customers))
+	theirs, few, err := idsIfFew(store.OneOf(store.Scoped(ctx).Model(&models.Order{}), "customer_id", customers))
 	return append(ids, theirs...), few, err
 }
 
@@ -104,6 +104,6 @@ func customersHolding(ctx context.Context, words ...string) (ids []string, few b
 }
 
 func idsIfFew(query *gorm.DB) (ids []string, few bool, err error) {
-	err = query.Limit(store.MaxCandidates+1).Pluck("id", &ids).Error
+	ids, err = store.Values[string](query.Select("id").Limit(store.MaxCandidates + 1))
 	return ids, err == nil && len(ids) <= store.MaxCandidates, err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/shop/catalog"
 	"github.com/niaga-api/niaga/internal/shop/orders"
+	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -112,7 +113,7 @@ func listOrders(ctx context.Context, parameters url.Values, request models.PageR
 	if err != nil {
 		return nil, err
 	}
-	return page, cmp.Or(orders.AttachCustomers(ctx, page.Nodes), orders.AttachProjects(ctx, page.Nodes))
+	return page, store.Attach(ctx, page.Nodes, store.With("customer", "project"))
 }
 
 func optionalFlag(parameters url.Values, name string) (*bool, error) {

@@ -44,7 +44,7 @@ func (h *Handler) resolve(ctx context.Context, kind middleware.Kind) (*middlewar
 	defer bill.AddTime(time.Now())
 
 	parsed := graphql.GetOperationContext(ctx)
-	parsed.ResolverMiddleware, parsed.RootResolverMiddleware = guardFields(used), runRootField
+	parsed.ResolverMiddleware, parsed.RootResolverMiddleware = guardFields(used, h.api.AroundResolver), runRootField
 	if kind == middleware.Mutation {
 		parsed.RootResolverMiddleware = stopAtFirstError
 	}
@@ -78,7 +78,7 @@ func failed(problems gqlerror.List, data []byte) (*middleware.Result, error) {
 }
 
 // guardFields counts fields, and runs one resolver at a time: gqlgen resolves fields concurrently, and they share one transaction.
-func guardFields(used *budget.Budget) graphql.FieldMiddleware {
+func guardFields(used *budget.Budget, around graphql.FieldMiddleware) graphql.FieldMiddleware {
 	var turn sync.Mutex
 	return func(ctx context.Context, next graphql.Resolver) (any, error) {
 		if err := used.Spend(budget.Fields, 1); err != nil {
@@ -92,7 +92,7 @@ func guardFields(used *budget.Budget) graphql.FieldMiddleware {
 		if err := cmp.Or(ctx.Err(), used.Spend(budget.LookUps, 1)); err != nil {
 			return nil, err
 		}
-		return next(ctx)
+		return around(ctx, next)
 	}
 }
 

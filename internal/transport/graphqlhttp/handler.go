@@ -21,23 +21,29 @@ import (
 
 // Handler answers /graphql.
 type Handler struct {
-	documents    documents
-	executor     *executor.Executor
-	store        *store.Store
-	feed         *audit.Feed
-	persisted    persistedCache
-	prepareWrite WritePreparer
-	run          middleware.OperationHandler
+	documents documents
+	executor  *executor.Executor
+	store     *store.Store
+	feed      *audit.Feed
+	persisted persistedCache
+	api       API
+	run       middleware.OperationHandler
 }
 
-// WritePreparer does the slow part of a mutation's root field, such as reading a file, before the write begins.
-// It returns a context that carries the result to the field's resolver.
-type WritePreparer func(context.Context, graphql.CollectedField) (context.Context, error)
+// API is a schema with its resolvers.
+type API struct {
+	Schema graphql.ExecutableSchema
+	// AroundResolver wraps each field that has a resolver.
+	AroundResolver graphql.FieldMiddleware
+	// PrepareWrite does the slow part of a mutation's root field, such as reading a file, before the write begins.
+	// It returns a context that carries the result to the field's resolver.
+	PrepareWrite func(context.Context, graphql.CollectedField) (context.Context, error)
+}
 
 // New returns a handler whose operations pass through the pipeline's operation stage.
-func New(schema graphql.ExecutableSchema, prepareWrite WritePreparer, database *store.Store, feed *audit.Feed, pipeline *middleware.Pipeline) *Handler {
+func New(api API, database *store.Store, feed *audit.Feed, pipeline *middleware.Pipeline) *Handler {
 	h := &Handler{
-		documents: newDocuments(schema.Schema()), executor: newExecutor(schema), prepareWrite: prepareWrite,
+		documents: newDocuments(api.Schema.Schema()), executor: newExecutor(api.Schema), api: api,
 		store: database, feed: feed, persisted: newPersistedCache(),
 	}
 	h.run = pipeline.WrapOperation(h.execute)
@@ -89,7 +95,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (h *Handler) beforeWrite(ctx context.Context) (context.Context, error) {
 	for _, field := range rootFields(graphql.GetOperationContext(ctx)) {
-		prepared, err := h.prepareWrite(ctx, field)
+		prepared, err := h.api.PrepareWrite(ctx, field)
 		if err != nil {
 			refusal := requests.GraphQLError(ctx, requests.Public(ctx, err))
 			refusal.Path = ast.Path{ast.PathName(field.Alias)}

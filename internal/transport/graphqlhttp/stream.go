@@ -93,7 +93,7 @@ func (s stream) follow(ctx context.Context) error {
 			return models.Errorf(models.CodeTenantUnauthorized, "this credential no longer selects the stream's tenant")
 		}
 		for _, entry := range entries {
-			result, err := s.execute(audit.WithEntry(models.WithCaller(ctx, caller), entry), &middleware.Operation{Kind: middleware.Subscription, Caller: caller})
+			result, err := s.execute(audit.WithChange(models.WithCaller(ctx, caller), entry), &middleware.Operation{Kind: middleware.Subscription, Caller: caller})
 			if err != nil {
 				return err
 			}

@@ -1,4 +1,4 @@
--- The search index, which docs/search.md describes. store.IndexForSearch cuts text in the same way.
+-- The search index, which docs/search.md describes. The store cuts text in the same way.
 
 -- +goose Up
 -- There is no foreign key: row_id names a row of one of three tables, and a check for each term would slow every order.

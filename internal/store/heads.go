@@ -1,0 +1,71 @@
+package store
+
+import (
+	"context"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// Heads is where a tenant's books stand. A transaction reads them once, and nobody else can move
+// them while it has the lock. Code that queues a change to one of them also changes it here.
+type Heads struct {
+	OrderNumber   int
+	Turnover      models.Money
+	AuditSequence int64
+	AuditHash     string
+	EventSequence int64
+	// Subscribers has a line for each active webhook endpoint: its id, a space, and its types of event as JSON.
+	Subscribers string
+
+	loaded bool
+}
+
+var selectHeads = MustSQL(`SELECT
+	(SELECT number FROM orders WHERE tenant_id = $1 ORDER BY number DESC LIMIT 1),
+	(SELECT amount FROM turnovers WHERE tenant_id = $1),
+	(SELECT sequence FROM audit_entries WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1),
+	(SELECT hash FROM audit_entries WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1),
+	(SELECT sequence FROM events WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1),
+	(SELECT string_agg(id || ' ' || event_types, $2) FROM webhook_endpoints WHERE tenant_id = $1 AND active)`)
+
+// ExpectHeads asks for the heads along with whatever is sent next.
+func ExpectHeads(ctx context.Context) {
+	h := handleFrom(ctx)
+	if h.tenantID == NoTenant || h.heads[h.tenantID] != nil {
+		return
+	}
+	if h.heads == nil {
+		h.heads = map[string]*Heads{}
+	}
+	heads := &Heads{}
+	h.heads[h.tenantID] = heads
+	selectHeads.bind(ctx, []any{"\n"}).each(func(row Row) error {
+		heads.loaded = true
+		h.fail(row.Scan(&heads.OrderNumber, &heads.Turnover, &heads.AuditSequence, &heads.AuditHash, &heads.EventSequence, &heads.Subscribers))
+		return nil
+	})
+}
+
+// TenantHeads returns the heads of a write's tenant.
+func TenantHeads(ctx context.Context) (*Heads, error) {
+	h := handleFrom(ctx)
+	if h.tenantID == NoTenant {
+		return nil, errNeedsTenant
+	}
+	for {
+		ExpectHeads(ctx)
+		// An earlier write of the group that may still fail would take its part of the heads with it.
+		if heads := h.heads[h.tenantID]; heads != nil && heads.loaded && !h.unconfirmed {
+			return heads, h.err()
+		}
+		if err := h.flush(); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// ForgetHeads has them read again, after a change that was not made to them too.
+func ForgetHeads(ctx context.Context) {
+	h := handleFrom(ctx)
+	delete(h.heads, h.tenantID)
+}

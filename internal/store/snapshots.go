@@ -1,0 +1,87 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql/driver"
+	_ "embed"
+	"fmt"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// Snapshot is one state of an entity, as audit entries and events show it. Its text is stored once, under
+// its digest. A field tagged `snapshot:"digest_column"` is read from there, by the row's entity_id.
+type Snapshot struct {
+	EntityID string
+	Text     models.JSON
+	Digest   []byte
+}
+
+// TakeSnapshot writes down the fields of an entity that have a JSON name.
+func TakeSnapshot[T any](entityID string, entity *T) (*Snapshot, error) {
+	if entity == nil {
+		return nil, nil
+	}
+	text, err := models.EncodeJSON(entity)
+	digest := sha256.Sum256([]byte(text))
+	return &Snapshot{entityID, text, digest[:]}, err
+}
+
+type snapshotRow struct {
+	TenantID, EntityID string
+	Digest, Body       []byte
+}
+
+func (snapshotRow) TableName() string { return "snapshots" }
+
+// Save stores the text unless it is there already.
+func (s *Snapshot) Save(ctx context.Context) {
+	InsertIfNew(ctx, &snapshotRow{EntityID: s.EntityID, Digest: s.Digest, Body: compressor().EncodeAll([]byte(s.Text), nil)})
+}
+
+func selectSnapshot(table, digestColumn string) string {
+	return fmt.Sprintf("(SELECT body FROM snapshots WHERE snapshots.tenant_id = %[1]s.tenant_id "+
+		"AND snapshots.entity_id = %[1]s.entity_id AND snapshots.digest = %[1]s.%[2]s)", table, digestColumn)
+}
+
+// expandSnapshot takes a damaged body for a missing one. Either breaks the audit chain at its entry, where a check finds it.
+func expandSnapshot(body driver.Value) driver.Value {
+	compressed, stored := body.([]byte)
+	if !stored {
+		return nil
+	}
+	text, err := expander().DecodeAll(compressed, nil)
+	if err != nil {
+		return nil
+	}
+	return string(text)
+}
+
+// A body is a Zstandard frame that refers to this text for the names of fields. Stored bodies
+// depend on it: a change needs a new id, with this one kept for reading.
+//
+//go:embed snapshot_dictionary_1.txt
+var dictionary []byte
+
+const (
+	dictionaryID = 1
+	// maxSnapshotBytes is far above an order of 2,000 lines.
+	maxSnapshotBytes = 64 << 20
+)
+
+var (
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		// The digest does the work of a checksum, and a small window keeps each encoder's memory small.
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderDictRaw(dictionaryID, dictionary), zstd.WithEncoderCRC(false),
+			zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<16), zstd.WithEncoderConcurrency(2)) // fails only on a bad option
+		return encoder
+	})
+	expander = sync.OnceValue(func() *zstd.Decoder {
+		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderDictRaw(dictionaryID, dictionary), zstd.WithDecoderMaxMemory(maxSnapshotBytes)) // likewise
+		return decoder
+	})
+)

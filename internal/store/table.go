@@ -1,0 +1,149 @@
+package store
+
+import (
+	"database/sql/driver"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+	"sync"
+
+	"gorm.io/gorm/schema"
+)
+
+// maxColumns lets one number say which of them have changed.
+const maxColumns = 64
+
+// table is what the store derives from a model. GORM names the columns, and docs/entities.md lists the tags.
+type table struct {
+	name  string
+	model reflect.Type
+	// columns are those that a row is written to.
+	columns, key []column
+	// selected are the results of selectList. They include the fields that come from other tables.
+	selected   []column
+	selectList string
+	// tenant is nil for a table that no tenant owns, and id for one that has no such column.
+	tenant, id, searchText *column
+	searchKind             SearchKind
+}
+
+type column struct {
+	name, field string
+	index       []int
+	encoding    encoding
+}
+
+type encoding int
+
+const (
+	plainEncoding encoding = iota
+	jsonEncoding
+	snapshotEncoding
+)
+
+var tables, gormSchemas sync.Map
+
+func tableFor[T any]() *table { return tableOf(reflect.TypeFor[T]()) }
+
+// tableOf panics on a model that it cannot use, which any test of that model shows.
+func tableOf(model reflect.Type) *table {
+	if known, ok := tables.Load(model); ok {
+		return known.(*table)
+	}
+	parsed, err := schema.Parse(reflect.New(model).Interface(), &gormSchemas, schema.NamingStrategy{})
+	if err != nil || len(parsed.DBNames) > maxColumns {
+		panic(fmt.Sprintf("store: %s is no model of up to %d columns: %v", model, maxColumns, err))
+	}
+	t := &table{name: parsed.Table, model: model}
+	var selectList []string
+	for _, name := range parsed.DBNames {
+		selectList = append(selectList, t.addField(parsed.FieldsByDBName[name])...)
+	}
+	t.selectList = strings.Join(selectList, ", ")
+	known, _ := tables.LoadOrStore(model, t)
+	return known.(*table)
+}
+
+// addField returns what to select for the field.
+func (t *table) addField(field *schema.Field) []string {
+	c := column{name: field.DBName, field: field.Name, index: field.StructField.Index}
+	if field.TagSettings["SERIALIZER"] == "json" {
+		c.encoding = jsonEncoding
+	}
+	t.selected = append(t.selected, c)
+	if expression := field.Tag.Get("select"); expression != "" {
+		return []string{expression}
+	}
+	t.columns = append(t.columns, c)
+	if field.PrimaryKey {
+		t.key = append(t.key, c)
+	}
+	switch c.name {
+	case "tenant_id":
+		t.tenant = &c
+	case "id":
+		t.id = &c
+	}
+	if kind, err := strconv.Atoi(field.Tag.Get("search")); err == nil {
+		t.searchText, t.searchKind = &c, SearchKind(kind)
+	}
+	own := t.name + "." + c.name
+	digest := field.Tag.Get("snapshot")
+	if digest == "" {
+		return []string{own}
+	}
+	t.selected = append(t.selected, column{index: c.index, encoding: snapshotEncoding})
+	return []string{own, selectSnapshot(t.name, digest)}
+}
+
+func (t *table) columnOf(field string) string {
+	for _, c := range t.columns {
+		if c.field == field {
+			return c.name
+		}
+	}
+	panic("store: " + t.model.String() + " has no column for the field " + field)
+}
+
+// scan fills a struct from the results of selectList, and returns its size in bytes.
+func (t *table) scan(row reflect.Value, values []driver.Value) (size int, _ error) {
+	for i, c := range t.selected {
+		value := values[i]
+		size += 8
+		if c.encoding == snapshotEncoding {
+			value = expandSnapshot(value)
+		}
+		if value == nil {
+			continue
+		}
+		text, isText := value.(string)
+		size += len(text)
+		var err error
+		if field := row.FieldByIndex(c.index); c.encoding == jsonEncoding && isText {
+			err = json.Unmarshal([]byte(text), field.Addr().Interface())
+		} else {
+			err = assign(field, value)
+		}
+		if err != nil {
+			return 0, fmt.Errorf("%s.%s: %w", t.name, c.name, err)
+		}
+	}
+	return size, nil
+}
+
+// value returns what the column holds for a struct.
+func (c *column) value(row reflect.Value) driver.Value {
+	field := row.FieldByIndex(c.index)
+	if c.encoding != jsonEncoding {
+		return plain(field)
+	}
+	text, err := json.Marshal(field.Interface())
+	if err != nil {
+		panic(err) // models are made of types that always encode
+	}
+	return string(text)
+}
+
+func (c *column) text(row reflect.Value) string { return row.FieldByIndex(c.index).String() }
