@@ -10,15 +10,17 @@ import (
 
 // These routes are outside GraphQL so that every mutation can be signed, with no exception.
 
+// The body's limit is small because a request keeps its body while it waits for bcrypt.
+var authPolicy = requests.Policy{Name: "auth", Callers: requests.Anyone, MaxBody: 16 << 10, Errors: requests.Envelope}
+
 // deviceCookie holds a browser's device proofs. It is no credential.
 const deviceCookie = "niaga_device"
 
 // passwordRoute reads a form that holds a password. serve returns the sender's renewed device proofs, which go into a cookie.
 func passwordRoute[Form, Data any](s *server, serve func(*http.Request, Form, identity.Sender) (Data, string, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		requests.Route(func(r *http.Request) (data Data, _ error) {
+		requests.JSON(func(r *http.Request) (data Data, _ error) {
 			var form Form
-			r.Body = http.MaxBytesReader(nil, r.Body, maxPasswordFormBytes)
 			if err := requests.ReadJSON(r, &form); err != nil {
 				return data, err
 			}
@@ -38,9 +40,6 @@ func passwordRoute[Form, Data any](s *server, serve func(*http.Request, Form, id
 		})(w, r)
 	}
 }
-
-// maxPasswordFormBytes is small because a request keeps its body while it waits for bcrypt.
-const maxPasswordFormBytes = 16 << 10
 
 type loginForm struct {
 	Email    string `json:"email"`

@@ -34,22 +34,32 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 	}
 	s.log.Info("pipeline", "plugins", pipeline.Names())
 
-	mux := http.NewServeMux()
 	feed := audit.NewFeed(s.store, int(s.settings.MaxSubscriptions), stopping)
 	schema := resolvers.Schema(s.payments)
 	api := graphqlhttp.API{Schema: schema, AroundResolver: resolvers.LoadRelations, PrepareWrite: resolvers.ImportReader(s.store)}
-	mux.Handle(requests.GraphQLPath, graphqlhttp.New(api, s.store, feed, pipeline))
-	mux.Handle("GET "+requests.ExportsPath+"{file}", exports.New(s.store, schema.Schema(), pipeline))
-	mux.Handle("POST "+payments.CallbackPath+"{gateway}/{tenant}", requests.Route(s.callback))
-	mux.HandleFunc("GET "+sandbox.PagePath+"{tenant}/{request}", s.payments.SandboxPage)
-	mux.Handle("POST /auth/login", passwordRoute(s, s.logIn))
-	mux.Handle("POST /auth/logout", requests.Route(s.logOut))
-	mux.Handle("POST /auth/accept", passwordRoute(s, s.acceptInvitation))
-	mux.Handle("POST /auth/password", passwordRoute(s, s.changePassword))
-	mux.Handle("GET /healthz", requests.Route(alive))
-	mux.Handle("GET /readyz", requests.Route(s.ready))
-	web.Register(mux)
-	return pipeline.WrapHTTP(mux), nil
+	pages := http.NewServeMux()
+	web.Register(pages)
+
+	router, err := requests.NewRouter([]requests.Route{
+		{Pattern: requests.GraphQLPath, Policy: requests.GraphQLPolicy, Handler: graphqlhttp.New(api, s.store, feed, pipeline)},
+		{Pattern: "GET " + requests.ExportsPath + "{file}", Policy: requests.ExportsPolicy, Handler: exports.New(s.store, schema.Schema(), pipeline)},
+		{Pattern: "POST " + payments.CallbackPath + "{gateway}/{tenant}", Policy: requests.PublicPolicy("callbacks"), Handler: requests.JSON(s.callback)},
+		{Pattern: "GET " + sandbox.PagePath + "{tenant}/{request}", Policy: requests.PublicPolicy("other"), Handler: http.HandlerFunc(s.payments.SandboxPage)},
+		{Pattern: "POST /auth/login", Policy: authPolicy, Handler: passwordRoute(s, s.logIn)},
+		{Pattern: "POST /auth/logout", Policy: authPolicy, Handler: requests.JSON(s.logOut)},
+		{Pattern: "POST /auth/accept", Policy: authPolicy, Handler: passwordRoute(s, s.acceptInvitation)},
+		{Pattern: "POST /auth/password", Policy: authPolicy, Handler: passwordRoute(s, s.changePassword)},
+		{Pattern: "GET /healthz", Policy: requests.PublicPolicy("healthz"), Handler: requests.JSON(alive)},
+		{Pattern: "GET /readyz", Policy: requests.PublicPolicy("readyz"), Handler: requests.JSON(s.ready)},
+		{Pattern: "GET /console/", Policy: requests.PublicPolicy("console"), Handler: pages},
+		{Pattern: "GET /graphiql", Policy: requests.PublicPolicy("graphiql"), Handler: pages},
+		{Pattern: "GET /graphiql/", Policy: requests.PublicPolicy("graphiql"), Handler: pages},
+		{Pattern: "GET /{$}", Policy: requests.PublicPolicy("other"), Handler: pages},
+	}...)
+	if err != nil {
+		return nil, err
+	}
+	return pipeline.WrapHTTP(router), nil
 }
 
 // done is the data of a route that has nothing to say.

@@ -3470,7 +3470,7 @@ func (ec *executionContext) field_Mutation_apiKeyCreate_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (identity.APIKeyInput, error) {
-			return ec.unmarshalNApiKeyCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐAPIKeyInput(ctx, v)
+			return ec.unmarshalNApiKeyCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐAPIKeyInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -3520,7 +3520,7 @@ func (ec *executionContext) field_Mutation_customerCreate_args(ctx context.Conte
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (catalog.CustomerInput, error) {
-			return ec.unmarshalNCustomerInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋcatalogᚐCustomerInput(ctx, v)
+			return ec.unmarshalNCustomerInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋcatalogᚐCustomerInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -3678,7 +3678,7 @@ func (ec *executionContext) field_Mutation_orderCreate_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (orders.Input, error) {
-			return ec.unmarshalNOrderCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐInput(ctx, v)
+			return ec.unmarshalNOrderCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋordersᚐInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -3766,7 +3766,7 @@ func (ec *executionContext) field_Mutation_paymentChannelConfigure_args(ctx cont
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (payments.ChannelInput, error) {
-			return ec.unmarshalNPaymentChannelInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐChannelInput(ctx, v)
+			return ec.unmarshalNPaymentChannelInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐChannelInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -3794,7 +3794,7 @@ func (ec *executionContext) field_Mutation_paymentRequestCreate_args(ctx context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (payments.RequestInput, error) {
-			return ec.unmarshalNPaymentRequestInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐRequestInput(ctx, v)
+			return ec.unmarshalNPaymentRequestInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐRequestInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -3822,7 +3822,7 @@ func (ec *executionContext) field_Mutation_productCreate_args(ctx context.Contex
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (catalog.ProductInput, error) {
-			return ec.unmarshalNProductCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋcatalogᚐProductInput(ctx, v)
+			return ec.unmarshalNProductCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋcatalogᚐProductInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -3866,7 +3866,7 @@ func (ec *executionContext) field_Mutation_productsImport_args(ctx context.Conte
 	args["csv"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "decimalMark",
 		func(ctx context.Context, v any) (*spreadsheets.DecimalMark, error) {
-			return ec.unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx, v)
+			return ec.unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMark(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -3938,7 +3938,7 @@ func (ec *executionContext) field_Mutation_refundCreate_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (payments.RefundInput, error) {
-			return ec.unmarshalNRefundInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐRefundInput(ctx, v)
+			return ec.unmarshalNRefundInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐRefundInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -4026,7 +4026,7 @@ func (ec *executionContext) field_Mutation_tenantCreate_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (identity.Onboarding, error) {
-			return ec.unmarshalNTenantCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐOnboarding(ctx, v)
+			return ec.unmarshalNTenantCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐOnboarding(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -4096,7 +4096,7 @@ func (ec *executionContext) field_Mutation_webhookEndpointCreate_args(ctx contex
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (webhooks.EndpointInput, error) {
-			return ec.unmarshalNWebhookEndpointInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋwebhooksᚐEndpointInput(ctx, v)
+			return ec.unmarshalNWebhookEndpointInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋwebhooksᚐEndpointInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -4302,7 +4302,7 @@ func (ec *executionContext) field_Query_auditLog_args(ctx context.Context, rawAr
 	args["before"] = arg3
 	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
 		func(ctx context.Context, v any) (*audit.Filter, error) {
-			return ec.unmarshalOAuditFilter2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋauditᚐFilter(ctx, v)
+			return ec.unmarshalOAuditFilter2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐFilter(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -4368,7 +4368,7 @@ func (ec *executionContext) field_Query_customersImportPreview_args(ctx context.
 	args["csv"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "part",
 		func(ctx context.Context, v any) (*spreadsheets.ImportPartInput, error) {
-			return ec.unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPartInput(ctx, v)
+			return ec.unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportPartInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -4626,7 +4626,7 @@ func (ec *executionContext) field_Query_orders_args(ctx context.Context, rawArgs
 	args["before"] = arg3
 	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
 		func(ctx context.Context, v any) (*orders.Filter, error) {
-			return ec.unmarshalOOrderFilter2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐFilter(ctx, v)
+			return ec.unmarshalOOrderFilter2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋordersᚐFilter(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -4792,7 +4792,7 @@ func (ec *executionContext) field_Query_productsImportPreview_args(ctx context.C
 	args["csv"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "decimalMark",
 		func(ctx context.Context, v any) (*spreadsheets.DecimalMark, error) {
-			return ec.unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx, v)
+			return ec.unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMark(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -4800,7 +4800,7 @@ func (ec *executionContext) field_Query_productsImportPreview_args(ctx context.C
 	args["decimalMark"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "part",
 		func(ctx context.Context, v any) (*spreadsheets.ImportPartInput, error) {
-			return ec.unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPartInput(ctx, v)
+			return ec.unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportPartInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -5184,7 +5184,7 @@ func (ec *executionContext) field_Reports_salesSeries_args(ctx context.Context, 
 	args["to"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "interval",
 		func(ctx context.Context, v any) (reports.Interval, error) {
-			return ec.unmarshalNInterval2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐInterval(ctx, v)
+			return ec.unmarshalNInterval2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐInterval(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -6460,7 +6460,7 @@ func (ec *executionContext) _CashFlow_byChannel(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*reports.ChannelCashFlow) graphql.Marshaler {
-			return ec.marshalNChannelCashFlow2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐChannelCashFlowᚄ(ctx, selections, v)
+			return ec.marshalNChannelCashFlow2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐChannelCashFlowᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -7445,7 +7445,7 @@ func (ec *executionContext) _ImportPart_decimalMarks(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []spreadsheets.DecimalMark) graphql.Marshaler {
-			return ec.marshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx, selections, v)
+			return ec.marshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMarkᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -7468,7 +7468,7 @@ func (ec *executionContext) _ImportPart_keys(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*spreadsheets.ImportKey) graphql.Marshaler {
-			return ec.marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKeyᚄ(ctx, selections, v)
+			return ec.marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportKeyᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -7500,7 +7500,7 @@ func (ec *executionContext) _ImportPreview_result(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportResult) graphql.Marshaler {
-			return ec.marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportResult(ctx, selections, v)
+			return ec.marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportResult(ctx, selections, v)
 		},
 		true,
 		true,
@@ -7610,7 +7610,7 @@ func (ec *executionContext) _ImportPreview_part(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportPart) graphql.Marshaler {
-			return ec.marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPart(ctx, selections, v)
+			return ec.marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportPart(ctx, selections, v)
 		},
 		true,
 		true,
@@ -9143,7 +9143,7 @@ func (ec *executionContext) _Mutation_tenantCreate(ctx context.Context, field gr
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *identity.TenantCreated) graphql.Marshaler {
-			return ec.marshalNTenantCreated2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐTenantCreated(ctx, selections, v)
+			return ec.marshalNTenantCreated2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐTenantCreated(ctx, selections, v)
 		},
 		true,
 		true,
@@ -9381,7 +9381,7 @@ func (ec *executionContext) _Mutation_invitationCreate(ctx context.Context, fiel
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *identity.InvitationCreated) graphql.Marshaler {
-			return ec.marshalNInvitationCreated2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐInvitationCreated(ctx, selections, v)
+			return ec.marshalNInvitationCreated2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐInvitationCreated(ctx, selections, v)
 		},
 		true,
 		true,
@@ -9670,7 +9670,7 @@ func (ec *executionContext) _Mutation_apiKeyCreate(ctx context.Context, field gr
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *identity.APIKeyWithSecret) graphql.Marshaler {
-			return ec.marshalNApiKeyWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐAPIKeyWithSecret(ctx, selections, v)
+			return ec.marshalNApiKeyWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐAPIKeyWithSecret(ctx, selections, v)
 		},
 		true,
 		true,
@@ -9732,7 +9732,7 @@ func (ec *executionContext) _Mutation_apiKeyRotate(ctx context.Context, field gr
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *identity.APIKeyWithSecret) graphql.Marshaler {
-			return ec.marshalNApiKeyWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐAPIKeyWithSecret(ctx, selections, v)
+			return ec.marshalNApiKeyWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐAPIKeyWithSecret(ctx, selections, v)
 		},
 		true,
 		true,
@@ -10104,7 +10104,7 @@ func (ec *executionContext) _Mutation_paymentChannelConfigure(ctx context.Contex
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *payments.Channel) graphql.Marshaler {
-			return ec.marshalNPaymentChannel2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐChannel(ctx, selections, v)
+			return ec.marshalNPaymentChannel2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐChannel(ctx, selections, v)
 		},
 		true,
 		true,
@@ -10538,7 +10538,7 @@ func (ec *executionContext) _Mutation_webhookEndpointCreate(ctx context.Context,
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *webhooks.EndpointWithSecret) graphql.Marshaler {
-			return ec.marshalNWebhookEndpointWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋwebhooksᚐEndpointWithSecret(ctx, selections, v)
+			return ec.marshalNWebhookEndpointWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋwebhooksᚐEndpointWithSecret(ctx, selections, v)
 		},
 		true,
 		true,
@@ -10662,7 +10662,7 @@ func (ec *executionContext) _Mutation_webhookEndpointRotateSecret(ctx context.Co
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *webhooks.EndpointWithSecret) graphql.Marshaler {
-			return ec.marshalNWebhookEndpointWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋwebhooksᚐEndpointWithSecret(ctx, selections, v)
+			return ec.marshalNWebhookEndpointWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋwebhooksᚐEndpointWithSecret(ctx, selections, v)
 		},
 		true,
 		true,
@@ -10972,7 +10972,7 @@ func (ec *executionContext) _Mutation_productsImport(ctx context.Context, field 
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportResult) graphql.Marshaler {
-			return ec.marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportResult(ctx, selections, v)
+			return ec.marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportResult(ctx, selections, v)
 		},
 		true,
 		true,
@@ -11034,7 +11034,7 @@ func (ec *executionContext) _Mutation_customersImport(ctx context.Context, field
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportResult) graphql.Marshaler {
-			return ec.marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportResult(ctx, selections, v)
+			return ec.marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportResult(ctx, selections, v)
 		},
 		true,
 		true,
@@ -11729,7 +11729,7 @@ func (ec *executionContext) _Order_statusHistory(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*audit.StatusChange) graphql.Marshaler {
-			return ec.marshalNOrderStatusChange2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐStatusChangeᚄ(ctx, selections, v)
+			return ec.marshalNOrderStatusChange2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐStatusChangeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -15080,7 +15080,7 @@ func (ec *executionContext) _Query_auditVerify(ctx context.Context, field graphq
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *audit.Verification) graphql.Marshaler {
-			return ec.marshalNAuditVerification2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋauditᚐVerification(ctx, selections, v)
+			return ec.marshalNAuditVerification2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐVerification(ctx, selections, v)
 		},
 		true,
 		true,
@@ -15677,7 +15677,7 @@ func (ec *executionContext) _Query_paymentChannels(ctx context.Context, field gr
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*payments.Channel) graphql.Marshaler {
-			return ec.marshalNPaymentChannel2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐChannelᚄ(ctx, selections, v)
+			return ec.marshalNPaymentChannel2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐChannelᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -16315,7 +16315,7 @@ func (ec *executionContext) _Query_productsImportPreview(ctx context.Context, fi
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportPreview) graphql.Marshaler {
-			return ec.marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPreview(ctx, selections, v)
+			return ec.marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportPreview(ctx, selections, v)
 		},
 		true,
 		true,
@@ -16377,7 +16377,7 @@ func (ec *executionContext) _Query_customersImportPreview(ctx context.Context, f
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportPreview) graphql.Marshaler {
-			return ec.marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPreview(ctx, selections, v)
+			return ec.marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportPreview(ctx, selections, v)
 		},
 		true,
 		true,
@@ -17034,7 +17034,7 @@ func (ec *executionContext) _Reports_salesSummary(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *reports.SalesSummary) graphql.Marshaler {
-			return ec.marshalNSalesSummary2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐSalesSummary(ctx, selections, v)
+			return ec.marshalNSalesSummary2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐSalesSummary(ctx, selections, v)
 		},
 		true,
 		true,
@@ -17078,7 +17078,7 @@ func (ec *executionContext) _Reports_topProducts(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*reports.ProductSales) graphql.Marshaler {
-			return ec.marshalNProductSales2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐProductSalesᚄ(ctx, selections, v)
+			return ec.marshalNProductSales2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐProductSalesᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -17122,7 +17122,7 @@ func (ec *executionContext) _Reports_topCustomers(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*reports.CustomerSales) graphql.Marshaler {
-			return ec.marshalNCustomerSales2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐCustomerSalesᚄ(ctx, selections, v)
+			return ec.marshalNCustomerSales2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐCustomerSalesᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -17166,7 +17166,7 @@ func (ec *executionContext) _Reports_salesSeries(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*reports.SalesPoint) graphql.Marshaler {
-			return ec.marshalNSalesPoint2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐSalesPointᚄ(ctx, selections, v)
+			return ec.marshalNSalesPoint2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐSalesPointᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -17210,7 +17210,7 @@ func (ec *executionContext) _Reports_cashFlow(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *reports.CashFlow) graphql.Marshaler {
-			return ec.marshalNCashFlow2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐCashFlow(ctx, selections, v)
+			return ec.marshalNCashFlow2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐCashFlow(ctx, selections, v)
 		},
 		true,
 		true,
@@ -18291,7 +18291,7 @@ func (ec *executionContext) _TenantCreated_apiKey(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *identity.APIKeyWithSecret) graphql.Marshaler {
-			return ec.marshalNApiKeyWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐAPIKeyWithSecret(ctx, selections, v)
+			return ec.marshalNApiKeyWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐAPIKeyWithSecret(ctx, selections, v)
 		},
 		true,
 		true,
@@ -18323,7 +18323,7 @@ func (ec *executionContext) _TenantCreated_ownerInvitation(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *identity.InvitationCreated) graphql.Marshaler {
-			return ec.marshalNInvitationCreated2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐInvitationCreated(ctx, selections, v)
+			return ec.marshalNInvitationCreated2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐInvitationCreated(ctx, selections, v)
 		},
 		true,
 		true,
@@ -20593,7 +20593,7 @@ func (ec *executionContext) unmarshalInputImportPartInput(ctx context.Context, o
 			it.FirstLine = data
 		case "decimalMarks":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("decimalMarks"))
-			data, err := ec.unmarshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx, v)
+			data, err := ec.unmarshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMarkᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -20642,7 +20642,7 @@ func (ec *executionContext) unmarshalInputOrderCreateInput(ctx context.Context, 
 			it.CustomerID = data
 		case "customer":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("customer"))
-			data, err := ec.unmarshalOCustomerInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋcatalogᚐCustomerInput(ctx, v)
+			data, err := ec.unmarshalOCustomerInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋcatalogᚐCustomerInput(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -20656,7 +20656,7 @@ func (ec *executionContext) unmarshalInputOrderCreateInput(ctx context.Context, 
 			it.ProjectID = data
 		case "items":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("items"))
-			data, err := ec.unmarshalNOrderItemInput2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐItemInputᚄ(ctx, v)
+			data, err := ec.unmarshalNOrderItemInput2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋordersᚐItemInputᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -20981,7 +20981,7 @@ func (ec *executionContext) unmarshalInputPaymentChannelInput(ctx context.Contex
 			it.FeeBasisPoints = data
 		case "credentials":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("credentials"))
-			data, err := ec.unmarshalOGatewayCredentialInput2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐCredentialᚄ(ctx, v)
+			data, err := ec.unmarshalOGatewayCredentialInput2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐCredentialᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -26331,12 +26331,12 @@ func (ec *executionContext) marshalNApiKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniaga
 	return ec._ApiKey(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNApiKeyCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐAPIKeyInput(ctx context.Context, v any) (identity.APIKeyInput, error) {
+func (ec *executionContext) unmarshalNApiKeyCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐAPIKeyInput(ctx context.Context, v any) (identity.APIKeyInput, error) {
 	res, err := ec.unmarshalInputApiKeyCreateInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNApiKeyWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐAPIKeyWithSecret(ctx context.Context, sel ast.SelectionSet, v *identity.APIKeyWithSecret) graphql.Marshaler {
+func (ec *executionContext) marshalNApiKeyWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐAPIKeyWithSecret(ctx context.Context, sel ast.SelectionSet, v *identity.APIKeyWithSecret) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ApiKeyWithSecret!")
 		return graphql.Null
@@ -26400,7 +26400,7 @@ func (ec *executionContext) marshalNAuditEntryEdge2ᚖgithubᚗcomᚋniagaᚑapi
 	return ec._AuditEntryEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNAuditVerification2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋauditᚐVerification(ctx context.Context, sel ast.SelectionSet, v *audit.Verification) graphql.Marshaler {
+func (ec *executionContext) marshalNAuditVerification2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐVerification(ctx context.Context, sel ast.SelectionSet, v *audit.Verification) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "AuditVerification!")
 		return graphql.Null
@@ -26422,7 +26422,7 @@ func (ec *executionContext) marshalNBoolean2bool(ctx context.Context, sel ast.Se
 	return res
 }
 
-func (ec *executionContext) marshalNCashFlow2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐCashFlow(ctx context.Context, sel ast.SelectionSet, v *reports.CashFlow) graphql.Marshaler {
+func (ec *executionContext) marshalNCashFlow2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐCashFlow(ctx context.Context, sel ast.SelectionSet, v *reports.CashFlow) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "CashFlow!")
 		return graphql.Null
@@ -26430,11 +26430,11 @@ func (ec *executionContext) marshalNCashFlow2ᚖgithubᚗcomᚋniagaᚑapiᚋnia
 	return ec._CashFlow(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNChannelCashFlow2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐChannelCashFlowᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.ChannelCashFlow) graphql.Marshaler {
+func (ec *executionContext) marshalNChannelCashFlow2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐChannelCashFlowᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.ChannelCashFlow) graphql.Marshaler {
 	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNChannelCashFlow2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐChannelCashFlow(ctx, sel, v[i])
+		return ec.marshalNChannelCashFlow2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐChannelCashFlow(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -26446,7 +26446,7 @@ func (ec *executionContext) marshalNChannelCashFlow2ᚕᚖgithubᚗcomᚋniaga�
 	return ret
 }
 
-func (ec *executionContext) marshalNChannelCashFlow2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐChannelCashFlow(ctx context.Context, sel ast.SelectionSet, v *reports.ChannelCashFlow) graphql.Marshaler {
+func (ec *executionContext) marshalNChannelCashFlow2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐChannelCashFlow(ctx context.Context, sel ast.SelectionSet, v *reports.ChannelCashFlow) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ChannelCashFlow!")
 		return graphql.Null
@@ -26510,16 +26510,16 @@ func (ec *executionContext) marshalNCustomerEdge2ᚖgithubᚗcomᚋniagaᚑapi�
 	return ec._CustomerEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNCustomerInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋcatalogᚐCustomerInput(ctx context.Context, v any) (catalog.CustomerInput, error) {
+func (ec *executionContext) unmarshalNCustomerInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋcatalogᚐCustomerInput(ctx context.Context, v any) (catalog.CustomerInput, error) {
 	res, err := ec.unmarshalInputCustomerInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNCustomerSales2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐCustomerSalesᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.CustomerSales) graphql.Marshaler {
+func (ec *executionContext) marshalNCustomerSales2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐCustomerSalesᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.CustomerSales) graphql.Marshaler {
 	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNCustomerSales2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐCustomerSales(ctx, sel, v[i])
+		return ec.marshalNCustomerSales2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐCustomerSales(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -26531,7 +26531,7 @@ func (ec *executionContext) marshalNCustomerSales2ᚕᚖgithubᚗcomᚋniagaᚑa
 	return ret
 }
 
-func (ec *executionContext) marshalNCustomerSales2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐCustomerSales(ctx context.Context, sel ast.SelectionSet, v *reports.CustomerSales) graphql.Marshaler {
+func (ec *executionContext) marshalNCustomerSales2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐCustomerSales(ctx context.Context, sel ast.SelectionSet, v *reports.CustomerSales) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "CustomerSales!")
 		return graphql.Null
@@ -26572,13 +26572,13 @@ func (ec *executionContext) marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniaga�
 	return res
 }
 
-func (ec *executionContext) unmarshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, v any) (spreadsheets.DecimalMark, error) {
+func (ec *executionContext) unmarshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMark(ctx context.Context, v any) (spreadsheets.DecimalMark, error) {
 	tmp, err := UnmarshalText(v)
 	res := spreadsheets.DecimalMark(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, sel ast.SelectionSet, v spreadsheets.DecimalMark) graphql.Marshaler {
+func (ec *executionContext) marshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMark(ctx context.Context, sel ast.SelectionSet, v spreadsheets.DecimalMark) graphql.Marshaler {
 	_ = sel
 	res := MarshalText(string(v))
 	if res == graphql.Null {
@@ -26587,13 +26587,13 @@ func (ec *executionContext) marshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋnia
 	return res
 }
 
-func (ec *executionContext) unmarshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx context.Context, v any) ([]spreadsheets.DecimalMark, error) {
+func (ec *executionContext) unmarshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMarkᚄ(ctx context.Context, v any) ([]spreadsheets.DecimalMark, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]spreadsheets.DecimalMark, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMark(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -26601,11 +26601,11 @@ func (ec *executionContext) unmarshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapi�
 	return res, nil
 }
 
-func (ec *executionContext) marshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMarkᚄ(ctx context.Context, sel ast.SelectionSet, v []spreadsheets.DecimalMark) graphql.Marshaler {
+func (ec *executionContext) marshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMarkᚄ(ctx context.Context, sel ast.SelectionSet, v []spreadsheets.DecimalMark) graphql.Marshaler {
 	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx, sel, v[i])
+		return ec.marshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMark(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -26688,7 +26688,7 @@ func (ec *executionContext) marshalNEventEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋni
 	return ec._EventEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNGatewayCredentialInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐCredential(ctx context.Context, v any) (*payments.Credential, error) {
+func (ec *executionContext) unmarshalNGatewayCredentialInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐCredential(ctx context.Context, v any) (*payments.Credential, error) {
 	res, err := ec.unmarshalInputGatewayCredentialInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -26707,11 +26707,11 @@ func (ec *executionContext) marshalNID2string(ctx context.Context, sel ast.Selec
 	return res
 }
 
-func (ec *executionContext) marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKeyᚄ(ctx context.Context, sel ast.SelectionSet, v []*spreadsheets.ImportKey) graphql.Marshaler {
+func (ec *executionContext) marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportKeyᚄ(ctx context.Context, sel ast.SelectionSet, v []*spreadsheets.ImportKey) graphql.Marshaler {
 	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKey(ctx, sel, v[i])
+		return ec.marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportKey(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -26723,7 +26723,7 @@ func (ec *executionContext) marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapi�
 	return ret
 }
 
-func (ec *executionContext) marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportKey(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportKey) graphql.Marshaler {
+func (ec *executionContext) marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportKey(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportKey) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportKey!")
 		return graphql.Null
@@ -26731,7 +26731,7 @@ func (ec *executionContext) marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋni
 	return ec._ImportKey(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPart(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportPart) graphql.Marshaler {
+func (ec *executionContext) marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportPart(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportPart) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportPart!")
 		return graphql.Null
@@ -26739,7 +26739,7 @@ func (ec *executionContext) marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋn
 	return ec._ImportPart(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPreview(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportPreview) graphql.Marshaler {
+func (ec *executionContext) marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportPreview(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportPreview) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportPreview!")
 		return graphql.Null
@@ -26771,7 +26771,7 @@ func (ec *executionContext) marshalNImportProblem2ᚖgithubᚗcomᚋniagaᚑapi�
 	return ec._ImportProblem(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportResult(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportResult) graphql.Marshaler {
+func (ec *executionContext) marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportResult(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportResult) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportResult!")
 		return graphql.Null
@@ -26807,13 +26807,13 @@ func (ec *executionContext) marshalNInt642int64(ctx context.Context, sel ast.Sel
 	return res
 }
 
-func (ec *executionContext) unmarshalNInterval2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐInterval(ctx context.Context, v any) (reports.Interval, error) {
+func (ec *executionContext) unmarshalNInterval2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐInterval(ctx context.Context, v any) (reports.Interval, error) {
 	tmp, err := UnmarshalText(v)
 	res := reports.Interval(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNInterval2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐInterval(ctx context.Context, sel ast.SelectionSet, v reports.Interval) graphql.Marshaler {
+func (ec *executionContext) marshalNInterval2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐInterval(ctx context.Context, sel ast.SelectionSet, v reports.Interval) graphql.Marshaler {
 	_ = sel
 	res := MarshalText(string(v))
 	if res == graphql.Null {
@@ -26854,7 +26854,7 @@ func (ec *executionContext) marshalNInvitationConnection2ᚖgithubᚗcomᚋniaga
 	return ec._InvitationConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNInvitationCreated2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐInvitationCreated(ctx context.Context, sel ast.SelectionSet, v *identity.InvitationCreated) graphql.Marshaler {
+func (ec *executionContext) marshalNInvitationCreated2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐInvitationCreated(ctx context.Context, sel ast.SelectionSet, v *identity.InvitationCreated) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "InvitationCreated!")
 		return graphql.Null
@@ -27002,7 +27002,7 @@ func (ec *executionContext) marshalNOrderConnection2ᚖgithubᚗcomᚋniagaᚑap
 	return ec._OrderConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNOrderCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐInput(ctx context.Context, v any) (orders.Input, error) {
+func (ec *executionContext) unmarshalNOrderCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋordersᚐInput(ctx context.Context, v any) (orders.Input, error) {
 	res, err := ec.unmarshalInputOrderCreateInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -27055,13 +27055,13 @@ func (ec *executionContext) marshalNOrderItem2ᚖgithubᚗcomᚋniagaᚑapiᚋni
 	return ec._OrderItem(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNOrderItemInput2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐItemInputᚄ(ctx context.Context, v any) ([]*orders.ItemInput, error) {
+func (ec *executionContext) unmarshalNOrderItemInput2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋordersᚐItemInputᚄ(ctx context.Context, v any) ([]*orders.ItemInput, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*orders.ItemInput, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNOrderItemInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐItemInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNOrderItemInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋordersᚐItemInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -27069,7 +27069,7 @@ func (ec *executionContext) unmarshalNOrderItemInput2ᚕᚖgithubᚗcomᚋniaga�
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNOrderItemInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐItemInput(ctx context.Context, v any) (*orders.ItemInput, error) {
+func (ec *executionContext) unmarshalNOrderItemInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋordersᚐItemInput(ctx context.Context, v any) (*orders.ItemInput, error) {
 	res, err := ec.unmarshalInputOrderItemInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -27089,11 +27089,11 @@ func (ec *executionContext) marshalNOrderStatus2githubᚗcomᚋniagaᚑapiᚋnia
 	return res
 }
 
-func (ec *executionContext) marshalNOrderStatusChange2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐStatusChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*audit.StatusChange) graphql.Marshaler {
+func (ec *executionContext) marshalNOrderStatusChange2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐStatusChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*audit.StatusChange) graphql.Marshaler {
 	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNOrderStatusChange2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐStatusChange(ctx, sel, v[i])
+		return ec.marshalNOrderStatusChange2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐStatusChange(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -27105,7 +27105,7 @@ func (ec *executionContext) marshalNOrderStatusChange2ᚕᚖgithubᚗcomᚋniaga
 	return ret
 }
 
-func (ec *executionContext) marshalNOrderStatusChange2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐStatusChange(ctx context.Context, sel ast.SelectionSet, v *audit.StatusChange) graphql.Marshaler {
+func (ec *executionContext) marshalNOrderStatusChange2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐStatusChange(ctx context.Context, sel ast.SelectionSet, v *audit.StatusChange) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "OrderStatusChange!")
 		return graphql.Null
@@ -27145,11 +27145,11 @@ func (ec *executionContext) marshalNPayment2ᚖgithubᚗcomᚋniagaᚑapiᚋniag
 	return ec._Payment(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNPaymentChannel2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐChannelᚄ(ctx context.Context, sel ast.SelectionSet, v []*payments.Channel) graphql.Marshaler {
+func (ec *executionContext) marshalNPaymentChannel2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐChannelᚄ(ctx context.Context, sel ast.SelectionSet, v []*payments.Channel) graphql.Marshaler {
 	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNPaymentChannel2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐChannel(ctx, sel, v[i])
+		return ec.marshalNPaymentChannel2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐChannel(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -27161,7 +27161,7 @@ func (ec *executionContext) marshalNPaymentChannel2ᚕᚖgithubᚗcomᚋniagaᚑ
 	return ret
 }
 
-func (ec *executionContext) marshalNPaymentChannel2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐChannel(ctx context.Context, sel ast.SelectionSet, v *payments.Channel) graphql.Marshaler {
+func (ec *executionContext) marshalNPaymentChannel2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐChannel(ctx context.Context, sel ast.SelectionSet, v *payments.Channel) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PaymentChannel!")
 		return graphql.Null
@@ -27169,7 +27169,7 @@ func (ec *executionContext) marshalNPaymentChannel2ᚖgithubᚗcomᚋniagaᚑapi
 	return ec._PaymentChannel(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNPaymentChannelInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐChannelInput(ctx context.Context, v any) (payments.ChannelInput, error) {
+func (ec *executionContext) unmarshalNPaymentChannelInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐChannelInput(ctx context.Context, v any) (payments.ChannelInput, error) {
 	res, err := ec.unmarshalInputPaymentChannelInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -27262,7 +27262,7 @@ func (ec *executionContext) marshalNPaymentRequestEdge2ᚖgithubᚗcomᚋniaga�
 	return ec._PaymentRequestEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNPaymentRequestInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐRequestInput(ctx context.Context, v any) (payments.RequestInput, error) {
+func (ec *executionContext) unmarshalNPaymentRequestInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐRequestInput(ctx context.Context, v any) (payments.RequestInput, error) {
 	res, err := ec.unmarshalInputPaymentRequestInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -27314,7 +27314,7 @@ func (ec *executionContext) marshalNProductConnection2ᚖgithubᚗcomᚋniagaᚑ
 	return ec._ProductConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNProductCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋcatalogᚐProductInput(ctx context.Context, v any) (catalog.ProductInput, error) {
+func (ec *executionContext) unmarshalNProductCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋcatalogᚐProductInput(ctx context.Context, v any) (catalog.ProductInput, error) {
 	res, err := ec.unmarshalInputProductCreateInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -27343,11 +27343,11 @@ func (ec *executionContext) marshalNProductEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋ
 	return ec._ProductEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNProductSales2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐProductSalesᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.ProductSales) graphql.Marshaler {
+func (ec *executionContext) marshalNProductSales2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐProductSalesᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.ProductSales) graphql.Marshaler {
 	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNProductSales2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐProductSales(ctx, sel, v[i])
+		return ec.marshalNProductSales2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐProductSales(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -27359,7 +27359,7 @@ func (ec *executionContext) marshalNProductSales2ᚕᚖgithubᚗcomᚋniagaᚑap
 	return ret
 }
 
-func (ec *executionContext) marshalNProductSales2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐProductSales(ctx context.Context, sel ast.SelectionSet, v *reports.ProductSales) graphql.Marshaler {
+func (ec *executionContext) marshalNProductSales2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐProductSales(ctx context.Context, sel ast.SelectionSet, v *reports.ProductSales) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ProductSales!")
 		return graphql.Null
@@ -27484,7 +27484,7 @@ func (ec *executionContext) marshalNRefundEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋn
 	return ec._RefundEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNRefundInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐRefundInput(ctx context.Context, v any) (payments.RefundInput, error) {
+func (ec *executionContext) unmarshalNRefundInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐRefundInput(ctx context.Context, v any) (payments.RefundInput, error) {
 	res, err := ec.unmarshalInputRefundInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -27556,11 +27556,11 @@ func (ec *executionContext) marshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmo
 	return res
 }
 
-func (ec *executionContext) marshalNSalesPoint2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐSalesPointᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.SalesPoint) graphql.Marshaler {
+func (ec *executionContext) marshalNSalesPoint2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐSalesPointᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.SalesPoint) graphql.Marshaler {
 	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNSalesPoint2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐSalesPoint(ctx, sel, v[i])
+		return ec.marshalNSalesPoint2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐSalesPoint(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -27572,7 +27572,7 @@ func (ec *executionContext) marshalNSalesPoint2ᚕᚖgithubᚗcomᚋniagaᚑapi�
 	return ret
 }
 
-func (ec *executionContext) marshalNSalesPoint2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐSalesPoint(ctx context.Context, sel ast.SelectionSet, v *reports.SalesPoint) graphql.Marshaler {
+func (ec *executionContext) marshalNSalesPoint2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐSalesPoint(ctx context.Context, sel ast.SelectionSet, v *reports.SalesPoint) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SalesPoint!")
 		return graphql.Null
@@ -27580,7 +27580,7 @@ func (ec *executionContext) marshalNSalesPoint2ᚖgithubᚗcomᚋniagaᚑapiᚋn
 	return ec._SalesPoint(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNSalesSummary2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋreportsᚐSalesSummary(ctx context.Context, sel ast.SelectionSet, v *reports.SalesSummary) graphql.Marshaler {
+func (ec *executionContext) marshalNSalesSummary2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐSalesSummary(ctx context.Context, sel ast.SelectionSet, v *reports.SalesSummary) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SalesSummary!")
 		return graphql.Null
@@ -27734,12 +27734,12 @@ func (ec *executionContext) marshalNTenantConnection2ᚖgithubᚗcomᚋniagaᚑa
 	return ec._TenantConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNTenantCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐOnboarding(ctx context.Context, v any) (identity.Onboarding, error) {
+func (ec *executionContext) unmarshalNTenantCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐOnboarding(ctx context.Context, v any) (identity.Onboarding, error) {
 	res, err := ec.unmarshalInputTenantCreateInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNTenantCreated2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋidentityᚐTenantCreated(ctx context.Context, sel ast.SelectionSet, v *identity.TenantCreated) graphql.Marshaler {
+func (ec *executionContext) marshalNTenantCreated2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐTenantCreated(ctx context.Context, sel ast.SelectionSet, v *identity.TenantCreated) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "TenantCreated!")
 		return graphql.Null
@@ -27872,7 +27872,7 @@ func (ec *executionContext) marshalNWebhookEndpoint2ᚖgithubᚗcomᚋniagaᚑap
 	return ec._WebhookEndpoint(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNWebhookEndpointInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋwebhooksᚐEndpointInput(ctx context.Context, v any) (webhooks.EndpointInput, error) {
+func (ec *executionContext) unmarshalNWebhookEndpointInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋwebhooksᚐEndpointInput(ctx context.Context, v any) (webhooks.EndpointInput, error) {
 	res, err := ec.unmarshalInputWebhookEndpointInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -27882,7 +27882,7 @@ func (ec *executionContext) unmarshalNWebhookEndpointUpdateInput2githubᚗcomᚋ
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNWebhookEndpointWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋwebhooksᚐEndpointWithSecret(ctx context.Context, sel ast.SelectionSet, v *webhooks.EndpointWithSecret) graphql.Marshaler {
+func (ec *executionContext) marshalNWebhookEndpointWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋwebhooksᚐEndpointWithSecret(ctx context.Context, sel ast.SelectionSet, v *webhooks.EndpointWithSecret) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "WebhookEndpointWithSecret!")
 		return graphql.Null
@@ -28039,7 +28039,7 @@ func (ec *executionContext) marshalOApiKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniaga
 	return ec._ApiKey(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOAuditFilter2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋauditᚐFilter(ctx context.Context, v any) (*audit.Filter, error) {
+func (ec *executionContext) unmarshalOAuditFilter2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐFilter(ctx context.Context, v any) (*audit.Filter, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -28084,7 +28084,7 @@ func (ec *executionContext) marshalOCustomer2ᚖgithubᚗcomᚋniagaᚑapiᚋnia
 	return ec._Customer(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOCustomerInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋcatalogᚐCustomerInput(ctx context.Context, v any) (*catalog.CustomerInput, error) {
+func (ec *executionContext) unmarshalOCustomerInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋcatalogᚐCustomerInput(ctx context.Context, v any) (*catalog.CustomerInput, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -28110,7 +28110,7 @@ func (ec *executionContext) marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋnia
 	return res
 }
 
-func (ec *executionContext) unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, v any) (*spreadsheets.DecimalMark, error) {
+func (ec *executionContext) unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMark(ctx context.Context, v any) (*spreadsheets.DecimalMark, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -28119,7 +28119,7 @@ func (ec *executionContext) unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapi�
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐDecimalMark(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.DecimalMark) graphql.Marshaler {
+func (ec *executionContext) marshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMark(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.DecimalMark) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -28148,7 +28148,7 @@ func (ec *executionContext) marshalODeliveryStatus2ᚖgithubᚗcomᚋniagaᚑapi
 	return res
 }
 
-func (ec *executionContext) unmarshalOGatewayCredentialInput2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐCredentialᚄ(ctx context.Context, v any) ([]*payments.Credential, error) {
+func (ec *executionContext) unmarshalOGatewayCredentialInput2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐCredentialᚄ(ctx context.Context, v any) ([]*payments.Credential, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -28157,7 +28157,7 @@ func (ec *executionContext) unmarshalOGatewayCredentialInput2ᚕᚖgithubᚗcom�
 	res := make([]*payments.Credential, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNGatewayCredentialInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋpaymentsᚐCredential(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNGatewayCredentialInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐCredential(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -28183,7 +28183,7 @@ func (ec *executionContext) marshalOID2ᚖstring(ctx context.Context, sel ast.Se
 	return res
 }
 
-func (ec *executionContext) unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋsheetsᚐImportPartInput(ctx context.Context, v any) (*spreadsheets.ImportPartInput, error) {
+func (ec *executionContext) unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportPartInput(ctx context.Context, v any) (*spreadsheets.ImportPartInput, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -28276,7 +28276,7 @@ func (ec *executionContext) marshalOOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniaga�
 	return ec._Order(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOOrderFilter2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋordersᚐFilter(ctx context.Context, v any) (*orders.Filter, error) {
+func (ec *executionContext) unmarshalOOrderFilter2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋordersᚐFilter(ctx context.Context, v any) (*orders.Filter, error) {
 	if v == nil {
 		return nil, nil
 	}

@@ -47,7 +47,7 @@ func auth(config Config) Plugin {
 	return Plugin{
 		Name: "auth",
 		HTTP: httpStage(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-			if r.URL.Path != requests.GraphQLPath && !strings.HasPrefix(r.URL.Path, requests.ExportsPath) {
+			if requests.PolicyOf(r).Callers == requests.Anyone {
 				next.ServeHTTP(w, r)
 				return
 			}

@@ -6,15 +6,14 @@ import (
 	"github.com/niaga-api/niaga/internal/transport/requests"
 )
 
-const maxBodyBytes = 2 << 20
-
 func bodyLimit() Plugin {
 	return Plugin{Name: "body-limit", HTTP: httpStage(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		if r.ContentLength > maxBodyBytes {
-			Fail(w, r, requests.TooLarge(maxBodyBytes))
+		limit := requests.PolicyOf(r).MaxBody
+		if r.ContentLength > limit {
+			Fail(w, r, requests.TooLarge(limit))
 			return
 		}
-		r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
+		r.Body = http.MaxBytesReader(w, r.Body, limit)
 		next.ServeHTTP(w, r)
 	})}
 }

@@ -3,9 +3,7 @@ package middleware
 import (
 	"cmp"
 	"net/http"
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -15,9 +13,7 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// measuredRoutes bounds the "route" label. No label holds anything that a caller chose.
-var measuredRoutes = []string{"graphql", "graphiql", "auth", "callbacks", "exports", "console", "healthz", "readyz"}
-
+// No label holds anything that a caller chose.
 func metrics(registry prometheus.Registerer) Plugin {
 	factory := promauto.With(registry)
 	answered := factory.NewCounterVec(prometheus.CounterOpts{
@@ -41,7 +37,7 @@ func metrics(registry prometheus.Registerer) Plugin {
 			if panicked {
 				status, code = http.StatusInternalServerError, models.CodeInternal
 			}
-			route := routeOf(r)
+			route := requests.PolicyOf(r).Name
 			answered.WithLabelValues(route, seen.OperationKind, strconv.Itoa(status)).Inc()
 			latency.WithLabelValues(route, seen.OperationKind).Observe(time.Since(started).Seconds())
 			if code != "" {
@@ -54,12 +50,4 @@ func metrics(registry prometheus.Registerer) Plugin {
 		next.ServeHTTP(answer, r)
 		panicked = false
 	})}
-}
-
-func routeOf(r *http.Request) string {
-	route, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
-	if slices.Contains(measuredRoutes, route) {
-		return route
-	}
-	return "other"
 }

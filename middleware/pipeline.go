@@ -136,6 +136,7 @@ func (p *Pipeline) Names() []string {
 
 // WrapHTTP puts the routes inside the HTTP stage.
 func (p *Pipeline) WrapHTTP(handler http.Handler) http.Handler {
+	router := requests.RouterOf(handler)
 	for _, plugin := range slices.Backward(p.plugins) {
 		if plugin.HTTP != nil {
 			handler = plugin.HTTP(handler)
@@ -143,7 +144,7 @@ func (p *Pipeline) WrapHTTP(handler http.Handler) http.Handler {
 	}
 	memory := &requests.Memory{}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		started := &requests.State{Log: p.config.Log, Client: requests.ClientAddress(r, p.config.TrustedProxies), Memory: memory}
+		started := &requests.State{Log: p.config.Log, Client: requests.ClientAddress(r, p.config.TrustedProxies), Router: router, Memory: memory}
 		defer started.Release()
 		handler.ServeHTTP(w, r.WithContext(requests.With(r.Context(), started)))
 	})

@@ -75,7 +75,7 @@ func slowDown(refusal *models.Error, wait time.Duration) error {
 	return refusal
 }
 
-// bucket is an requests.Account.
+// bucket is the requests.Account of one tenant.
 type bucket struct {
 	*rate.Limiter
 	clock func() time.Time

@@ -30,11 +30,11 @@ func tamperWithAuditLog(t *testing.T, shop *apitest.Shop, statement string, sequ
 	changeRows(t, shop.Server, statement+" WHERE tenant_id = $1 AND sequence = $2", shop.ID, sequence)
 }
 
-// auditedShop has a log of at least 20 entries, whose hashes it returns.
+// auditedShop has a log of at least 24 entries, whose hashes it returns.
 func auditedShop(t *testing.T) (shop *apitest.Shop, hashes []string) {
 	t.Parallel()
 	shop = apitest.Start(t).A
-	for i := range 20 {
+	for i := range 24 {
 		shop.Customer(fmt.Sprint("Ayu <&> é \"", i))
 	}
 	return shop, reportRows(auditEntries(shop, nil), "hash")
@@ -77,7 +77,8 @@ func TestAuditVerifyNamesTheFirstBrokenEntry(t *testing.T) {
 	broken := last - 1
 	for _, change := range []string{
 		"id = 'x'", "action = 'x'", "entity_type = 'x'", "entity_id = 'x'", "actor_kind = 'SYSTEM'", "actor_id = NULL", "actor_label = 'x'",
-		"request_id = 'x'", "occurred_at = occurred_at + 1", "before_json = '{}'", "after_json = NULL", "after_json = 'not JSON'", "hash = 'x'",
+		"request_id = 'x'", "occurred_at = occurred_at + 1", "before_json = '{}'", "before_digest = after_digest", "after_digest = NULL",
+		"after_json = 'not JSON'", "status = 'PAID'", "hash = 'x'",
 	} {
 		tamperWithAuditLog(t, shop, "UPDATE audit_entries SET "+change, broken)
 		assert.Equal(t, fmt.Sprintf("[false,%d,%d,true]", broken-1, broken), chainVerdict(shop, ""), change)
@@ -161,4 +162,24 @@ func TestACheckpointHandsOverTheAuditHeadOnceADay(t *testing.T) {
 func publishCheckpointsNow(t *testing.T, server *apitest.Server) {
 	ctx := models.WithCaller(t.Context(), models.SystemCaller(nil, "test"))
 	require.NoError(t, events.PublishCheckpoints(ctx, storeBeside(t, server)))
+}
+
+func TestAuditVerifyNoticesASnapshotThatWasChangedOrRemoved(t *testing.T) {
+	shop, hashes := auditedShop(t)
+	const ofEntry = " WHERE tenant_id = $1 AND digest = (SELECT after_digest FROM audit_entries WHERE tenant_id = $1 AND sequence = $2)"
+	unguard := "DROP TRIGGER IF EXISTS snapshots_no_update; DROP TRIGGER IF EXISTS snapshots_no_delete"
+	if apitest.OnPostgres() {
+		unguard = "DROP TRIGGER IF EXISTS append_only ON snapshots"
+	}
+	_, err := shop.Server.SQL().ExecContext(t.Context(), unguard)
+	require.NoError(t, err)
+	for i, change := range []string{
+		"UPDATE snapshots SET body = (SELECT body FROM snapshots WHERE tenant_id = $1 ORDER BY entity_id LIMIT 1)",
+		"UPDATE snapshots SET body = digest",
+		"DELETE FROM snapshots",
+	} {
+		broken := len(hashes) - i
+		changeRows(t, shop.Server, change+ofEntry, shop.ID, broken)
+		assert.Equal(t, fmt.Sprintf("[false,%d,%d,true]", broken-1, broken), chainVerdict(shop, ""), change)
+	}
 }

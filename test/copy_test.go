@@ -83,10 +83,10 @@ func TestBothDatabasesHaveTheSameColumns(t *testing.T) {
 	apitest.NeedPostgres(t)
 	onSQLite := column(t, sqliteInstallation(t).SQL(), `
 		SELECT s.name || '.' || c.name || CASE WHEN c."notnull" OR c.pk > 0 THEN '!' ELSE '' END FROM sqlite_schema s, pragma_table_info(s.name) c
-		WHERE s.type = 'table' AND s.name NOT GLOB 'sqlite_*' AND s.name NOT GLOB 'goose_*' AND s.name NOT GLOB 'river_*'`)
+		WHERE s.type = 'table' AND s.name NOT GLOB 'sqlite_*' AND s.name NOT GLOB 'goose_*'`)
 	onPostgres := column(t, apitest.Install(t).SQL(), `
 		SELECT table_name || '.' || column_name || CASE WHEN is_nullable = 'NO' THEN '!' ELSE '' END FROM information_schema.columns
-		WHERE table_schema = 'public' AND table_name !~ '^(goose|river)_'`)
+		WHERE table_schema = 'public' AND table_name !~ '^goose_'`)
 	assert.True(t, slices.Contains(onSQLite, "orders.total!"))
 	assert.ElementsMatch(t, onSQLite, onPostgres)
 }

@@ -31,7 +31,7 @@ func multiplyRows(t *testing.T, db *sql.DB, indexes map[string]index) {
 		values := make([]string, len(columns))
 		for i, column := range columns {
 			switch values[i] = column.Name(); {
-			case !slices.Contains(keys, column.Name()) || !isKey(column.Name()):
+			case !slices.Contains(keys, column.Name()) || !isKey(column.Name()) || column.Name() == "digest":
 			case column.DatabaseTypeName() == "TEXT":
 				values[i] += " || '-' || CAST(n AS TEXT)"
 			default:

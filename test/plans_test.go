@@ -20,7 +20,7 @@ var smallTables = []string{"turnovers", "memberships", "invitations", "api_keys"
 // mayScan lists the statements that may read through a shop's rows once, if they are given no key.
 // The patterns match what plainSQL returns.
 var mayScan = []struct{ pattern, reason string }{
-	{`^SELECT count\(\*\) FROM \w+ WHERE tenant_id = \?$`, "totalCount reads what it counts"},
+	{`^SELECT COUNT\(\*\) FROM \w+ WHERE tenant_id = \?$`, "totalCount reads what it counts"},
 	{`FROM \w+ WHERE tenant_id = \? ORDER BY [\w, ]+ LIMIT `, "an end of an unfiltered list stops at its limit, unless it sorts"},
 	{`WHERE \(NOT (archived|needs_attention)\) AND tenant_id`, "nearly every row matches"},
 	{`FROM webhook_deliveries WHERE \(status IN \(\?\)\) AND tenant_id`, "this is SUCCEEDED, which nearly every row matches"},

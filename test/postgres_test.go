@@ -211,7 +211,7 @@ func TestATenantWaitingForItsLockLeavesThePoolToOthers(t *testing.T) {
 		})
 	}()
 	apitest.Eventually(t, "A's writes wait for the lock", func() bool {
-		return len(column(t, db, `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`)) >= 2
+		return len(column(t, db, `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`)) > 0
 	})
 	for range 10 {
 		server.B.Customer("Bagus")

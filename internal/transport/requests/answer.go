@@ -117,7 +117,7 @@ func RefuseWithStatus(w http.ResponseWriter, r *http.Request, status int, public
 	if status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
-	if r.URL.Path == GraphQLPath {
+	if PolicyOf(r).Errors == GraphQL {
 		WriteValue(w, r, status, map[string]gqlerror.List{"errors": {GraphQLError(r.Context(), public)}})
 		return
 	}
@@ -132,8 +132,8 @@ type envelope struct {
 	Error   map[string]any `json:"error,omitempty"`
 }
 
-// Route turns a function into a JSON route outside GraphQL.
-func Route[T any](serve func(*http.Request) (T, error)) http.HandlerFunc {
+// JSON turns a function into a handler that answers in the envelope.
+func JSON[T any](serve func(*http.Request) (T, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		data, err := serve(r)
 		if err != nil {
@@ -168,7 +168,7 @@ func Write(w http.ResponseWriter, r *http.Request, status int, body []byte) {
 
 // MediaType picks the newer GraphQL type when the caller likes it at least as well as plain JSON.
 func MediaType(r *http.Request) string {
-	if r.URL.Path != GraphQLPath {
+	if PolicyOf(r).Errors != GraphQL {
 		return jsonType
 	}
 	if quality := Accepts(r, GraphQLResponseType); quality > 0 && quality >= Accepts(r, jsonType) {

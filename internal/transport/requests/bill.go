@@ -67,11 +67,11 @@ func (b *Bill) settle() bool {
 }
 
 // settle comes before the answer, so that the caller's next request already meets the new balance.
-func (e *State) settle() {
-	if e.Code != "" && e.Code != models.CodeRateLimited {
-		e.Bill.work = max(e.Bill.work, refusalCost)
+func (s *State) settle() {
+	if s.Code != "" && s.Code != models.CodeRateLimited {
+		s.Bill.work = max(s.Bill.work, refusalCost)
 	}
-	e.Bill.settle()
+	s.Bill.settle()
 }
 
 // PartSent ends one part of a long answer, such as an export's page or a stream's message. A part that

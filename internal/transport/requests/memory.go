@@ -63,9 +63,9 @@ func Hold(ctx context.Context, size int) error {
 }
 
 // Release ends the request's holds.
-func (e *State) Release() {
-	for _, held := range e.held {
-		e.Memory.add(held.owner, -held.size)
+func (s *State) Release() {
+	for _, held := range s.held {
+		s.Memory.add(held.owner, -held.size)
 	}
-	e.held = nil
+	s.held = nil
 }

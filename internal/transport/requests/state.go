@@ -14,7 +14,7 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// GraphQLPath is the route whose answers are GraphQL responses.
+// GraphQLPath is the route of the API.
 const GraphQLPath = "/graphql"
 
 // ExportsPath starts the routes of files.
@@ -26,7 +26,8 @@ type State struct {
 	// Client is the sender's address, seen through any trusted proxies.
 	Client netip.Addr
 
-	// Memory is the whole server's.
+	// Router and Memory are the whole server's.
+	Router *Router
 	Memory *Memory
 	Bill   Bill
 
@@ -46,11 +47,14 @@ type State struct {
 	body     []byte
 	bodyRead bool
 	held     []holding
+
+	policy    Policy
+	policyFor [2]string
 }
 
 type stateKey struct{}
 
-// With starts an state.
+// With gives a request its state.
 func With(ctx context.Context, state *State) context.Context {
 	return context.WithValue(ctx, stateKey{}, state)
 }
@@ -96,7 +100,7 @@ func readBody(r *http.Request) ([]byte, error) {
 }
 
 // BodySoFar is nil if nothing has read the body.
-func (e *State) BodySoFar() []byte { return e.body }
+func (s *State) BodySoFar() []byte { return s.body }
 
 // TooLarge is the refusal of a body.
 func TooLarge(limit int64) error {
