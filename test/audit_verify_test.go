@@ -78,7 +78,7 @@ func TestAuditVerifyNamesTheFirstBrokenEntry(t *testing.T) {
 	for _, change := range []string{
 		"id = 'x'", "action = 'x'", "entity_type = 'x'", "entity_id = 'x'", "actor_kind = 'SYSTEM'", "actor_id = NULL", "actor_label = 'x'",
 		"request_id = 'x'", "occurred_at = occurred_at + 1", "before_json = '{}'", "before_digest = after_digest", "after_digest = NULL",
-		"after_json = 'not JSON'", "status = 'PAID'", "hash = 'x'",
+		"after_digest = NULL, after_json = 'not JSON'", "status = 'PAID'", "hash = 'x'",
 	} {
 		tamperWithAuditLog(t, shop, "UPDATE audit_entries SET "+change, broken)
 		assert.Equal(t, fmt.Sprintf("[false,%d,%d,true]", broken-1, broken), chainVerdict(shop, ""), change)

@@ -1,13 +1,16 @@
 package apitest
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"log/slog"
 	"net/http"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -56,13 +59,43 @@ func At(t testing.TB, database string) *Installation {
 	}
 }
 
-// Install returns an installation with two test-mode tenants in IDR and Asia/Jakarta.
+// Install returns an installation with two test-mode tenants in IDR and Asia/Jakarta. It is a copy of one made before.
 func Install(t testing.TB) *Installation {
 	t.Helper()
+	original := template.get(t)
+	var copied *Installation
 	if OnPostgres() {
-		return At(t, sharedPostgres.migratedDatabase(t)).WithTenants()
+		copied = At(t, sharedPostgres.copyOf(t, templateName))
+	} else {
+		copied = Empty(t)
+		content, err := os.ReadFile(original.Database)
+		require.NoError(t, cmp.Or(err, os.WriteFile(copied.Database, content, 0o600)))
 	}
-	return Empty(t).WithTenants()
+	copied.MasterKey, copied.a, copied.b = original.MasterKey, original.a, original.b
+	return copied
+}
+
+const templateName = "installed"
+
+// template is made anew for each round of the tests.
+var template *firstInstallation
+
+type firstInstallation struct {
+	once sync.Once
+	made *Installation
+}
+
+func (f *firstInstallation) get(t testing.TB) *Installation {
+	f.once.Do(func() {
+		database, err := filepath.Join(scratch, templateName), error(nil)
+		if OnPostgres() {
+			database, err = sharedPostgres.CreateDatabase(templateName, "template0")
+		}
+		require.NoError(t, err)
+		f.made = At(t, database).WithTenants()
+	})
+	require.NotNil(t, f.made, "the first installation failed")
+	return f.made
 }
 
 // WithTenants makes the two tenants that servers offer as A and B.

@@ -51,6 +51,7 @@ func runOn(m *testing.M, database string) (err error) {
 	default:
 		return fmt.Errorf("NIAGA_TEST_DATABASES: %q is neither sqlite nor postgres", database)
 	}
+	template = &firstInstallation{}
 	fmt.Println("API tests on", database)
 	if m.Run() != 0 {
 		return fmt.Errorf("tests failed on %s", database)

@@ -2,22 +2,16 @@ package apitest
 
 import (
 	"crypto/rand"
-	"errors"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/niaga-api/niaga/internal/access/seal"
 	"github.com/niaga-api/niaga/internal/testing/pgtemp"
 )
 
 // Postgres is a throwaway cluster.
-type Postgres struct {
-	*pgtemp.Cluster
-	makeTemplate func() error
-}
+type Postgres struct{ *pgtemp.Cluster }
 
 // sharedPostgres is nil while the tests run on SQLite.
 var sharedPostgres *Postgres
@@ -49,28 +43,14 @@ func OwnPostgres(t testing.TB) *Postgres {
 	return own
 }
 
-const template = "migrated"
-
 func startPostgres() (*Postgres, error) {
 	// Without fsync a commit still outlives the server's crash, though not the machine's.
 	cluster, err := pgtemp.Start("fsync=off", "max_connections=500", "jit=off")
-	return &Postgres{cluster, sync.OnceValue(func() error {
-		url, err := cluster.CreateDatabase(template, "template0")
-		if err != nil {
-			return err
-		}
-		_, _, err = Command("", []string{"migrate", "--database", url, "--master-key", seal.NewKeyText()})
-		return errors.Join(err, cluster.Exec(template, "DELETE FROM installation"))
-	})}, err
+	return &Postgres{cluster}, err
 }
 
 // Database makes an empty database and returns its URL.
 func (p *Postgres) Database(t testing.TB) string { return p.copyOf(t, "template0") }
-
-func (p *Postgres) migratedDatabase(t testing.TB) string {
-	require.NoError(t, p.makeTemplate())
-	return p.copyOf(t, template)
-}
 
 func (p *Postgres) copyOf(t testing.TB, template string) string {
 	name := "test_" + strings.ToLower(rand.Text())
