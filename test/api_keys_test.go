@@ -62,7 +62,7 @@ func TestAnOldSecretNeitherRunsNorReplaysASensitiveMutation(t *testing.T) {
 		}
 		variables := sample(field.inputs(), nil, "")
 		if kind := kinds[field.Name]; kind != "" {
-			variables = sample(field.inputs(), idPaths(field.inputs())[0], ids[kind])
+			variables = sample(field.inputs(), leafPaths(field.inputs(), "ID")[0], ids[kind])
 		} else if variables["email"] != nil {
 			variables["email"] = "new@example.com"
 		}

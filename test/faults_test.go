@@ -20,7 +20,7 @@ import (
 
 // afterItsWrites runs a hook inside the transaction of each mutation with that name, once its changes are made.
 func afterItsWrites(name string, hook func(context.Context) error) apitest.Config {
-	plugin := middleware.Plugin{Name: "hook", Operation: func(next middleware.OperationHandler) middleware.OperationHandler {
+	plugin := middleware.Plugin{Name: "after-" + name, Operation: func(next middleware.OperationHandler) middleware.OperationHandler {
 		return func(ctx context.Context, operation *middleware.Operation) (*middleware.Result, error) {
 			result, err := next(ctx, operation)
 			if err == nil && operation.Name == name {

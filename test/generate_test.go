@@ -87,27 +87,30 @@ func (e entryPoint) inputs() *ast.Definition {
 	return object
 }
 
-// idPaths lists every place in an input, however deep, that takes an ID.
-func idPaths(object *ast.Definition) (paths [][]string) {
+// leafPaths lists every place in an input, however deep, that takes a value of one of the types, or of any if none is named.
+func leafPaths(object *ast.Definition, types ...string) (paths [][]string) {
 	for _, field := range object.Fields {
-		if field.Type.Name() == "ID" {
+		definition := schema.Types[field.Type.Name()]
+		if definition.IsLeafType() && (types == nil || slices.Contains(types, definition.Name)) {
 			paths = append(paths, []string{field.Name})
 		}
-		for _, rest := range idPaths(schema.Types[field.Type.Name()]) {
+		for _, rest := range leafPaths(definition, types...) {
 			paths = append(paths, append([]string{field.Name}, rest...))
 		}
 	}
 	return paths
 }
 
+const unknownID = "unknown"
+
 var (
-	samplesByType = vars{"String": "Sample", "ID": "unknown", "Int": 1, "Money": 100, "Boolean": true, "DateTime": "2026-01-01T00:00:00Z"}
-	samplesByName = vars{"to": "2099-01-01T00:00:00Z", "url": "http://127.0.0.1:1/", "channel": "sandbox_va"}
+	samplesByType = vars{"String": "Sample", "ID": unknownID, "Int": 1, "Money": 100, "Boolean": true, "DateTime": "2026-01-01T00:00:00Z"}
+	samplesByName = vars{"to": "2099-01-01T00:00:00Z", "url": "http://127.0.0.1:1/", "channel": "sandbox_va", "email": "sample@example.com"}
 	// companions are optional fields without which an input is refused before its ids are looked up.
 	companions = map[string]vars{"OrderItemInput": {"sku": "TEA"}}
 )
 
-// sample fills an input's required fields, and puts the id at the path, if one is given.
+// sample fills an input's required fields, and the one at the path, if one is given. An ID there gets the id.
 func sample(object *ast.Definition, path []string, id string) vars {
 	filled := vars{}
 	if len(path) != 1 {
@@ -127,7 +130,7 @@ func sample(object *ast.Definition, path []string, id string) vars {
 			value = sample(definition, rest, id)
 		case definition.Kind == ast.Enum:
 			value = definition.EnumValues[len(definition.EnumValues)-1].Name
-		case onPath:
+		case onPath && definition.Name == "ID":
 			value = id
 		case definition.Name == "Date" && field.Name == "to":
 			value = time.Now().AddDate(0, 0, 2).Format(time.DateOnly)

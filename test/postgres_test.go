@@ -165,6 +165,7 @@ func TestAPostgresRestartLosesAndDoublesNothing(t *testing.T) {
 				answer := request.Send()
 				if answer.Code() == "" {
 					placed.Add(1)
+					assert.Positive(t, answer.Get("data.orderCreate.number").Int(), answer.Body)
 					got, request.IdempotencyKey = append(got, answer.Get("data.orderCreate.number").Int()), request.IdempotencyKey+"+"
 					continue
 				}

@@ -54,6 +54,9 @@ func TestTheDataOfEveryReleasedFormatOpensWhole(t *testing.T) {
 	require.NotEmpty(t, folders)
 	for _, folder := range folders {
 		stored, installation := restoreFixture(t, folder)
+		heads := column(t, installation.SQL(), `SELECT (SELECT slug FROM tenants WHERE id = tenant_id) || ' ' || hash FROM audit_entries last
+			WHERE sequence = (SELECT MAX(sequence) FROM audit_entries WHERE tenant_id = last.tenant_id)`)
+		require.Len(t, heads, len(stored.Tenants))
 		server := installation.Serve()
 		shop := server.Open(stored.Tenants[0])
 		for _, exchange := range stored.Exchanges {
@@ -66,6 +69,11 @@ func TestTheDataOfEveryReleasedFormatOpensWhole(t *testing.T) {
 		for _, tenant := range stored.Tenants {
 			server.LogIn(tenant.OwnerEmail).Do(apitest.PlaceOrder, apitest.OrderOf(apitest.Line("TEA", 1))).OK()
 			requireWholeChain(t, server.Open(tenant))
+		}
+		for _, notedBeforeTheUpgrade := range heads {
+			slug, head, _ := strings.Cut(notedBeforeTheUpgrade, " ")
+			report, err := installation.Run("", "audit", "verify", "--tenant", slug, "--head", head)
+			assert.NoError(t, err, report)
 		}
 	}
 }

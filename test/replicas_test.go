@@ -2,6 +2,7 @@ package test
 
 import (
 	"net/http"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -67,4 +68,29 @@ func TestTwoProcessesActAsOneServer(t *testing.T) {
 		replica.A.Do(`{ tenant { id } }`).Refused(http.StatusUnauthorized, "TENANT_UNAUTHORIZED")
 		assert.Zero(t, replica.B.Count("orders"))
 	}
+}
+
+func TestTwoReplicasKeepOneTenantsNumbersAndChainUnbroken(t *testing.T) {
+	t.Parallel()
+	const clients, each = 12, 15
+	installation := apitest.Install(t)
+	replicas := []*apitest.Server{installation.Serve(), installation.Serve()}
+	replicas[0].A.Product("TEA", 100, 1000)
+
+	numbers := slices.Concat(apitest.Together(clients, func(client int) (numbers []int64) {
+		for range each {
+			shop := replicas[client%2].A
+			assert.Equal(t, "INSUFFICIENT_STOCK", shop.Do(apitest.PlaceOrder, apitest.OrderOf(apitest.Line("TEA", 5000))).Code())
+			numbers = append(numbers, namedOrder(shop, "Placed").Send().Get("data.orderCreate.number").Int())
+		}
+		return numbers
+	})...)
+	slices.Sort(numbers)
+	for i, number := range numbers {
+		require.EqualValues(t, i+1, number)
+	}
+	assert.Equal(t, 1000-clients*each, replicas[1].A.Stock("TEA"))
+	assert.True(t, replicas[1].A.Do(`{ auditVerify { valid } }`).Data("auditVerify.valid").Bool())
+	report, err := installation.Run("", "check")
+	assert.NoError(t, err, report)
 }

@@ -4,7 +4,6 @@ package graphqlhttp
 
 import (
 	"context"
-	"errors"
 	"net/http"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -137,7 +136,7 @@ func writeResult(w http.ResponseWriter, r *http.Request, result *middleware.Resu
 }
 
 func writeError(w http.ResponseWriter, r *http.Request, err error) {
-	presented, ok := errors.AsType[*gqlerror.Error](err)
+	presented, ok := err.(*gqlerror.Error) //nolint:errorlint // a wrapped one is only a cause, which the caller may not see
 	if !ok {
 		presented = requests.GraphQLError(r.Context(), requests.Public(r.Context(), err))
 	}
