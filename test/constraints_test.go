@@ -58,3 +58,11 @@ func TestTheDatabaseItselfRefusesBrokenRows(t *testing.T) {
 		assert.Contains(t, strings.ToLower(err.Error()), cause, statement)
 	}
 }
+
+func TestNoRowOnSQLiteCanChangeItsTenant(t *testing.T) {
+	t.Parallel()
+	apitest.NeedSQLite(t)
+	assert.Empty(t, column(t, apitest.Install(t).SQL(), `
+		SELECT s.name FROM sqlite_schema s, pragma_table_info(s.name) c WHERE s.type = 'table' AND c.name = 'tenant_id' AND NOT EXISTS (
+			SELECT 1 FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = s.name AND (sql LIKE '%BEFORE UPDATE OF tenant_id%' OR sql LIKE '%BEFORE UPDATE ON%'))`))
+}
