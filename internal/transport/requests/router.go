@@ -69,7 +69,7 @@ type Router struct {
 func NewRouter(routes ...Route) (*Router, error) {
 	router := &Router{mux: http.NewServeMux(), paths: http.NewServeMux(), policies: map[string]Policy{}}
 	for _, route := range routes {
-		policy, path := route.Policy, route.Pattern[strings.Index(route.Pattern, "/"):]
+		policy, path := route.Policy, route.Pattern[strings.Index(route.Pattern, " ")+1:]
 		if policy.Name == "" || policy.Callers == 0 || policy.MaxBody <= 0 || policy.Errors == 0 {
 			return nil, fmt.Errorf("the route %q: its policy needs a Name, Callers, MaxBody and Errors", route.Pattern)
 		}
