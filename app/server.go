@@ -25,6 +25,7 @@ import (
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/internal/store/jobs"
+	"github.com/niaga-api/niaga/internal/transport/requests"
 )
 
 const (
@@ -120,7 +121,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener, handler http.
 		WriteTimeout: s.settings.OperationTimeout + writeTimeout,
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- httpServer.Serve(listener) }()
+	go func() { failed <- (&requests.Lobby{TCPListener: listener.(*net.TCPListener)}).Serve(httpServer) }()
 	select {
 	case err := <-failed:
 		return err

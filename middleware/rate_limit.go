@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -29,7 +30,7 @@ func rateLimit(config Config) Plugin {
 		owner := cmp.Or(caller.TenantID(), *caller.Actor.ID)
 		found, known := buckets.Get(owner)
 		if !known {
-			found = &bucket{rate.NewLimiter(rate.Limit(config.RateLimit), burstSeconds*config.RateLimit), config.Clock}
+			found = &bucket{Limiter: rate.NewLimiter(rate.Limit(config.RateLimit), burstSeconds*config.RateLimit), clock: config.Clock}
 			if earlier, raced, _ := buckets.PeekOrAdd(owner, found); raced {
 				found = earlier
 			}
@@ -79,6 +80,9 @@ func slowDown(refusal *models.Error, wait time.Duration) error {
 type bucket struct {
 	*rate.Limiter
 	clock func() time.Time
+
+	parts     sync.Mutex
+	overspent bool
 }
 
 func (b *bucket) timeUntil(balance int) time.Duration {
@@ -93,11 +97,14 @@ func (b *bucket) Charge(cost int) {
 	}
 }
 
-func (b *bucket) Recover(ctx context.Context) {
-	if wait := b.timeUntil(b.Burst() / 2); wait > 0 {
+func (b *bucket) Pace(ctx context.Context, part func() (overspent bool)) {
+	b.parts.Lock()
+	defer b.parts.Unlock()
+	if wait := b.timeUntil(b.Burst() / 2); b.overspent && wait > 0 {
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
 		}
 	}
+	b.overspent = part() || (b.overspent && ctx.Err() != nil)
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net"
-	"net/http"
 	"os"
 	"regexp"
 	"runtime"
@@ -168,20 +167,33 @@ func TestAPreviewTakesFiftyThousandRows(t *testing.T) {
 	assert.Contains(t, problems.Get("0.message").Str, "50,000 rows")
 }
 
-func TestBodiesThatArriveSlowlyCannotFillMemory(t *testing.T) {
+func TestStrangersWhoStallTheirRequestsFillNoMemoryAndKeepNobodyOut(t *testing.T) {
 	t.Parallel()
-	server := apitest.Start(t)
-	body := []byte(`{"email":"` + strings.Repeat("x", 2<<20-100))
-	for range 40 {
-		connection, err := net.Dial("tcp", strings.TrimPrefix(server.URL, "http://"))
-		require.NoError(t, err)
-		defer connection.Close()
-		_, err = fmt.Fprintf(connection, "POST /callbacks/sandbox/any HTTP/1.1\r\nHost: niaga\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n", len(body)+1)
-		require.NoError(t, err)
-		_, _ = connection.Write(body) // the server may have refused it already
+	apitest.NeedSQLite(t)
+	server := apitest.Install(t).Spawn()
+	server.A.Product("TEA", 100, 10_000)
+	large := vars{"id": server.A.Order(teaLines(2000)...)}
+	signed := server.A.Request(`{ __typename }`).Build()
+	signed.Header.Set("X-Tenant-Key", "pk_nobody")
+	var headers strings.Builder
+	require.NoError(t, signed.Header.Write(&headers))
+
+	for _, stalled := range []struct {
+		path              string
+		connections, size int
+	}{{"/graphql", 200, 2 << 20}, {"/callbacks/sandbox/any", 3500, 130_000}} {
+		request := fmt.Appendf(nil, "POST %s HTTP/1.1\r\nHost: niaga\r\n%sContent-Length: %d\r\n\r\n%*s", stalled.path, &headers, stalled.size, stalled.size-1, "")
+		for range stalled.connections {
+			connection, err := net.Dial("tcp", strings.TrimPrefix(server.URL, "http://"))
+			require.NoError(t, err)
+			defer connection.Close()
+			_, _ = connection.Write(request) // the server may have closed it already
+		}
+		shop := server.A.Caller
+		assert.Len(t, shop.Do(`query($id: ID) { order(id: $id) { items { id sku name productId } } }`, large).Data("order.items").Array(), 2000)
+		csvPreview(shop, "customers", "name\n"+strings.Repeat(strings.Repeat("a", 200)+"\n", 2000)).OK()
 	}
-	apitest.Eventually(t, "large bodies are refused", func() bool {
-		return strings.Contains(server.Log.String(), `"status":`+strconv.Itoa(http.StatusServiceUnavailable))
-	})
-	server.A.Do(`{ __typename }`).OK()
+	if runtime.GOOS == "linux" {
+		assert.Less(t, peakMegabytes(t, server.PID()), 400)
+	}
 }

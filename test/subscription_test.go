@@ -220,3 +220,20 @@ func TestAGentleStopEndsStreamsSoThatClientsReconnect(t *testing.T) {
 	server.Stop()
 	assert.NotContains(t, stream.rest(), "event:")
 }
+
+func TestLargeMessagesOnManyStreamsLeaveTheirTenantRoom(t *testing.T) {
+	t.Parallel()
+	shop := apitest.Start(t, apitest.Config{Flags: []string{"--rate-limit=100000"}}).A
+	shop.Product("TEA", 100, 10_000)
+	order := shop.Order(teaLines(2000)...)
+	var streams []*orderStream
+	for range 16 {
+		streams = append(streams, openStream(t, shop.Caller, `subscription { orderChanged { items { id sku name quantity unitPrice total productId } } }`))
+	}
+	// Each message costs over 14,000, so together they are more than the burst.
+	shop.Move(order, "orderMarkPaid")
+	for _, stream := range streams {
+		assert.Len(t, stream.next().Get("data.orderChanged.items").Array(), 2000)
+		shop.Do(`{ tenant { id } }`).OK()
+	}
+}

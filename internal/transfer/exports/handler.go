@@ -70,7 +70,7 @@ func (h *Handler) stream(w http.ResponseWriter, r *http.Request) (started bool, 
 		return false, models.NotFound("", "export")
 	}
 	parameters, err := checkParameters(r.URL.RawQuery, file.parameters)
-	if err != nil {
+	if err := cmp.Or(err, requests.Admit(ctx)); err != nil {
 		return false, err
 	}
 	first := models.CallerFrom(ctx)
@@ -88,13 +88,15 @@ func (h *Handler) stream(w http.ResponseWriter, r *http.Request) (started bool, 
 		if err := caller.Require(role); err != nil {
 			return started, err
 		}
-		// Should the credential now select another tenant, the cursor is refused there.
-		err = h.store.ReadAsCaller(models.WithCaller(ctx, caller), func(ctx context.Context) (err error) {
-			defer bill.AddTime(time.Now())
-			after, err = file.writePage(ctx, &page, parameters, after)
-			return err
+		err = requests.Part(ctx, func() error {
+			// Should the credential now select another tenant, the cursor is refused there.
+			return h.store.ReadAsCaller(models.WithCaller(ctx, caller), func(ctx context.Context) (err error) {
+				defer bill.AddTime(time.Now())
+				after, err = file.writePage(ctx, &page, parameters, after)
+				bill.AddBytes(page.Len())
+				return err
+			})
 		})
-		bill.AddBytes(page.Len())
 		if err := cmp.Or(err, requests.Hold(ctx, page.Len())); err != nil {
 			return started, err
 		}
@@ -108,7 +110,6 @@ func (h *Handler) stream(w http.ResponseWriter, r *http.Request) (started bool, 
 		if _, err := page.WriteTo(w); err != nil {
 			return true, err
 		}
-		requests.PartSent(ctx)
 		bill.Prepaid = 0 // startCost was for the first page
 	}
 	return true, nil

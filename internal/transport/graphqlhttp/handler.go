@@ -51,6 +51,9 @@ func New(api API, database *store.Store, feed *audit.Feed, pipeline *middleware.
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	parameters, err := readParameters(w, r)
+	if err == nil {
+		err = requests.Admit(r.Context())
+	}
 	if err != nil {
 		requests.Fail(w, r, err)
 		return

@@ -93,7 +93,11 @@ func (s stream) follow(ctx context.Context) error {
 			return models.Errorf(models.CodeTenantUnauthorized, "this credential no longer selects the stream's tenant")
 		}
 		for _, entry := range entries {
-			result, err := s.execute(audit.WithChange(models.WithCaller(ctx, caller), entry), &middleware.Operation{Kind: middleware.Subscription, Caller: caller})
+			var result *middleware.Result
+			err := requests.Part(ctx, func() (err error) {
+				result, err = s.execute(audit.WithChange(models.WithCaller(ctx, caller), entry), &middleware.Operation{Kind: middleware.Subscription, Caller: caller})
+				return err
+			})
 			if err != nil {
 				return err
 			}
@@ -103,8 +107,8 @@ func (s stream) follow(ctx context.Context) error {
 			if result.Body != nil && !s.write("event: next\ndata: %s\n\n", result.Body) {
 				return nil
 			}
-			requests.PartSent(ctx)
 		}
+		requests.From(ctx).Release()
 		// Whatever the entries were: a busy tenant may have none for this stream.
 		if time.Since(keptAlive) >= idleCheck {
 			connected, keptAlive = s.write(":\n\n"), time.Now()

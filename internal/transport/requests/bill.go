@@ -23,8 +23,9 @@ const (
 type Account interface {
 	// Charge may leave the account in debt.
 	Charge(cost int)
-	// Recover waits until the account has room for the tenant's other requests.
-	Recover(context.Context)
+	// Pace runs the parts of a tenant's long answers one at a time. After one that cost more than was
+	// prepaid, the next waits until the account has room for the tenant's other requests.
+	Pace(ctx context.Context, part func() (overspent bool))
 }
 
 // Bill adds up what a request has used. The rate limit takes an operation's expected cost
@@ -74,12 +75,17 @@ func (s *State) settle() {
 	s.Bill.settle()
 }
 
-// PartSent ends one part of a long answer, such as an export's page or a stream's message. A part that
-// cost more than was prepaid waits for the rate limit, so that it cannot crowd out the tenant's other requests.
-func PartSent(ctx context.Context) {
+// Part makes one part of a long answer, such as an export's page or a stream's message, and pays for it.
+// Send it after the call, so that a slow reader holds up no other.
+func Part(ctx context.Context, makePart func() error) (err error) {
 	state := From(ctx)
 	state.Release()
-	if state.Bill.settle() {
-		state.Bill.Account.Recover(ctx)
+	if state.Bill.Account == nil {
+		return makePart()
 	}
+	state.Bill.Account.Pace(ctx, func() bool {
+		err = makePart()
+		return state.Bill.settle()
+	})
+	return err
 }

@@ -41,6 +41,9 @@ func DecodeJSON(source string, text []byte, target any) error {
 		return models.Errorf(models.CodeBadRequest, "has the wrong JSON type").At(mismatch.Field)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		if strings.Contains(syntax.Error(), "exceeded max depth") {
+			return models.Errorf(models.CodeBadRequest, "%s is nested far past the limit of 100 brackets", source)
+		}
 		return models.Errorf(models.CodeBadRequest, "%s is not valid JSON, at byte %d", source, syntax.Offset)
 	}
 	if _, next := decoder.Token(); err != nil || !errors.Is(next, io.EOF) {

@@ -45,7 +45,7 @@ type holding struct {
 	size  int
 }
 
-// Hold counts bytes against the request's tenant or, before that is known, its sender, until the request ends.
+// Hold counts bytes against the request's tenant or, if it has none, its sender, until the request ends.
 func Hold(ctx context.Context, size int) error {
 	if size <= smallRequest {
 		return nil
@@ -56,7 +56,7 @@ func Hold(ctx context.Context, size int) error {
 		held.owner = state.Caller.Tenant.ID
 	}
 	if !state.Memory.add(held.owner, size) {
-		return models.Unavailable(fmt.Sprintf("large requests and answers in progress are at their limit of %d bytes for one sender, or %d in all", heldByOneOwner, heldInAll), nil)
+		return models.Unavailable(fmt.Sprintf("large requests and answers in progress are at their limit of %d bytes for one tenant, or %d in all", heldByOneOwner, heldInAll), nil)
 	}
 	state.held = append(state.held, held)
 	return nil

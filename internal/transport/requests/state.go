@@ -69,10 +69,7 @@ func Body(r *http.Request) ([]byte, error) {
 	if state.bodyRead {
 		return state.body, nil
 	}
-	body, err := readBody(r)
-	if refusal, ok := errors.AsType[*models.Error](err); ok {
-		return nil, refusal
-	}
+	body, err := io.ReadAll(r.Body)
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return nil, TooLarge(tooLarge.Limit)
 	}
@@ -82,21 +79,6 @@ func Body(r *http.Request) ([]byte, error) {
 	state.Bill.AddBytes(len(body))
 	state.body, state.bodyRead, r.Body = body, true, io.NopCloser(bytes.NewReader(body))
 	return body, nil
-}
-
-// readBody holds memory for a large body as it arrives, so that a sender cannot take it by a mere promise.
-func readBody(r *http.Request) ([]byte, error) {
-	var body bytes.Buffer
-	for step := int64(smallRequest); ; step = 2 * smallRequest {
-		if err := Hold(r.Context(), int(step)); err != nil {
-			return nil, err
-		}
-		if _, err := io.CopyN(&body, r.Body, step); errors.Is(err, io.EOF) {
-			return body.Bytes(), nil
-		} else if err != nil {
-			return nil, err
-		}
-	}
 }
 
 // BodySoFar is nil if nothing has read the body.
