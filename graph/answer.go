@@ -48,7 +48,11 @@ func (t countedText) MarshalGQL(w io.Writer) { w.(*answerWriter).text.Write(t) }
 type answerWriter struct {
 	text   *bytes.Buffer
 	budget *budget.Budget
+	// owed is charged in steps, because gqlgen writes a few bytes at a time.
+	owed int
 }
+
+const chargeStep = 4 << 10
 
 // overBudget is the panic that ends a write, since gqlgen ignores a writer's errors.
 type overBudget struct{}
@@ -61,11 +65,21 @@ func (w *answerWriter) write(value graphql.Marshaler) (whole bool) {
 		}
 	}()
 	value.MarshalGQL(w)
+	w.charge()
 	return true
 }
 
 func (w *answerWriter) count(size int) {
-	if w.budget.Spend(budget.AnswerBytes, size) != nil {
+	w.owed += size
+	if w.owed > chargeStep {
+		w.charge()
+	}
+}
+
+func (w *answerWriter) charge() {
+	owed := w.owed
+	w.owed = 0
+	if w.budget.Spend(budget.AnswerBytes, owed) != nil {
 		panic(overBudget{})
 	}
 }

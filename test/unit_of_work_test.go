@@ -35,7 +35,7 @@ func TestHotRequestsTakeFewRoundTrips(t *testing.T) {
 		variables vars
 		most      int64
 	}{
-		{`mutation($input: OrderCreateInput!) { orderCreate(input: $input) { ` + orderInFull + ` } }`, order, 5},
+		{`mutation($input: OrderCreateInput!) { orderCreate(input: $input) { ` + orderInFull + ` } }`, order, 4},
 		{`query($id: ID) { order(id: $id) { ` + orderInFull + ` } }`, id, 3},
 		{`{ orders(first: 20) { nodes { ` + orderInFull + ` } pageInfo { endCursor hasNextPage } } }`, nil, 4},
 	} {

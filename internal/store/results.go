@@ -21,8 +21,9 @@ func (r request) each(visit func(Row) error) (wait func() error) {
 		return stopped == nil
 	}
 	h.enqueue(r.ctx, r.scope, r.Statement)
+	queuedAt := h.sendings
 	return func() error {
-		if err := cmp.Or(h.flush(), stopped); !errors.Is(err, errEnough) {
+		if err := cmp.Or(h.flushIfUnsent(queuedAt), stopped); !errors.Is(err, errEnough) {
 			return err
 		}
 		return nil
@@ -34,8 +35,9 @@ func (r request) count() Later[int64] {
 	h := handleFrom(r.ctx)
 	r.Changed = new(int64)
 	h.enqueue(r.ctx, r.scope, r.Statement)
+	queuedAt := h.sendings
 	return func() (int64, error) {
-		err := h.flush()
+		err := h.flushIfUnsent(queuedAt)
 		return *r.Changed, err
 	}
 }

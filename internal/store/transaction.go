@@ -28,6 +28,8 @@ type transaction struct {
 	queue []engine.Statement
 	// owners has the unit of each queued statement, or nil for one that belongs to the transaction.
 	owners []*unit
+	// sendings counts the times that the queue was emptied.
+	sendings int
 	// unconfirmed is set while the queue holds statements of a unit that has ended, and could still fail.
 	unconfirmed bool
 	heads       map[string]*Heads
@@ -73,6 +75,7 @@ func (t *transaction) send() {
 		}
 	}
 	t.unconfirmed = false
+	t.sendings++
 }
 
 func (t *transaction) sendNow(batch []engine.Statement) (failedAt int, err error) {

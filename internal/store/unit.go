@@ -96,6 +96,14 @@ func (u *unit) flush() error {
 	return u.err()
 }
 
+// flushIfUnsent spares a round trip when a result came with an earlier sending.
+func (u *unit) flushIfUnsent(queuedAt int) error {
+	if queuedAt == u.sendings {
+		return u.flush()
+	}
+	return u.err()
+}
+
 // Later is the result of a statement that is queued. Calling it sends the queue,
 // so ask for everything that does not depend on a result before calling the first.
 // After a Write has succeeded, its results can still be called for.

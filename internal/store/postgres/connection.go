@@ -4,7 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
+	"encoding/binary"
 	"errors"
+	"strconv"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -89,24 +91,38 @@ func readResult(results pgx.BatchResults, statement engine.Statement) error {
 	return rows.Err()
 }
 
+// decodeRow reads the two commonest types itself, because pgx looks up a codec for every value.
 func decodeRow(rows pgx.Rows, values []driver.Value) ([]driver.Value, error) {
-	decoded, err := rows.Values()
-	for _, value := range decoded {
-		switch number := value.(type) {
-		case int16:
-			value = int64(number)
-		case int32:
-			value = int64(number)
-		case pgtype.Numeric: // the SUM of whole numbers
-			whole, err := number.Int64Value()
+	fields := rows.FieldDescriptions()
+	for i, raw := range rows.RawValues() {
+		switch field := &fields[i]; {
+		case raw == nil:
+			values = append(values, nil)
+		case field.DataTypeOID == pgtype.TextOID:
+			values = append(values, string(raw))
+		case field.DataTypeOID == pgtype.Int8OID && field.Format == pgtype.BinaryFormatCode:
+			values = append(values, int64(binary.BigEndian.Uint64(raw)))
+		default:
+			value, err := decode(rows.Conn().TypeMap(), field, raw)
 			if err != nil {
 				return nil, err
 			}
-			value = whole.Int64
+			values = append(values, value)
 		}
-		values = append(values, value)
 	}
-	return values, err
+	return values, nil
+}
+
+func decode(types *pgtype.Map, field *pgconn.FieldDescription, raw []byte) (driver.Value, error) {
+	known, ok := types.TypeForOID(field.DataTypeOID)
+	if !ok {
+		return string(raw), nil
+	}
+	value, err := known.Codec.DecodeDatabaseSQLValue(types, field.DataTypeOID, field.Format, raw)
+	if text, _ := value.(string); field.DataTypeOID == pgtype.NumericOID && err == nil {
+		return strconv.ParseInt(text, 10, 64) // the SUM of whole numbers
+	}
+	return value, err
 }
 
 func (c connection) Release() {
