@@ -120,18 +120,18 @@ func (i *installation) addTenant(ctx context.Context, opened *store.Store, n int
 	if err != nil {
 		return err
 	}
-	position := "instr"
+	position, bytes := "instr", "BLOB"
 	if store.IsPostgres(i.database) {
-		position = "strpos"
+		position, bytes = "strpos", "BYTEA"
 	}
 	var statements strings.Builder
 	err = seed.Execute(&statements, struct {
 		shape
 		Tenant string
 		Start  int64
-		// Position is the database's function that finds one text in another.
-		Position string
-	}{i.shape, i.tenants[n].id, yearStart.UnixMicro(), position})
+		// Position is the database's function that finds one text in another, and Bytes its binary type.
+		Position, Bytes string
+	}{i.shape, i.tenants[n].id, yearStart.UnixMicro(), position, bytes})
 	if err == nil {
 		_, err = i.direct.ExecContext(ctx, statements.String())
 	}
