@@ -109,7 +109,8 @@ func (t Table) rebuild(ctx context.Context) error {
 	store.MustSQL("DELETE FROM " + t.name + " WHERE tenant_id = $1").Queue(ctx)
 	return t.eachUnitAndYear(ctx, func(length unit, within span) error {
 		// Without a WHERE, SQLite would read the upsert's ON as a join's.
-		t.upsert(ctx, fmt.Sprintf("SELECT CAST($1 AS TEXT), project_id, %d, starts_at, subject, %s FROM (%s) AS parts WHERE TRUE GROUP BY 2, 4, 5",
+		// The order keeps a period's rows together on disk, as they are when written day by day.
+		t.upsert(ctx, fmt.Sprintf("SELECT CAST($1 AS TEXT), project_id, %d, starts_at, subject, %s FROM (%s) AS parts WHERE TRUE GROUP BY 2, 4, 5 ORDER BY 2, 4, 5",
 			length, t.each("SUM(%s)"), t.expected(length, within)), nil)
 		return nil
 	})
