@@ -105,6 +105,8 @@ const unknownID = "unknown"
 
 var (
 	samplesByType = vars{"String": "Sample", "ID": unknownID, "Int": 1, "Money": 100, "Boolean": true, "DateTime": "2026-01-01T00:00:00Z"}
+	// otherSamples are for the field that is being tried, so that an update differs from what was created.
+	otherSamples  = vars{"String": "Other", "Int": 2, "Money": 200}
 	samplesByName = vars{"to": "2099-01-01T00:00:00Z", "url": "http://127.0.0.1:1/", "channel": "sandbox_va", "email": "sample@example.com"}
 	// companions are optional fields without which an input is refused before its ids are looked up.
 	companions = map[string]vars{"OrderItemInput": {"sku": "TEA"}}
@@ -138,6 +140,8 @@ func sample(object *ast.Definition, path []string, id string) vars {
 			value = time.Now().AddDate(0, 0, -2).Format(time.DateOnly)
 		case samplesByName[field.Name] != nil:
 			value = samplesByName[field.Name]
+		case onPath && otherSamples[definition.Name] != nil:
+			value = otherSamples[definition.Name]
 		default:
 			value = samplesByType[definition.Name]
 		}

@@ -2,6 +2,7 @@ package test
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"net"
@@ -114,6 +115,23 @@ func TestHeavyRequestsAreRefusedInLittleMemoryWhileAnotherTenantIsServed(t *test
 	assert.Equal(t, before, column(t, db, stored, shop.ID))
 	if runtime.GOOS == "linux" {
 		assert.Less(t, peakMegabytes(t, server.PID()), 400)
+	}
+}
+
+// Each search term lands on another page of the index, and the write's savepoint keeps a copy of each such page.
+func TestAWriteThatTouchesManyPagesTakesLittleMemory(t *testing.T) {
+	t.Parallel()
+	apitest.NeedSQLite(t)
+	server := apitest.Install(t).Spawn("--operation-timeout=5m")
+	for range 3 {
+		var file strings.Builder
+		for range 1000 {
+			fmt.Fprintf(&file, "\n%s,%s,1,1", rand.Text(), strings.Join([]string{rand.Text(), rand.Text(), rand.Text(), rand.Text(), rand.Text(), rand.Text(), rand.Text()}, " "))
+		}
+		csvImport(server.A.Caller, "products", strings.TrimSpace(csvProductHeader)+file.String()).OK()
+	}
+	if runtime.GOOS == "linux" {
+		assert.Less(t, peakMegabytes(t, server.PID()), 120)
 	}
 }
 

@@ -43,7 +43,7 @@ func (w *Worker) Prune(ctx context.Context) error {
 // Backlog counts the deliveries, of all tenants, that are due and not being sent.
 func (w *Worker) Backlog(ctx context.Context) (count int, err error) {
 	err = w.store.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
-		count, err = store.Count[models.WebhookDelivery](store.CrossTenant(ctx).Where("next_attempt_at <= ?", store.Now(ctx)))
+		count, err = store.Count[models.WebhookDelivery](store.CrossTenant(ctx).Where("next_attempt_at BETWEEN 0 AND ?", store.Now(ctx)))
 		return err
 	})
 	return count, err

@@ -16,9 +16,11 @@ const expiriesPerTenant = 200
 func (s *Service) ExpireOrders(ctx context.Context) error {
 	var due []models.Order
 	err := s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
+		// The lower bound and the concatenation keep PostgreSQL on the index of expiries: it would
+		// otherwise expect a third of the orders to be due, and read them all in the tenants' order.
 		ranked := store.CrossTenant(ctx).Model(&models.Order{}).
-			Where("status = 'PENDING' AND expires_at IS NOT NULL AND expires_at <= ?", store.Now(ctx)).
-			Select("tenant_id, id, ROW_NUMBER() OVER (PARTITION BY tenant_id ORDER BY expires_at) AS place")
+			Where("status = 'PENDING' AND expires_at BETWEEN 0 AND ?", store.Now(ctx)).
+			Select("tenant_id, id, ROW_NUMBER() OVER (PARTITION BY tenant_id || '' ORDER BY expires_at) AS place")
 		first := store.CrossTenant(ctx).Table("(?) AS ranked", ranked).Select("tenant_id, id").Where("place <= ?", expiriesPerTenant).Order("place")
 		return store.Each(first, func(row store.Row) error {
 			var order models.Order

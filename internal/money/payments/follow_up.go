@@ -23,6 +23,8 @@ const (
 	longestJob   = time.Minute
 	// watchAfterClosing is how long a late payment or a reversal is still looked for.
 	watchAfterClosing = 24 * time.Hour
+	// checkIsDue is a range, since PostgreSQL expects a third of a table to pass a single bound.
+	checkIsDue = "next_check_at BETWEEN 0 AND ?"
 )
 
 // pollGap grows with age: most payers pay at once, and gateways limit calls.
@@ -52,7 +54,7 @@ func (s *Service) Sweep(ctx context.Context) error {
 	return s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
 		for _, model := range []any{&models.PaymentRequest{}, &models.Refund{}} {
 			// The empty text keeps the database from the index by tenant, in which it would also read what is not yet due.
-			due, err := store.Values[string](store.CrossTenant(ctx).Model(model).Select("DISTINCT tenant_id || ''").Where("next_check_at <= ?", store.Now(ctx)))
+			due, err := store.Values[string](store.CrossTenant(ctx).Model(model).Select("DISTINCT tenant_id || ''").Where(checkIsDue, store.Now(ctx)))
 			if err != nil {
 				return err
 			}
@@ -103,7 +105,7 @@ func (s *Service) claimDue(ctx context.Context) (ids []string, err error) {
 }
 
 func claim[T any](ctx context.Context, postpone func(*T) (id string)) (ids []string, _ error) {
-	due, err := store.All[T](store.Scoped(ctx).Where("next_check_at <= ?", store.Now(ctx)).Order("next_check_at").Limit(checksAtOnce))
+	due, err := store.All[T](store.Scoped(ctx).Where(checkIsDue, store.Now(ctx)).Order("next_check_at").Limit(checksAtOnce))
 	for _, row := range due {
 		store.Change(ctx, row, func() { ids = append(ids, postpone(row)) })
 	}
@@ -171,8 +173,8 @@ func (s *Service) checkRequest(ctx context.Context, id string) error {
 // Backlog counts the requests and refunds, of all tenants, that are due for a check.
 func (s *Service) Backlog(ctx context.Context) (count int, err error) {
 	err = s.Store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
-		requests, requestsErr := store.Count[models.PaymentRequest](store.CrossTenant(ctx).Where("next_check_at <= ?", store.Now(ctx)))
-		refunds, refundsErr := store.Count[models.Refund](store.CrossTenant(ctx).Where("next_check_at <= ?", store.Now(ctx)))
+		requests, requestsErr := store.Count[models.PaymentRequest](store.CrossTenant(ctx).Where(checkIsDue, store.Now(ctx)))
+		refunds, refundsErr := store.Count[models.Refund](store.CrossTenant(ctx).Where(checkIsDue, store.Now(ctx)))
 		count = requests + refunds
 		return cmp.Or(requestsErr, refundsErr)
 	})

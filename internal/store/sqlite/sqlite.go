@@ -26,8 +26,8 @@ const (
 	writerOptions   = commonOptions + "&_journal_mode=WAL&_txlock=immediate"
 	readerOptions   = commonOptions + "&_query_only=1&_cache_size=-1000"
 	observerOptions = "mode=ro&_mutex=no&_stmt_cache_size=1&_busy_timeout=" + busyTimeout
-	// A savepoint's journal stays in memory, walKeeper does the checkpoints, and a log that once grew large shrinks again.
-	writerPragmas = "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -6000; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 67108864"
+	// walKeeper does the checkpoints, and a log that once grew large shrinks again.
+	writerPragmas = "PRAGMA cache_size = -6000; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 67108864"
 
 	// lookUpConnections are beyond those for reads, so that authentication never waits for reports.
 	lookUpConnections = 2
@@ -56,7 +56,7 @@ func Open(database string, log *slog.Logger) (*Engine, error) {
 		return nil, err
 	}
 	reads := max(6, 2*runtime.GOMAXPROCS(0))
-	writer := newPool(connector{path, writerOptions, writerPragmas, file}, 1)
+	writer := newPool(connector{path, writerOptions, writerPragmas + tempStorePragma(), file}, 1)
 	readers := newPool(connector{path, readerOptions, "", file}, reads+lookUpConnections)
 	return &Engine{dialect{readers}, writer, readers, reads, file, startWALKeeper(writer, file.checkpointer, file)}, nil
 }
@@ -120,4 +120,16 @@ func Unavailable(err error) bool {
 		return true
 	}
 	return false
+}
+
+// tempStorePragma lets a savepoint's journal spill to a temporary file. In memory it is a linked list that
+// SQLite walks after each statement, so a large write takes quadratic time. That is kept for a
+// machine without a temporary folder, where every write would otherwise fail.
+func tempStorePragma() string {
+	probe, err := os.MkdirTemp("", "niaga")
+	if err != nil {
+		return "; PRAGMA temp_store = MEMORY"
+	}
+	_ = os.Remove(probe)
+	return ""
 }

@@ -17,10 +17,8 @@ CREATE TABLE term_starts (start INTEGER PRIMARY KEY);
 INSERT INTO term_starts
 WITH RECURSIVE s(n) AS (SELECT 3 UNION ALL SELECT n + 3 FROM s WHERE n < 3000) SELECT n FROM s;
 
--- Terms go in several times faster when they are sorted. A large shop's do not fit in memory, where the writer usually sorts.
-PRAGMA temp_store = FILE;
-
 -- SQLite cannot split text, so each text is rewritten as a JSON array of its words.
+-- Terms go in several times faster when they are sorted.
 INSERT OR IGNORE INTO search_terms (tenant_id, kind, term, lead, row_id)
 SELECT tenant_id, kind, substr(word.value, start, 16), substr(word.value, start - 1, 1) || substr(word.value, start - 2, 1), searched.id
 FROM (
@@ -32,5 +30,4 @@ CROSS JOIN json_each('[' || replace(json_quote(replace(search_text, char(10), ' 
 CROSS JOIN term_starts ON start <= length(word.value)
 ORDER BY 1, 2, 3, 4, 5;
 
-PRAGMA temp_store = MEMORY;
 DROP TABLE term_starts;
