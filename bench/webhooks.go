@@ -33,16 +33,21 @@ func (webhooksCommand) Run(l *lab) error {
 		if _, err := server.ask(shop, `mutation($url: String!) { webhookEndpointCreate(input: {url: $url}) { secret } }`, vars{"url": receiver.URL}); err != nil {
 			return err
 		}
+		const countEvents = `{ events { totalCount } }`
+		earlier, err := server.ask(shop, countEvents, nil)
+		if err != nil {
+			return err
+		}
 		const senders = 10
 		load, err := drive(l.ctx, duration, senders, senders*time.Second/eventsPerSecond, placeOrder.as(server, shop))
 		if err != nil {
 			return err
 		}
-		sent, err := server.ask(shop, `{ events { totalCount } }`, nil)
+		sent, err := server.ask(shop, countEvents, nil)
 		if err != nil {
 			return err
 		}
-		delays := make([]time.Duration, sent.Get("events.totalCount").Int())
+		delays := make([]time.Duration, sent.Get("events.totalCount").Int()-earlier.Get("events.totalCount").Int())
 		for i := range delays {
 			select {
 			case delays[i] = <-arrivals:

@@ -10,6 +10,8 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/store/turns"
 	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
@@ -19,7 +21,9 @@ const (
 	// maxDebtSeconds bounds how long one slow request can keep its tenant out.
 	maxDebtSeconds = 10
 	refusalPause   = 100 * time.Millisecond
-	maxBuckets     = 20_000
+	// burstAfter is how far ahead of its rate a tenant may be before it is in a burst.
+	burstAfter = 25 * time.Millisecond
+	maxBuckets = 20_000
 )
 
 // rateLimit gives each tenant a bucket, and likewise each caller who has no tenant. An operation pays its
@@ -30,7 +34,7 @@ func rateLimit(config Config) Plugin {
 		owner := cmp.Or(caller.TenantID(), *caller.Actor.ID)
 		found, known := buckets.Get(owner)
 		if !known {
-			found = &bucket{Limiter: rate.NewLimiter(rate.Limit(config.RateLimit), burstSeconds*config.RateLimit), clock: config.Clock}
+			found = &bucket{Limiter: rate.NewLimiter(rate.Limit(config.RateLimit), burstSeconds*config.RateLimit), clock: config.Clock, share: turns.HalfTheProcessors()}
 			if earlier, raced, _ := buckets.PeekOrAdd(owner, found); raced {
 				found = earlier
 			}
@@ -50,6 +54,9 @@ func rateLimit(config Config) Plugin {
 					return
 				}
 				requests.From(r.Context()).Bill.Account = account
+				if account.inBurst() {
+					next = account.onItsShare(next)
+				}
 			}
 			next.ServeHTTP(w, r)
 		}),
@@ -80,6 +87,7 @@ func slowDown(refusal *models.Error, wait time.Duration) error {
 type bucket struct {
 	*rate.Limiter
 	clock func() time.Time
+	share turns.Processors
 
 	parts     sync.Mutex
 	overspent bool
@@ -87,6 +95,19 @@ type bucket struct {
 
 func (b *bucket) timeUntil(balance int) time.Duration {
 	return time.Duration((float64(balance) - b.TokensAt(b.clock())) / float64(b.Limit()) * float64(time.Second))
+}
+
+// inBurst says that the tenant has lately spent faster than its rate.
+func (b *bucket) inBurst() bool { return b.timeUntil(b.Burst()) > burstAfter }
+
+// onItsShare keeps a burst from filling every processor. It never holds a tenant below its rate,
+// because the bucket would then fill again.
+func (b *bucket) onItsShare(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := b.share.Run(r.Context(), func() error { next.ServeHTTP(w, r); return nil }); err != nil {
+			Fail(w, r, store.Explain(err))
+		}
+	})
 }
 
 func (b *bucket) Charge(cost int) {

@@ -15,6 +15,9 @@ type Processors chan struct{}
 // NewProcessors has a place for each processor.
 func NewProcessors() Processors { return make(Processors, runtime.GOMAXPROCS(0)) }
 
+// HalfTheProcessors leaves the others free for other work.
+func HalfTheProcessors() Processors { return make(Processors, max(1, runtime.GOMAXPROCS(0)/2)) }
+
 // Run gives its place up after a short while even if the work goes on, so that long work holds nobody back.
 func (p Processors) Run(ctx context.Context, work func() error) error {
 	select {
