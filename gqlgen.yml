@@ -53,6 +53,7 @@ models:
   GatewayCredentialInput: { model: github.com/niaga-api/niaga/internal/money/payments.Credential }
   PaymentRequestInput: { model: github.com/niaga-api/niaga/internal/money/payments.RequestInput }
   RefundInput: { model: github.com/niaga-api/niaga/internal/money/payments.RefundInput }
+  RefundQuote: { model: github.com/niaga-api/niaga/internal/money/payments.RefundQuote }
   RefundLineInput: { model: github.com/niaga-api/niaga/models.RefundLine }
   WebhookEndpointInput: { model: github.com/niaga-api/niaga/internal/history/webhooks.EndpointInput }
   WebhookEndpointWithSecret: { model: github.com/niaga-api/niaga/internal/history/webhooks.EndpointWithSecret }

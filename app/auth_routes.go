@@ -66,6 +66,14 @@ type invitationForm struct {
 	Password string `json:"password"`
 }
 
+func (s *server) readInvitation(r *http.Request) (*identity.Offer, error) {
+	var form invitationForm
+	if err := requests.ReadJSON(r, &form); err != nil {
+		return nil, err
+	}
+	return s.identity.ReadInvitation(r.Context(), form.Token, identity.Sender{Address: requests.From(r.Context()).Client})
+}
+
 func (s *server) acceptInvitation(r *http.Request, form invitationForm, from identity.Sender) (*identity.Login, string, error) {
 	return withProofs(s.identity.Accept(r.Context(), form.Token, form.Password, from))
 }

@@ -47,6 +47,7 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 		{Pattern: "GET " + sandbox.PagePath + "{tenant}/{request}", Policy: requests.PublicPolicy("other"), Handler: http.HandlerFunc(s.payments.SandboxPage)},
 		{Pattern: "POST /auth/login", Policy: authPolicy, Handler: passwordRoute(s, s.logIn)},
 		{Pattern: "POST /auth/logout", Policy: authPolicy, Handler: requests.JSON(s.logOut)},
+		{Pattern: "POST /auth/invitation", Policy: authPolicy, Handler: requests.JSON(s.readInvitation)},
 		{Pattern: "POST /auth/accept", Policy: authPolicy, Handler: passwordRoute(s, s.acceptInvitation)},
 		{Pattern: "POST /auth/password", Policy: authPolicy, Handler: passwordRoute(s, s.changePassword)},
 		{Pattern: "GET /healthz", Policy: requests.PublicPolicy("healthz"), Handler: requests.JSON(alive)},

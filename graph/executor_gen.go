@@ -13,6 +13,9 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
+	gqlparser "github.com/vektah/gqlparser/v2"
+	"github.com/vektah/gqlparser/v2/ast"
+
 	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/internal/books/reports"
 	"github.com/niaga-api/niaga/internal/history/audit"
@@ -22,8 +25,6 @@ import (
 	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
 	"github.com/niaga-api/niaga/models"
-	gqlparser "github.com/vektah/gqlparser/v2"
-	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // region    ***************************** api!.gotpl *****************************
@@ -138,12 +139,13 @@ type QueryResolver interface {
 	PaymentRequests(ctx context.Context, first *int, after *string, last *int, before *string, status *models.PaymentStatus) (*models.Page[models.PaymentRequest], error)
 	Payments(ctx context.Context, first *int, after *string, last *int, before *string, from *models.Time, to *models.Time) (*models.Page[models.Payment], error)
 	Refund(ctx context.Context, id *string, externalID *string) (*models.Refund, error)
+	RefundQuote(ctx context.Context, input payments.RefundInput) (*payments.RefundQuote, error)
 	Refunds(ctx context.Context, first *int, after *string, last *int, before *string, status *models.RefundStatus) (*models.Page[models.Refund], error)
 	Events(ctx context.Context, first *int, after *string, last *int, before *string, types []string) (*models.Page[models.Event], error)
 	EventTypes(ctx context.Context) ([]string, error)
 	WebhookEndpoints(ctx context.Context) ([]*models.WebhookEndpoint, error)
 	WebhookEndpoint(ctx context.Context, id string) (*models.WebhookEndpoint, error)
-	WebhookDeliveries(ctx context.Context, first *int, after *string, last *int, before *string, endpointID *string, status *models.DeliveryStatus) (*models.Page[models.WebhookDelivery], error)
+	WebhookDeliveries(ctx context.Context, first *int, after *string, last *int, before *string, endpointID *string, status *models.DeliveryStatus, failingOnly bool) (*models.Page[models.WebhookDelivery], error)
 	ProductsImportPreview(ctx context.Context, csv string, decimalMark *spreadsheets.DecimalMark, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error)
 	CustomersImportPreview(ctx context.Context, csv string, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error)
 }
@@ -157,6 +159,7 @@ type ReportsResolver interface {
 }
 type SubscriptionResolver interface {
 	OrderChanged(ctx context.Context, id *string) (<-chan *models.Order, error)
+	TenantChanged(ctx context.Context) (<-chan models.Time, error)
 }
 type ViewerResolver interface {
 	Memberships(ctx context.Context, obj *Viewer) ([]*models.Membership, error)
@@ -1295,7 +1298,7 @@ extend type Query {
 }
 
 extend type Mutation {
-  "Makes a single-use invitation that lasts 7 days. Niaga sends no mail: pass the token on yourself."
+  "Makes a single-use invitation that lasts 7 days. Niaga sends no mail: pass the token on yourself. It cannot raise a member's role."
   invitationCreate("Whose account it is for." email: String!, "At most your own." role: Role!): InvitationCreated!
     @hasRole(role: ADMIN) @sensitive
   "Withdraws an invitation that has not been accepted."
@@ -1303,7 +1306,7 @@ extend type Mutation {
   "Changes a role. The last owner cannot be demoted."
   memberSetRole("A member whose role is no higher than yours." userId: ID!, "At most your own." role: Role!): Membership!
     @hasRole(role: ADMIN) @sensitive
-  "Removes a member, and returns their user id. Keys that they made stay. The last owner cannot be removed."
+  "Removes a member, and returns their user id. Invitations to their address are withdrawn, and keys that they made stay. The last owner cannot be removed."
   memberRemove("A member whose role is no higher than yours." userId: ID!): ID! @hasRole(role: ADMIN) @sensitive
   "Removes the caller from the tenant, and returns their user id. The last owner cannot leave."
   memberLeave: ID! @hasRole(role: MEMBER) @sensitive
@@ -1395,7 +1398,7 @@ extend type Mutation {
   apiKeyRotate(
     "A key whose role is no higher than yours."
     id: ID!
-    "How long the old secret still works, from 0 to 604800 (7 days)."
+    "How long the replaced secret still works, from 0 to 604800 (7 days). Older ones keep their own time, but 0 ends them all."
     graceSeconds: Int! = 3600
   ): ApiKeyWithSecret! @hasRole(role: ADMIN) @sensitive
   "Ends a key at once, and for good."
@@ -1422,7 +1425,7 @@ type ApiKey {
   lastUsedAt: DateTime
   "When its secret last changed."
   rotatedAt: DateTime
-  "When the secret before the last rotation stops working."
+  "When the last of its earlier secrets stops working."
   oldSecretExpiresAt: DateTime
   "When it was revoked."
   revokedAt: DateTime
@@ -1546,6 +1549,8 @@ extend type Query {
   ): PaymentConnection! @hasRole(role: ADMIN)
   "One refund, or null. Give exactly one argument."
   refund("Its id." id: ID, "The caller's own id for it." externalId: String): Refund @hasRole(role: MEMBER)
+  "What ` + "`" + `refundCreate` + "`" + ` would give back. It changes nothing."
+  refundQuote("The refund." input: RefundInput!): RefundQuote! @hasRole(role: ADMIN)
   "Refunds, newest first."
   refunds(
     "The size of a page read forward: 25 by default, 100 at most."
@@ -1767,6 +1772,12 @@ type Refund {
   createdAt: DateTime!
 }
 
+"What a refund would come to."
+type RefundQuote {
+  "How much."
+  amount: Money!
+}
+
 "Units of one order line in a refund."
 type RefundLine {
   "The order's line."
@@ -1899,6 +1910,8 @@ extend type Query {
     endpointId: ID
     "Only those in this status."
     status: DeliveryStatus
+    "True keeps those that have failed or are waiting for a retry."
+    failingOnly: Boolean! = false
   ): WebhookDeliveryConnection! @hasRole(role: ADMIN)
 }
 
@@ -1926,6 +1939,8 @@ extend type Mutation {
 type Subscription {
   "An order as it was after each change from now on. Its relations are as they are when it is sent."
   orderChanged("Only this order." id: ID): Order! @hasRole(role: MEMBER)
+  "The time, whenever anything in the tenant has changed. It tells a screen to ask again."
+  tenantChanged: DateTime! @hasRole(role: MEMBER)
 }
 
 "Something that happened, written in the same transaction as the change itself."
@@ -1960,6 +1975,8 @@ type WebhookEndpoint {
   createdAt: DateTime!
   "When its secret last changed."
   rotatedAt: DateTime
+  "When deliveries stop being signed with the last of its earlier secrets."
+  oldSecretExpiresAt: DateTime
 }
 
 "An endpoint with its secret."
@@ -2164,6 +2181,10 @@ type ImportProblem {
   column: String
   "What is wrong."
   message: String!
+  "The rule that was broken, as in an error's ` + "`" + `extensions` + "`" + `."
+  reason: String
+  "The values that ` + "`" + `message` + "`" + ` quotes, by name."
+  details: JSON
 }
 `, BuiltIn: false},
 }
@@ -2471,6 +2492,10 @@ func (ec *executionContext) childFields_ImportProblem(ctx context.Context, field
 		return ec.fieldContext_ImportProblem_column(ctx, field)
 	case "message":
 		return ec.fieldContext_ImportProblem_message(ctx, field)
+	case "reason":
+		return ec.fieldContext_ImportProblem_reason(ctx, field)
+	case "details":
+		return ec.fieldContext_ImportProblem_details(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ImportProblem", field.Name)
 }
@@ -3039,6 +3064,14 @@ func (ec *executionContext) childFields_RefundLine(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type RefundLine", field.Name)
 }
 
+func (ec *executionContext) childFields_RefundQuote(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "amount":
+		return ec.fieldContext_RefundQuote_amount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RefundQuote", field.Name)
+}
+
 func (ec *executionContext) childFields_Reports(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "salesSummary":
@@ -3283,6 +3316,8 @@ func (ec *executionContext) childFields_WebhookEndpoint(ctx context.Context, fie
 		return ec.fieldContext_WebhookEndpoint_createdAt(ctx, field)
 	case "rotatedAt":
 		return ec.fieldContext_WebhookEndpoint_rotatedAt(ctx, field)
+	case "oldSecretExpiresAt":
+		return ec.fieldContext_WebhookEndpoint_oldSecretExpiresAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type WebhookEndpoint", field.Name)
 }
@@ -4923,6 +4958,20 @@ func (ec *executionContext) field_Query_projects_args(ctx context.Context, rawAr
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_refundQuote_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (payments.RefundInput, error) {
+			return ec.unmarshalNRefundInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐRefundInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Query_refund_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -5102,6 +5151,14 @@ func (ec *executionContext) field_Query_webhookDeliveries_args(ctx context.Conte
 		return nil, err
 	}
 	args["status"] = arg5
+	arg6, err := graphql.ProcessArgField(ctx, rawArgs, "failingOnly",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["failingOnly"] = arg6
 	return args, nil
 }
 
@@ -7696,6 +7753,52 @@ func (ec *executionContext) _ImportProblem_message(ctx context.Context, field gr
 }
 func (ec *executionContext) fieldContext_ImportProblem_message(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportProblem", field, false, false, "String")
+}
+
+func (ec *executionContext) _ImportProblem_reason(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportProblem_reason(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Reason, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ImportProblem_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ImportProblem", field, false, false, "String")
+}
+
+func (ec *executionContext) _ImportProblem_details(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportProblem_details(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Details, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *models.JSON) graphql.Marshaler {
+			return ec.marshalOJSON2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐJSON(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ImportProblem_details(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ImportProblem", field, false, false, "JSON")
 }
 
 func (ec *executionContext) _ImportResult_created(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportResult) (ret graphql.Marshaler) {
@@ -15944,6 +16047,68 @@ func (ec *executionContext) fieldContext_Query_refund(ctx context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_refundQuote(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_refundQuote(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().RefundQuote(ctx, fc.Args["input"].(payments.RefundInput))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "ADMIN")
+				if err != nil {
+					var zeroVal *payments.RefundQuote
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal *payments.RefundQuote
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *payments.RefundQuote) graphql.Marshaler {
+			return ec.marshalNRefundQuote2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐRefundQuote(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_refundQuote(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RefundQuote(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_refundQuote_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_refunds(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -16231,7 +16396,7 @@ func (ec *executionContext) _Query_webhookDeliveries(ctx context.Context, field 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().WebhookDeliveries(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string), fc.Args["endpointId"].(*string), fc.Args["status"].(*models.DeliveryStatus))
+			return ec.Resolvers.Query().WebhookDeliveries(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string), fc.Args["endpointId"].(*string), fc.Args["status"].(*models.DeliveryStatus), fc.Args["failingOnly"].(bool))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next
@@ -17018,6 +17183,29 @@ func (ec *executionContext) _RefundLine_quantity(ctx context.Context, field grap
 }
 func (ec *executionContext) fieldContext_RefundLine_quantity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RefundLine", field, false, false, "Int")
+}
+
+func (ec *executionContext) _RefundQuote_amount(ctx context.Context, field graphql.CollectedField, obj *payments.RefundQuote) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RefundQuote_amount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Amount, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
+			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RefundQuote_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RefundQuote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Reports_salesSummary(ctx context.Context, field graphql.CollectedField, obj *Reports) (ret graphql.Marshaler) {
@@ -17918,6 +18106,47 @@ func (ec *executionContext) fieldContext_Subscription_orderChanged(ctx context.C
 		return fc, err
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Subscription_tenantChanged(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
+	return graphql.ResolveFieldStream(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Subscription_tenantChanged(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Subscription().TenantChanged(ctx)
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "MEMBER")
+				if err != nil {
+					var zeroVal models.Time
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal models.Time
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
+			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Subscription_tenantChanged(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Subscription", field, true, true, "DateTime")
 }
 
 func (ec *executionContext) _Tenant_id(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
@@ -19133,6 +19362,29 @@ func (ec *executionContext) _WebhookEndpoint_rotatedAt(ctx context.Context, fiel
 	)
 }
 func (ec *executionContext) fieldContext_WebhookEndpoint_rotatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WebhookEndpoint", field, false, false, "DateTime")
+}
+
+func (ec *executionContext) _WebhookEndpoint_oldSecretExpiresAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_WebhookEndpoint_oldSecretExpiresAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.OldSecretExpiresAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
+			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_WebhookEndpoint_oldSecretExpiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookEndpoint", field, false, false, "DateTime")
 }
 
@@ -22610,6 +22862,16 @@ func (ec *executionContext) _ImportProblem(ctx context.Context, sel ast.Selectio
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "reason":
+			out.Values[i] = ec._ImportProblem_reason(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "details":
+			out.Values[i] = ec._ImportProblem_details(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -24737,6 +24999,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_refund(ctx, field)
 				})
+		case "refundQuote":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_refundQuote(ctx, field)
+				})
 		case "refunds":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -25013,6 +25281,39 @@ func (ec *executionContext) _RefundLine(ctx context.Context, sel ast.SelectionSe
 			}
 		case "quantity":
 			out.Values[i] = ec._RefundLine_quantity(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var refundQuoteImplementors = []string{"RefundQuote"}
+
+func (ec *executionContext) _RefundQuote(ctx context.Context, sel ast.SelectionSet, obj *payments.RefundQuote) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, refundQuoteImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.DeferredGroup{}
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("RefundQuote")
+		case "amount":
+			out.Values[i] = ec._RefundQuote_amount(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -25367,6 +25668,8 @@ func (ec *executionContext) _Subscription(ctx context.Context, sel ast.Selection
 	switch fields[0].Name {
 	case "orderChanged":
 		return ec._Subscription_orderChanged(ctx, fields[0])
+	case "tenantChanged":
+		return ec._Subscription_tenantChanged(ctx, fields[0])
 	default:
 		panic("unknown field " + strconv.Quote(fields[0].Name))
 	}
@@ -25868,6 +26171,11 @@ func (ec *executionContext) _WebhookEndpoint(ctx context.Context, sel ast.Select
 			}
 		case "rotatedAt":
 			out.Values[i] = ec._WebhookEndpoint_rotatedAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "oldSecretExpiresAt":
+			out.Values[i] = ec._WebhookEndpoint_oldSecretExpiresAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -27516,6 +27824,14 @@ func (ec *executionContext) marshalNRefundLine2ᚖgithubᚗcomᚋniagaᚑapiᚋn
 func (ec *executionContext) unmarshalNRefundLineInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRefundLine(ctx context.Context, v any) (*models.RefundLine, error) {
 	res, err := ec.unmarshalInputRefundLineInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNRefundQuote2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐRefundQuote(ctx context.Context, sel ast.SelectionSet, v *payments.RefundQuote) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "RefundQuote!")
+		return graphql.Null
+	}
+	return ec._RefundQuote(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNRefundStatus2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRefundStatus(ctx context.Context, v any) (models.RefundStatus, error) {

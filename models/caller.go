@@ -66,7 +66,7 @@ func (c *Caller) Require(role Role) error {
 		return Errorf(CodeForbidden, "this needs a tenant: choose one of yours with ?tenant=SLUG")
 	}
 	if !c.Role.AtLeast(role) {
-		return Errorf(CodeForbidden, "this needs the role %s, and you are %s", role, c.Role)
+		return Errorf(CodeForbidden, "this needs the role %s, and you are %s", role, c.Role).Because("ROLE_TOO_LOW", Details{"role": role})
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

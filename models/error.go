@@ -56,6 +56,10 @@ type Error struct {
 	Field string
 	// ExistingID names the entity behind an ALREADY_EXISTS.
 	ExistingID string
+	// Reason names the rule that was broken, more finely than Code, and Details has the values that Message quotes.
+	// With them a program can word the error in its reader's language.
+	Reason  string
+	Details Details
 	// Problems are what is wrong with an imported file.
 	Problems []*ImportProblem
 	// RetryAfter becomes the Retry-After header when it is positive.
@@ -64,11 +68,16 @@ type Error struct {
 	Cause error
 }
 
+// Details are an error's values by name. docs/errors.md says which names hold money and times.
+type Details map[string]any
+
 // ImportProblem is something wrong with one line of a file.
 type ImportProblem struct {
 	Line    int     `json:"line"`
 	Column  *string `json:"column"`
 	Message string  `json:"message"`
+	Reason  *string `json:"reason,omitempty"`
+	Details *JSON   `json:"details,omitempty"`
 }
 
 func (p *ImportProblem) String() string {
@@ -112,6 +121,13 @@ func (e *Error) At(field string) *Error {
 	located := *e
 	located.Field = field
 	return &located
+}
+
+// Because returns a copy of the error that has a reason. The details may be nil.
+func (e *Error) Because(reason string, details Details) *Error {
+	explained := *e
+	explained.Reason, explained.Details = reason, details
+	return &explained
 }
 
 func (e *Error) Error() string {

@@ -41,7 +41,7 @@ type Period struct {
 // Check refuses a period that ends before it starts.
 func (p Period) Check() error {
 	if p.From != nil && p.To != nil && *p.From > *p.To {
-		return Invalid("to", "the period ends (%s) before it starts (%s)", p.To, p.From)
+		return Invalid("to", "the period ends (%s) before it starts (%s)", p.To, p.From).Because("PERIOD_REVERSED", nil)
 	}
 	return nil
 }

@@ -29,3 +29,12 @@ func (subscription) OrderChanged(ctx context.Context, id *string) (<-chan *model
 	changed <- order
 	return changed, store.Attach(ctx, order, selected(ctx))
 }
+
+func (subscription) TenantChanged(ctx context.Context) (<-chan models.Time, error) {
+	changed := make(chan models.Time, 1)
+	defer close(changed)
+	if audit.ChangeFrom(ctx) != nil {
+		changed <- store.Now(ctx)
+	}
+	return changed, nil
+}

@@ -25,9 +25,9 @@ func (query) WebhookEndpoint(ctx context.Context, id string) (*models.WebhookEnd
 }
 
 func (query) WebhookDeliveries(
-	ctx context.Context, first *int, after *string, last *int, before, endpointID *string, status *models.DeliveryStatus,
+	ctx context.Context, first *int, after *string, last *int, before, endpointID *string, status *models.DeliveryStatus, failingOnly bool,
 ) (*graph.WebhookDeliveryConnection, error) {
-	return webhooks.Deliveries(ctx, endpointID, status, pageRequest(ctx, first, after, last, before))
+	return webhooks.Deliveries(ctx, endpointID, status, failingOnly, pageRequest(ctx, first, after, last, before))
 }
 
 func (mutation) WebhookEndpointCreate(ctx context.Context, in webhooks.EndpointInput) (*webhooks.EndpointWithSecret, error) {

@@ -46,6 +46,43 @@ func TestAnOldSecretWorksOnlyForTheGracePeriod(t *testing.T) {
 	}
 }
 
+func TestALaterRotationLeavesEachSecretItsOwnGraceUnlessItHasNone(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	deployed := server.A.KeyWith(models.RoleAdmin)
+	lost := rotatedKey(server.A, deployed, 3600)
+	current := rotatedKey(server.A, lost, 600)
+	lost.Do(ownSlug).OK()
+	server.Clock.Advance(600 * time.Second)
+	lost.Do(ownSlug).Refused(http.StatusUnauthorized, "INVALID_SIGNATURE")
+	deployed.Do(ownSlug).OK()
+
+	for range 19 {
+		current = rotatedKey(server.A, current, 600)
+	}
+	server.A.Do(rotateAPIKey, vars{"id": apiKeyID(server.A, current)}).Fails("INVALID_INPUT", "graceSeconds")
+	deployed.Do(ownSlug).OK()
+	rotatedKey(server.A, current, 0).Do(ownSlug).OK()
+	deployed.Do(ownSlug).Refused(http.StatusUnauthorized, "INVALID_SIGNATURE")
+}
+
+func TestAGraceThatFormat1BeganSurvivesTheNextRotation(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	deployed := server.A.KeyWith(models.RoleAdmin)
+	id, db := apiKeyID(server.A, deployed), server.SQL()
+	// Format 1 moved the sealed secret to the other column as it was.
+	var sealed []byte
+	require.NoError(t, db.QueryRow(`SELECT sealed_secret FROM api_keys WHERE id = $1`, id).Scan(&sealed))
+	current := rotatedKey(server.A, deployed, 3600)
+	_, err := db.Exec(`UPDATE api_keys SET sealed_old_secret = $1 WHERE id = $2`, sealed, id)
+	require.NoError(t, err)
+
+	deployed.Do(ownSlug).OK()
+	rotatedKey(server.A, current, 60)
+	deployed.Do(ownSlug).OK()
+}
+
 func TestAnOldSecretNeitherRunsNorReplaysASensitiveMutation(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t)

@@ -208,3 +208,23 @@ func TestDatabaseHoldsNoSecretInClear(t *testing.T) {
 		assert.NotContains(t, dump.String(), secret)
 	}
 }
+
+func TestAnEmptyMutationTellsWhetherAKeyWasUsedAndOtherwiseTakesIt(t *testing.T) {
+	t.Parallel()
+	shop := apitest.Start(t).A
+	shop.Product("TEA", 100, 10)
+	member := shop.KeyWith(models.RoleMember)
+	probe := func(earlier *apitest.Request) *apitest.Answer {
+		empty := member.Request(`mutation { __typename }`)
+		empty.IdempotencyKey = earlier.IdempotencyKey
+		return empty.Send()
+	}
+	arrived, delayed := member.Request(apitest.PlaceOrder, apitest.OrderOf(teaLines(1)...)), member.Request(apitest.PlaceOrder, apitest.OrderOf(teaLines(1)...))
+	first := arrived.Send()
+	probe(arrived).Refused(http.StatusConflict, "IDEMPOTENCY_KEY_CONFLICT")
+	requireReplayOf(t, first, arrived.Send())
+
+	probe(delayed).OK()
+	delayed.Send().Refused(http.StatusConflict, "IDEMPOTENCY_KEY_CONFLICT")
+	assert.Equal(t, 9, shop.Stock("TEA"))
+}

@@ -124,8 +124,42 @@ func TestInvitingAnExistingAccountRevealsAndChangesNothing(t *testing.T) {
 	server.A.Admit("staff@example.com", models.RoleMember)
 	before := rosterOf(server.A.Caller)
 	server.A.Admit(server.A.OwnerEmail, models.RoleMember)
-	server.A.Admit("STAFF@example.com", models.RoleOwner)
+	server.A.Do(inviteMember, vars{"email": "STAFF@example.com", "role": "OWNER"}).Fails("ALREADY_EXISTS", "email")
 	assert.Equal(t, before, rosterOf(server.A.Caller))
+}
+
+func TestJoiningOrLeavingVoidsTheOtherInvitationsOfThatAddressAndTenant(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	const ayu, password = "ayu@example.com", "a long password"
+	forgotten, elsewhere := server.A.Invite("AYU@example.com", models.RoleAdmin), server.B.Invite(ayu, models.RoleMember)
+	another := server.A.Invite("other@example.com", models.RoleMember)
+	server.Session(server.Accept(server.A.Invite(ayu, models.RoleMember), password))
+	requireBadAccept(t, server.Accept(forgotten, password), "token", "withdrawn")
+
+	later := server.A.Invite(ayu, models.RoleMember)
+	server.A.Do(removeMember, vars{"id": memberID(server.A, ayu)}).OK()
+	requireBadAccept(t, server.Accept(later, password), "token", "withdrawn")
+	server.Session(server.Accept(elsewhere, password))
+	server.Session(server.Accept(another, password))
+}
+
+func TestAnInvitationCanBeReadOnlyWhileItWouldBeAccepted(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	read := func(token string) *apitest.Answer {
+		return server.Anonymous().Post("/auth/invitation", vars{"token": token}).Send()
+	}
+	maker := server.A.KeyWith(models.RoleAdmin)
+	token, orphan := server.A.Invite("ayu@example.com", models.RoleAdmin), maker.Invite("eko@example.com", models.RoleMember)
+	assert.JSONEq(t, fmt.Sprintf(`["ayu@example.com","ADMIN",%q]`, server.A.Slug), read(token).Get("data.[email,role,tenantSlug]").Raw)
+	assert.Equal(t, "eko@example.com", read(orphan).Get("data.email").Str)
+
+	server.Session(server.Accept(token, "a long password"))
+	server.A.Do(revokeAPIKey, vars{"id": apiKeyID(server.A, maker)}).OK()
+	for token, reason := range map[string]string{token: "INVITATION_USED", orphan: "INVITER_GONE", "nonsense": "INVITATION_UNKNOWN"} {
+		assert.Equal(t, reason, read(token).Refused(http.StatusBadRequest, "INVALID_INPUT").Get("error.reason").Str)
+	}
 }
 
 func TestAcceptingNeedsTheAccountsPasswordAndSharesLoginsThrottle(t *testing.T) {

@@ -200,6 +200,7 @@ func useEverything(t *testing.T, installation *apitest.Installation) string {
 		`{ orders(first: 5) { nodes { statusHistory { status } customer { id } project { id } items { product { id } } payments { id }
 			refunds { order { id } } paymentRequests { order { id } payments { id } } } } }`,
 		`{ webhookDeliveries { nodes { event { id } } } }`,
+		`{ webhookDeliveries(failingOnly: true) { nodes { id } } }`,
 		`{ orders(first: 1, filter: {status: [PENDING, PAID, CANCELLED]}) { totalCount } }`,
 		`{ auditLog(filter: {entityId: "x", action: "order.updated", actorId: "x", from: "2026-01-01T00:00:00Z"}) { nodes { id } } }`,
 		`{ orders(filter: {customerId: "x", status: [PAID, SHIPPED], from: "2026-01-01T00:00:00Z"}) { nodes { id } } }`,

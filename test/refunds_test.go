@@ -40,6 +40,8 @@ func TestRefundOfALineBearsItsShareOfTheDiscount(t *testing.T) {
 	shop.Product("POT", 300_000, 1)
 	order := discountedPaidOrder(shop, 40_000, apitest.Line("TEA", 1), apitest.Line("POT", 1))
 	input := refundOfUnits(order, orderPartIDs(shop, order, "items")[0], 1)
+	quote := shop.Do(`query($input: RefundInput!) { refundQuote(input: $input) { amount } }`, apitest.Vars{"input": input})
+	require.EqualValues(t, 90_000, quote.Data("refundQuote.amount").Int())
 	require.EqualValues(t, 90_000, askRefund(shop, input).Data("refundCreate.amount").Int())
 	askRefund(shop, input).Fails("INVALID_INPUT", "input.lines.0.quantity")
 	require.Equal(t, 9, shop.Stock("TEA"))

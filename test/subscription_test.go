@@ -117,6 +117,18 @@ func TestAStreamShowsNothingOfAnotherTenant(t *testing.T) {
 	assert.Equal(t, ":\n\n:\n\n", string(start))
 }
 
+func TestAMemberHearsOfAnyChangeInTheirOwnTenantOnly(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	stream := openStream(t, server.A.KeyWith(models.RoleMember), `subscription { tenantChanged }`)
+	server.B.Product("TEA", 100, 1)
+	time.Sleep(300 * time.Millisecond) // three polls, in which a message for the other tenant would come
+	server.Clock.Advance(time.Minute)
+	changedAt := server.Clock.Now().Add(-time.Second)
+	server.A.Customer("Ayu")
+	assert.True(t, stream.next().Get("data.tenantChanged").Time().After(changedAt))
+}
+
 func TestAFilteredStreamIsKeptAliveInABusyTenant(t *testing.T) {
 	t.Parallel()
 	shop, _ := webhookShop(t)

@@ -116,6 +116,7 @@ func TestFailuresAreReplayedSinceATime(t *testing.T) {
 	receiver.Answer(http.StatusOK)
 	attempt()
 
+	assert.EqualValues(t, 3, shop.Do(`{ webhookDeliveries(failingOnly: true) { totalCount } }`).Data("webhookDeliveries.totalCount").Int())
 	assert.EqualValues(t, 2, shop.Do(`mutation($id: ID!, $since: DateTime!) { webhookFailuresReplay(endpointId: $id, since: $since) }`,
 		apitest.Vars{"id": endpoint, "since": since}).Data("webhookFailuresReplay").Int())
 	received := receiver.Await(6)

@@ -98,6 +98,7 @@ func TestARotatedWebhookSecretSignsUntilItsGraceEnds(t *testing.T) {
 	endpoint, old := shop.Endpoint(receiver)
 	fresh := shop.Do(rotateEndpoint, apitest.Vars{"id": endpoint}).Data("webhookEndpointRotateSecret.secret").Str
 	require.NotEqual(t, old, fresh)
+	fresh = shop.Do(rotateEndpoint, apitest.Vars{"id": endpoint}).Data("webhookEndpointRotateSecret.secret").Str
 	for i, oldSigns := range []bool{true, false} {
 		sendTestEvent(shop, endpoint)
 		awaitAttempt(t, shop, 1)

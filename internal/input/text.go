@@ -24,7 +24,7 @@ const (
 func Line(field, text string, limit int) (string, error) {
 	text, err := clean(field, text, limit, "")
 	if err == nil && text == "" {
-		return "", models.Invalid(field, "must not be empty")
+		return "", models.Invalid(field, "must not be empty").Because("EMPTY", nil)
 	}
 	return text, err
 }
@@ -56,11 +56,12 @@ func clean(field, text string, limit int, allowedControls string) (string, error
 		return "", models.Invalid(field, "is not valid UTF-8")
 	}
 	if length := utf8.RuneCountInString(text); length > limit {
-		return "", models.Invalid(field, "has %d characters, and the limit is %d", length, limit)
+		return "", models.Invalid(field, "has %d characters, and the limit is %d", length, limit).
+			Because("TOO_LONG", models.Details{"length": length, "most": limit})
 	}
 	for _, r := range text {
 		if unicode.IsControl(r) && r != '\t' && !strings.ContainsRune(allowedControls, r) {
-			return "", models.Invalid(field, "must not contain the control character %U", r)
+			return "", models.Invalid(field, "must not contain the control character %U", r).Because("CONTROL_CHARACTER", nil)
 		}
 	}
 	return text, nil
@@ -73,7 +74,7 @@ func Email(field, text string) (string, error) {
 		return "", err
 	}
 	if parsed, err := mail.ParseAddress(text); err != nil || parsed.Address != text {
-		return "", models.Invalid(field, "is not an e-mail address such as name@example.com")
+		return "", models.Invalid(field, "is not an e-mail address such as name@example.com").Because("NOT_AN_EMAIL", nil)
 	}
 	return text, nil
 }

@@ -161,7 +161,7 @@ func (k Keyset[T]) past(query *gorm.DB, field string, cursor *string) (*gorm.DB,
 	}
 	position, ok := decodeCursor(k.Name, *cursor)
 	if !ok {
-		return nil, models.Invalid(field, "is not a cursor of this list")
+		return nil, models.Invalid(field, "is not a cursor of this list").Because("NOT_A_CURSOR", nil)
 	}
 	return k.beyond(query, position), nil
 }

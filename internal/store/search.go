@@ -28,7 +28,8 @@ func SearchWords(field string, search *string) ([]string, error) {
 	}
 	words := strings.Fields(input.Fold(*text))
 	if len(words) > maxSearchWords {
-		return nil, models.Invalid(field, "has %d words, and the limit is %d", len(words), maxSearchWords)
+		return nil, models.Invalid(field, "has %d words, and the limit is %d", len(words), maxSearchWords).
+			Because("TOO_MANY_WORDS", models.Details{"most": maxSearchWords})
 	}
 	slices.SortFunc(words, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
 	return slices.Compact(words), nil

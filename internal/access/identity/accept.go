@@ -69,15 +69,53 @@ func openInvitation(ctx context.Context, token string) (*models.Invitation, erro
 	case err != nil:
 		return nil, err
 	case invitation == nil:
-		return nil, models.Invalid("token", "is not an invitation; check that all of it was copied")
+		return nil, models.Invalid("token", "is not an invitation; check that all of it was copied").Because("INVITATION_UNKNOWN", nil)
 	case invitation.AcceptedAt != nil:
-		return nil, models.Invalid("token", "the invitation was used already")
+		return nil, models.Invalid("token", "the invitation was used already").Because("INVITATION_USED", nil)
 	case invitation.RevokedAt != nil:
-		return nil, models.Invalid("token", "the invitation was withdrawn")
+		return nil, models.Invalid("token", "the invitation was withdrawn").Because("INVITATION_WITHDRAWN", nil)
 	case invitation.ExpiresAt <= store.Now(ctx):
-		return nil, models.Invalid("token", "the invitation has expired; ask for a new one")
+		return nil, models.Invalid("token", "the invitation has expired; ask for a new one").Because("INVITATION_EXPIRED", nil)
 	}
 	return invitation, nil
+}
+
+// Offer is what the holder of an invitation's token may know before accepting it.
+type Offer struct {
+	Email      string      `json:"email"`
+	Role       models.Role `json:"role"`
+	TenantName string      `json:"tenantName"`
+	TenantSlug string      `json:"tenantSlug"`
+	TestMode   bool        `json:"testMode"`
+	ExpiresAt  models.Time `json:"expiresAt"`
+}
+
+// ReadInvitation refuses a token just as Accept would, and does not say whether the address has an account.
+func (s *Service) ReadInvitation(ctx context.Context, token string, from Sender) (offer *Offer, err error) {
+	err = s.readFor(ctx, from, func(ctx context.Context) error {
+		invitation, err := openInvitation(ctx, strings.TrimSpace(token))
+		if err != nil {
+			return err
+		}
+		tenant, err := TenantByID(ctx, invitation.TenantID)
+		if err != nil {
+			return err
+		}
+		offer = &Offer{invitation.Email, invitation.Role, tenant.Name, tenant.Slug, tenant.TestMode, invitation.ExpiresAt}
+		return cmp.Or(checkActive(tenant), checkInviter(ctx, invitation))
+	})
+	return offer, err
+}
+
+func checkInviter(ctx context.Context, invitation *models.Invitation) error {
+	inviterRole, err := currentRole(ctx, invitation.TenantID, invitation.CreatedBy)
+	if err != nil {
+		return err
+	}
+	if !inviterRole.AtLeast(models.RoleAdmin) || !inviterRole.AtLeast(invitation.Role) {
+		return models.Invalid("token", "whoever made the invitation can no longer give its role; ask for a new one").Because("INVITER_GONE", nil)
+	}
+	return nil
 }
 
 // join checks the invitation again, now under the tenant's lock.
@@ -97,16 +135,15 @@ func join(ctx context.Context, tenantID, token string) error {
 	if err != nil {
 		return err
 	}
-	inviterRole, err := currentRole(ctx, before.CreatedBy)
-	if err != nil {
+	if err := checkInviter(ctx, before); err != nil {
 		return err
-	}
-	if !inviterRole.AtLeast(models.RoleAdmin) || !inviterRole.AtLeast(before.Role) {
-		return models.Invalid("token", "whoever made the invitation can no longer give its role; ask for a new one")
 	}
 	invitation := new(*before)
 	invitation.AcceptedAt = new(store.Now(ctx))
 	if err := audit.Update(ctx, "invitation.accepted", invitation.ID, before, invitation); err != nil {
+		return err
+	}
+	if err := voidInvitations(ctx, invitation.Email); err != nil {
 		return err
 	}
 	if existing, err := Member(ctx, user.ID); existing != nil || err != nil {
@@ -115,17 +152,17 @@ func join(ctx context.Context, tenantID, token string) error {
 	return AddMember(ctx, user, invitation.Role)
 }
 
-// currentRole is what an actor may do in the transaction's tenant now. It is empty once they may do nothing.
-func currentRole(ctx context.Context, actor models.Actor) (models.Role, error) {
+// currentRole is what an actor may do in a tenant now. It is empty once they may do nothing.
+func currentRole(ctx context.Context, tenantID string, actor models.Actor) (models.Role, error) {
 	switch actor.Kind {
 	case models.ActorUser:
-		membership, err := store.Find[models.Membership](store.Scoped(ctx).Where("user_id = ?", *actor.ID))
+		membership, err := store.Find[models.Membership](store.CrossTenant(ctx).Where("tenant_id = ? AND user_id = ?", tenantID, *actor.ID))
 		if membership == nil {
 			return "", err
 		}
 		return membership.Role, nil
 	case models.ActorAPIKey:
-		key, err := APIKey(ctx, *actor.ID)
+		key, err := store.Find[models.APIKey](store.CrossTenant(ctx).Where("tenant_id = ? AND id = ?", tenantID, *actor.ID))
 		if key == nil || key.RevokedAt != nil {
 			return "", err
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/input"
@@ -12,10 +11,7 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-const (
-	maxLiveKeys     = 100
-	maxGraceSeconds = 7 * 24 * 60 * 60
-)
+const maxLiveKeys = 100
 
 // APIKeyInput describes a new key.
 type APIKeyInput struct {
@@ -69,7 +65,7 @@ func addAPIKey(ctx context.Context, in APIKeyInput, publicKey, secret string) (*
 		return nil, err
 	}
 	if live >= maxLiveKeys {
-		return nil, models.Invalid("", "a tenant may have %d keys; revoke one first", maxLiveKeys)
+		return nil, models.Invalid("", "a tenant may have %d keys; revoke one first", maxLiveKeys).Because("TOO_MANY", models.Details{"most": maxLiveKeys})
 	}
 	key := &models.APIKey{
 		ID: models.NewID("key"), Key: publicKey, Name: name, Role: in.Role, ReadOnly: in.ReadOnly,
@@ -79,33 +75,21 @@ func addAPIKey(ctx context.Context, in APIKeyInput, publicKey, secret string) (*
 	return &APIKeyWithSecret{APIKey: key, Secret: secret}, audit.Create(ctx, "api_key.created", key.ID, key)
 }
 
-// RotateAPIKey replaces the secret. Any secret before the one that it replaces stops at once.
+// RotateAPIKey replaces the secret.
 func RotateAPIKey(ctx context.Context, id string, graceSeconds int) (*APIKeyWithSecret, error) {
 	before, err := KeyWithinReach(ctx, "id", id)
 	if err != nil {
 		return nil, err
 	}
 	if before.RevokedAt != nil {
-		return nil, models.Invalid("id", "the key is revoked")
+		return nil, models.Invalid("id", "the key is revoked").Because("KEY_REVOKED", nil)
 	}
 	key, secret := new(*before), newSecret(secretPrefix)
-	if key.OldSecretExpiresAt, err = GraceEnd(ctx, graceSeconds); err != nil {
+	if key.SealedOldSecret, key.OldSecretExpiresAt, err = oldSecretsOf(before).With(ctx, before.SealedSecret, graceSeconds); err != nil {
 		return nil, err
 	}
-	key.SealedSecret, key.SealedOldSecret, key.RotatedAt = store.MasterKey(ctx).Seal(id, []byte(secret)), before.SealedSecret, new(store.Now(ctx))
+	key.SealedSecret, key.RotatedAt = store.MasterKey(ctx).Seal(id, []byte(secret)), new(store.Now(ctx))
 	return &APIKeyWithSecret{APIKey: key, Secret: secret}, audit.Update(ctx, "api_key.rotated", id, before, key)
-}
-
-// GraceEnd returns when a replaced secret stops working. With no grace that is nil
-// and not now, which a replica with a slow clock has yet to reach.
-func GraceEnd(ctx context.Context, graceSeconds int) (*models.Time, error) {
-	if graceSeconds < 0 || graceSeconds > maxGraceSeconds {
-		return nil, models.Invalid("graceSeconds", "must be between 0 and %d", maxGraceSeconds)
-	}
-	if graceSeconds == 0 {
-		return nil, nil
-	}
-	return new(store.Now(ctx).Add(time.Duration(graceSeconds) * time.Second)), nil
 }
 
 // RevokeAPIKey ends a key. Revoking it again changes nothing.

@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -106,12 +107,12 @@ func (s *Service) byAPIKey(ctx context.Context, publicKey, tenantSlug string, si
 		return nil, unknownKey()
 	}
 	err = checkSecret(s.store.MasterKey(), key.ID, key.SealedSecret, signedWith)
-	oldSecret := err != nil && key.OldSecretExpiresAt != nil && now < *key.OldSecretExpiresAt
+	oldSecret := err != nil
 	if oldSecret {
-		err = checkSecret(s.store.MasterKey(), key.ID, key.SealedOldSecret, signedWith)
-	}
-	if err != nil {
-		return nil, err
+		working, openErr := oldSecretsOf(key).Working(s.store.MasterKey(), now)
+		if !slices.ContainsFunc(working, signedWith) {
+			return nil, cmp.Or(openErr, err)
+		}
 	}
 	s.keyUses.note(key, now)
 	if tenantSlug != "" && tenantSlug != tenant.Slug {
@@ -135,7 +136,7 @@ func byOperatorKey(ctx context.Context, publicKey, tenantSlug string, signedWith
 
 func checkActive(tenant *models.Tenant) error {
 	if !tenant.Active {
-		return models.Errorf(models.CodeTenantUnauthorized, "this tenant is suspended")
+		return models.Errorf(models.CodeTenantUnauthorized, "this tenant is suspended").Because("SUSPENDED", nil)
 	}
 	return nil
 }

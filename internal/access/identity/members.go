@@ -69,6 +69,9 @@ func RemoveMember(ctx context.Context, userID string) error {
 	if err := checkAnOwnerRemains(ctx, membership); err != nil {
 		return err
 	}
+	if err := voidInvitations(ctx, membership.User.Email); err != nil {
+		return err
+	}
 	return audit.Delete(ctx, "membership.removed", membership.ID, membership)
 }
 
@@ -103,7 +106,8 @@ func checkAnOwnerRemains(ctx context.Context, leaving *models.Membership) error 
 	}
 	other, err := store.Find[models.Membership](store.Scoped(ctx).Where("role = ? AND id <> ?", models.RoleOwner, leaving.ID))
 	if err == nil && other == nil {
-		return models.Invalid("userId", "%s is the last owner; make another one first", leaving.User.Email)
+		return models.Invalid("userId", "%s is the last owner; make another one first", leaving.User.Email).
+			Because("LAST_OWNER", models.Details{"email": leaving.User.Email})
 	}
 	return err
 }

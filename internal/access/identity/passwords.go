@@ -51,11 +51,12 @@ func (h *passwordHasher) matches(user *models.User, password string) bool {
 func checkNewPassword(field, password string) error {
 	switch {
 	case utf8.RuneCountInString(password) < minPasswordLength:
-		return models.Invalid(field, "must have at least %d characters", minPasswordLength)
+		return models.Invalid(field, "must have at least %d characters", minPasswordLength).Because("TOO_SHORT", models.Details{"least": minPasswordLength})
 	case len(password) > maxPasswordBytes:
-		return models.Invalid(field, "has %d bytes, and bcrypt's limit is %d", len(password), maxPasswordBytes)
+		return models.Invalid(field, "has %d bytes, and the limit is %d", len(password), maxPasswordBytes).
+			Because("PASSWORD_TOO_LONG", models.Details{"most": maxPasswordBytes})
 	case strings.ContainsRune(password, 0):
-		return models.Invalid(field, "must not contain the NUL character")
+		return models.Invalid(field, "must not contain the NUL character").Because("CONTROL_CHARACTER", nil)
 	}
 	return nil
 }

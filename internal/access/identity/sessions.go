@@ -27,7 +27,7 @@ type Login struct {
 }
 
 func wrongPassword() error {
-	return models.Errorf(models.CodeUnauthorized, "wrong e-mail address or password")
+	return models.Errorf(models.CodeUnauthorized, "wrong e-mail address or password").Because("WRONG_PASSWORD", nil)
 }
 
 func badSession() error {

@@ -86,7 +86,7 @@ func timeZone(name string) (string, error) {
 			return name, nil
 		}
 	}
-	return "", models.Invalid("timeZone", "is not an IANA time zone such as Asia/Jakarta")
+	return "", models.Invalid("timeZone", "is not an IANA time zone such as Asia/Jakarta").Because("NOT_A_ZONE", nil)
 }
 
 func freeSlug(ctx context.Context, slug string) (string, error) {

@@ -73,7 +73,7 @@ func (t *throttle) check(a attempt) error {
 		wait = max(wait, t.failuresOf(allowance).resume.Sub(t.clock()))
 	}
 	if wait > 0 {
-		return tryAgainIn(wait, models.CodeRateLimited, "too many wrong passwords")
+		return tryAgainIn(wait, models.CodeRateLimited, "too many wrong passwords").Because("TOO_MANY_GUESSES", nil)
 	}
 	return nil
 }
@@ -90,10 +90,10 @@ func (t *throttle) countFailure(a attempt) {
 	}
 }
 
-func tryAgainIn(wait time.Duration, code models.Code, reason string) error {
+func tryAgainIn(wait time.Duration, code models.Code, cause string) *models.Error {
 	seconds, unit := int(math.Ceil(wait.Seconds())), "seconds"
 	if seconds == 1 {
 		unit = "second"
 	}
-	return &models.Error{Code: code, Message: fmt.Sprintf("%s; try again in %d %s", reason, seconds, unit), RetryAfter: wait}
+	return &models.Error{Code: code, Message: fmt.Sprintf("%s; try again in %d %s", cause, seconds, unit), RetryAfter: wait}
 }

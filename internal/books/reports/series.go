@@ -45,7 +45,7 @@ type SalesPoint struct {
 // days returns the caller's zone, and the instants of a run of its days.
 func days(ctx context.Context, from, to models.Date) (*time.Location, models.Period, error) {
 	if to.Before(from.Time) {
-		return nil, models.Period{}, models.Invalid("to", "the period ends (%s) before it starts (%s)", to, from)
+		return nil, models.Period{}, models.Invalid("to", "the period ends (%s) before it starts (%s)", to, from).Because("PERIOD_REVERSED", nil)
 	}
 	zone, err := time.LoadLocation(models.CallerFrom(ctx).Tenant.TimeZone)
 	if err != nil {
@@ -63,7 +63,8 @@ func Series(ctx context.Context, from, to models.Date, interval Interval, projec
 	var starts []models.Time
 	for date := from; !date.After(to.Time); {
 		if len(points) == maxPoints {
-			return nil, models.Invalid("to", "a series has at most %d points; ask for a shorter period or a longer interval", maxPoints)
+			return nil, models.Invalid("to", "a series has at most %d points; ask for a shorter period or a longer interval", maxPoints).
+				Because("PERIOD_TOO_LONG", nil)
 		}
 		first, next := interval.around(date)
 		points, starts, date = append(points, &SalesPoint{Date: first}), append(starts, date.StartIn(zone)), next

@@ -41,7 +41,8 @@ func OrderPlaced(ctx context.Context, order *models.Order) error {
 		return err
 	}
 	if limit, fits := room(heads.Turnover, gross(order), models.MaxMoney/2); !fits {
-		return models.Invalid("items", "would take all of this shop's orders past %d minor units, the limit for an order of this size", limit)
+		return models.Invalid("items", "would take all of this shop's orders past %d minor units, the limit for an order of this size", limit).
+			Because("AMOUNT_LIMIT", models.Details{"mostAmount": limit})
 	}
 	return changeTurnover(ctx, gross(order))
 }
@@ -50,7 +51,8 @@ func OrderPlaced(ctx context.Context, order *models.Order) error {
 func CheckRoomForCash(ctx context.Context, amount models.Money) error {
 	received, err := sum(ctx, sumReceived)
 	if limit, fits := room(received, amount, models.MaxMoney/4*3); !fits {
-		return models.Invalid("amount", "would take all of this shop's payments past %d minor units, the limit for a payment of this size", limit)
+		return models.Invalid("amount", "would take all of this shop's payments past %d minor units, the limit for a payment of this size", limit).
+			Because("AMOUNT_LIMIT", models.Details{"mostAmount": limit})
 	}
 	return err
 }

@@ -87,7 +87,13 @@ func ReplayFailures(ctx context.Context, endpointID string, since models.Time) (
 var byStatus = store.Category{Column: "status", Common: []string{string(models.DeliverySucceeded)}}
 
 // Deliveries lists the log, newest first. Nil filters match everything.
-func Deliveries(ctx context.Context, endpointID *string, status *models.DeliveryStatus, page models.PageRequest) (*models.Page[models.WebhookDelivery], error) {
-	newestFirst := store.ByCreation[models.WebhookDelivery]("deliveries").Reversed()
-	return newestFirst.PageAmong(ctx, store.Equal(store.Scoped(ctx), "endpoint_id", endpointID), byStatus, store.Choice(status), page)
+func Deliveries(ctx context.Context, endpointID *string, status *models.DeliveryStatus, failingOnly bool, page models.PageRequest) (*models.Page[models.WebhookDelivery], error) {
+	query, statuses := store.Equal(store.Scoped(ctx), "endpoint_id", endpointID), store.Choice(status)
+	if failingOnly {
+		query = query.Where("(status = 'FAILED' OR (status = 'PENDING' AND failures > 0))")
+	}
+	if failingOnly && status == nil {
+		statuses = store.Choices(models.DeliveryFailed, models.DeliveryPending)
+	}
+	return store.ByCreation[models.WebhookDelivery]("deliveries").Reversed().PageAmong(ctx, query, byStatus, statuses, page)
 }

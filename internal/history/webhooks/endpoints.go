@@ -52,7 +52,8 @@ func CreateEndpoint(ctx context.Context, in EndpointInput) (*EndpointWithSecret,
 		return nil, err
 	}
 	if len(existing) >= maxEndpoints {
-		return nil, models.Invalid("", "a tenant may have %d endpoints; delete one first", maxEndpoints)
+		return nil, models.Invalid("", "a tenant may have %d endpoints; delete one first", maxEndpoints).
+			Because("TOO_MANY", models.Details{"most": maxEndpoints})
 	}
 	endpoint := &models.WebhookEndpoint{
 		ID: models.NewID("whk"), URL: in.URL, EventTypes: in.EventTypes, APIKeyID: in.APIKeyID, Active: true,
@@ -91,17 +92,18 @@ func prepare(ctx context.Context, endpoint *models.WebhookEndpoint, newKey bool)
 	}
 	parsed, err := url.Parse(endpoint.URL)
 	if err != nil || (parsed.Scheme != "https" && parsed.Scheme != "http") || parsed.Hostname() == "" {
-		return models.Invalid("url", "must look like https://example.com/webhooks")
+		return models.Invalid("url", "must look like https://example.com/webhooks").Because("NOT_A_URL", nil)
 	}
 	if parsed.User != nil {
-		return models.Invalid("url", "must not hold a user name or password, which would reach the audit log; check the signature instead")
+		return models.Invalid("url", "must not hold a user name or password, which would reach the audit log; check the signature instead").
+			Because("URL_WITH_PASSWORD", nil)
 	}
 	if endpoint.EventTypes, err = CheckEventTypes("eventTypes", endpoint.EventTypes); err != nil || endpoint.APIKeyID == nil || !newKey {
 		return err
 	}
 	key, err := identity.KeyWithinReach(ctx, "apiKeyId", *endpoint.APIKeyID)
 	if err == nil && key.RevokedAt != nil {
-		return models.Invalid("apiKeyId", "the key is revoked")
+		return models.Invalid("apiKeyId", "the key is revoked").Because("KEY_REVOKED", nil)
 	}
 	return err
 }
@@ -124,12 +126,16 @@ func RotateSecret(ctx context.Context, id string, graceSeconds int) (*EndpointWi
 		return nil, err
 	}
 	endpoint := new(*before)
-	if endpoint.OldSecretExpiresAt, err = identity.GraceEnd(ctx, graceSeconds); err != nil {
+	if endpoint.SealedOldSecret, endpoint.OldSecretExpiresAt, err = oldSecretsOf(before).With(ctx, before.SealedSecret, graceSeconds); err != nil {
 		return nil, err
 	}
-	endpoint.SealedOldSecret, endpoint.RotatedAt = before.SealedSecret, new(store.Now(ctx))
+	endpoint.RotatedAt = new(store.Now(ctx))
 	rotated := &EndpointWithSecret{endpoint, newSecret(ctx, endpoint)}
 	return rotated, saveEndpoint(ctx, "webhook_endpoint.rotated", before, endpoint)
+}
+
+func oldSecretsOf(endpoint *models.WebhookEndpoint) identity.OldSecrets {
+	return identity.OldSecrets{OwnerID: endpoint.ID, Sealed: endpoint.SealedOldSecret, ExpiresAt: endpoint.OldSecretExpiresAt}
 }
 
 // newSecret seals a new secret into the endpoint, and returns it.
@@ -189,7 +195,7 @@ func requireEndpoint(ctx context.Context, field, id string) (*models.WebhookEndp
 func ActiveEndpoint(ctx context.Context, field, id string) (*models.WebhookEndpoint, error) {
 	endpoint, err := requireEndpoint(ctx, field, id)
 	if err == nil && !endpoint.Active {
-		return nil, models.Invalid(field, "the endpoint is off; turn it on first")
+		return nil, models.Invalid(field, "the endpoint is off; turn it on first").Because("ENDPOINT_OFF", nil)
 	}
 	return endpoint, err
 }

@@ -30,16 +30,17 @@ type target struct {
 }
 
 func openTarget(ctx context.Context, endpoint *models.WebhookEndpoint) (*target, error) {
-	opened, secrets := &target{url: endpoint.URL}, [][]byte{endpoint.SealedSecret}
-	if endpoint.OldSecretExpiresAt != nil && store.Now(ctx) < *endpoint.OldSecretExpiresAt {
-		secrets = append(secrets, endpoint.SealedOldSecret)
+	current, err := store.MasterKey(ctx).Open(endpoint.ID, endpoint.SealedSecret)
+	if err != nil {
+		return nil, err
 	}
-	for _, sealed := range secrets {
-		secret, err := store.MasterKey(ctx).Open(endpoint.ID, sealed)
-		if err != nil {
-			return nil, err
-		}
-		signer, err := standardwebhooks.NewWebhook(string(secret))
+	old, err := oldSecretsOf(endpoint).Working(store.MasterKey(ctx), store.Now(ctx))
+	if err != nil {
+		return nil, err
+	}
+	opened := &target{url: endpoint.URL}
+	for _, secret := range append([]string{string(current)}, old...) {
+		signer, err := standardwebhooks.NewWebhook(secret)
 		if err != nil {
 			return nil, err
 		}
@@ -118,6 +119,9 @@ func describe(err error) *string {
 	}
 	if errors.Is(err, errPrivateAddress) {
 		err = errPrivateAddress // without what the name resolved to
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("the endpoint closed the connection without an answer")
 	}
 	// The error can quote the endpoint's bytes, and PostgreSQL takes only clean text.
 	return new(fmt.Sprintf("%.300s", strings.ToValidUTF8(strings.ReplaceAll(err.Error(), "\x00", ""), "")))

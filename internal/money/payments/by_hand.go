@@ -29,7 +29,8 @@ func MarkPaid(ctx context.Context, id string, reference *string, receivedAt *mod
 	}
 	// After a reversal, an order that is past PAID can have money due as well.
 	if order.AmountDue == 0 {
-		return nil, models.Errorf(models.CodeInvalidTransition, "order %d is %s and has nothing due", order.Number, order.Status)
+		return nil, models.Errorf(models.CodeInvalidTransition, "order %d is %s and has nothing due", order.Number, order.Status).
+			Because("NOTHING_DUE", models.Details{"number": order.Number})
 	}
 	if err := receive(ctx, payment); err != nil {
 		return nil, err
@@ -65,7 +66,8 @@ func ResolveRefund(ctx context.Context, id string, succeeded bool) (*models.Refu
 		return nil, err
 	}
 	if now := store.Now(ctx); refund.Status != models.RefundPending || now.Since(refund.CreatedAt) < stuckAfter || refund.BusyUntil > now {
-		return nil, models.Errorf(models.CodeInvalidTransition, "only a refund that has been PENDING for a day, and is not at the gateway now, can be resolved by hand")
+		return nil, models.Errorf(models.CodeInvalidTransition, "only a refund that has been PENDING for a day, and is not at the gateway now, can be resolved by hand").
+			Because("REFUND_NOT_STUCK", nil)
 	}
 	idempotency.IntentTaken(ctx, id)
 	if succeeded {
@@ -103,7 +105,7 @@ func Reverse(ctx context.Context, id string) (*models.Payment, error) {
 	case err != nil:
 		return nil, err
 	case payment.ReversedAt != nil:
-		return nil, models.Errorf(models.CodeInvalidTransition, "the payment was reversed already")
+		return nil, models.Errorf(models.CodeInvalidTransition, "the payment was reversed already").Because("REVERSED_ALREADY", nil)
 	case payment.Channel == nil:
 		return payment, reverse(ctx, payment)
 	case !inSandbox(*payment.Channel):

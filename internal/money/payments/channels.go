@@ -2,6 +2,7 @@ package payments
 
 import (
 	"context"
+	"strings"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/store"
@@ -95,7 +96,8 @@ func (s *Service) Configure(ctx context.Context, in ChannelInput) (*Channel, err
 	}
 	channel, err := s.describe(ctx, route)
 	if err == nil && channel.Active && !channel.HasCredentials {
-		return nil, models.Invalid("credentials", "%s needs all of %v", channel.Gateway, channel.CredentialNames)
+		return nil, models.Invalid("credentials", "%s needs all of: %s", channel.Gateway, strings.Join(channel.CredentialNames, ", ")).
+			Because("CREDENTIALS_MISSING", models.Details{"fields": channel.CredentialNames})
 	}
 	return channel, err
 }

@@ -40,7 +40,8 @@ func receive(ctx context.Context, payment *models.Payment) error {
 	return changeOrder(ctx, payment.OrderID, func(order *models.Order) error {
 		var ok bool
 		if order.AmountPaid, ok = order.AmountPaid.Plus(payment.Amount - payment.Fee); !ok {
-			return models.Invalid("amount", "takes the order's payments past the limit of %d minor units", models.MaxMoney)
+			return models.Invalid("amount", "takes the order's payments past the limit of %d minor units", models.MaxMoney).
+				Because("AMOUNT_LIMIT", models.Details{"mostAmount": models.MaxMoney})
 		}
 		return nil
 	})

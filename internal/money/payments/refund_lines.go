@@ -31,7 +31,8 @@ func valueOfLines(order *models.Order, lines []*models.RefundLine, step models.M
 		given[line.ItemID] = true
 		item := order.Items[index]
 		if left := item.Quantity - item.QuantityRefunded; line.Quantity < 1 || line.Quantity > left {
-			return 0, models.Invalid(field+"quantity", "must be at least 1, and %d of %q are not yet refunded", left, item.SKU)
+			return 0, models.Invalid(field+"quantity", "must be at least 1, and %d of %q are not yet refunded", left, item.SKU).
+				Because("UNITS_LEFT", models.Details{"left": left, "name": item.Name})
 		}
 		done, all := int64(item.QuantityRefunded), int64(item.Quantity)
 		value += share(charged[index], done+int64(line.Quantity), all) - share(charged[index], done, all)

@@ -60,6 +60,19 @@ func (s *Service) CreateRefund(ctx context.Context, in RefundInput) (*models.Ref
 	return finishRefund(ctx, refund, nil)
 }
 
+// RefundQuote is what a refund would come to.
+type RefundQuote struct{ Amount models.Money }
+
+// QuoteRefund prices a refund, and leaves the choice of a payment to CreateRefund.
+func (s *Service) QuoteRefund(ctx context.Context, in RefundInput) (*RefundQuote, error) {
+	from, err := loadSource(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	amount, err := from.amountOf(in, s.coarsestStep(ctx))
+	return &RefundQuote{amount}, err
+}
+
 func newRefund(ctx context.Context, in RefundInput) (refund *models.Refund, err error) {
 	refund = &models.Refund{
 		ID: models.NewID("rfd"), Status: models.RefundPending, Lines: append([]*models.RefundLine{}, in.Lines...), Restock: in.Restock, CreatedAt: store.Now(ctx),
@@ -151,9 +164,10 @@ func (from *source) amountOf(in RefundInput, step models.Money) (amount models.M
 	}
 	switch {
 	case refundable == 0:
-		return 0, models.Invalid(field, "there is nothing left to refund")
+		return 0, models.Invalid(field, "there is nothing left to refund").Because("NOTHING_TO_REFUND", nil)
 	case amount <= 0 || amount > refundable:
-		return 0, models.Invalid(field, "comes to %d minor units, and must be more than 0 and at most %d minor units", amount, refundable)
+		return 0, models.Invalid(field, "comes to %d minor units, and must be more than 0 and at most %d minor units", amount, refundable).
+			Because("REFUND_RANGE", models.Details{"amount": amount, "mostAmount": refundable})
 	}
 	return amount, nil
 }
@@ -182,9 +196,11 @@ func (s *Service) choosePayment(ctx context.Context, from *source, refund *model
 	case refund.ManualReference != nil:
 		return nil
 	case anyByGateway:
-		return models.Invalid("amount", "no one payment that a gateway can refund covers it; refund each by its paymentId")
+		return models.Invalid("amount", "no one payment that a gateway can refund covers it; refund each by its paymentId").
+			Because("NO_PAYMENT_COVERS", nil)
 	}
-	return models.Invalid("manualReference", "no gateway can refund this payment; send the money by hand, and give its reference here")
+	return models.Invalid("manualReference", "no gateway can refund this payment; send the money by hand, and give its reference here").
+		Because("REFUND_BY_HAND", nil)
 }
 
 // reserve holds a refund's money and units, or with a sign of -1 lets them go.

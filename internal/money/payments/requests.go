@@ -60,7 +60,8 @@ func (s *Service) newRequest(ctx context.Context, in RequestInput) (request *mod
 		return nil, err
 	}
 	if !settings.Active {
-		return nil, models.Errorf(models.CodeInvalidChannel, "%s is not active; an owner can turn it on with paymentChannelConfigure", route.code).At("channel")
+		return nil, models.Errorf(models.CodeInvalidChannel, "%s is not active; an owner can turn it on with paymentChannelConfigure", route.code).
+			Because("CHANNEL_OFF", models.Details{"channel": route.code}).At("channel")
 	}
 	request.Channel, request.PaymentMethod = route.code, route.Method
 	var order *models.Order
@@ -78,7 +79,8 @@ func (s *Service) newRequest(ctx context.Context, in RequestInput) (request *mod
 	request.Fee = settings.feeOn(request.Amount, route.Step)
 	request.Total = request.Amount + request.Fee
 	if request.Total < route.Min || request.Total > min(route.Max, models.MaxMoney) {
-		return nil, models.Invalid("amount", "comes to %d minor units with its fee, and %s takes from %d minor units to %d minor units", request.Total, route.code, route.Min, route.Max)
+		return nil, models.Invalid("amount", "comes to %d minor units with its fee, and %s takes from %d minor units to %d minor units", request.Total, route.code, route.Min, route.Max).
+			Because("CHANNEL_RANGE", models.Details{"amount": request.Total, "channel": route.code, "leastAmount": route.Min, "mostAmount": route.Max})
 	}
 	request.ExpiresAt, err = expiry(store.Now(ctx), route, order, in.ExpiresAt)
 	return request, err
@@ -110,7 +112,8 @@ func amountAsked(order *models.Order, given *models.Money) (models.Money, error)
 	case order == nil:
 		return *given, nil
 	case order.AmountDue == 0:
-		return 0, models.Errorf(models.CodeInvalidTransition, "order %d is %s and has nothing due", order.Number, order.Status).At("orderId")
+		return 0, models.Errorf(models.CodeInvalidTransition, "order %d is %s and has nothing due", order.Number, order.Status).
+			Because("NOTHING_DUE", models.Details{"number": order.Number}).At("orderId")
 	case given == nil:
 		return order.AmountDue, nil
 	case *given > order.AmountDue:
@@ -121,7 +124,8 @@ func amountAsked(order *models.Order, given *models.Money) (models.Money, error)
 
 func (r *route) checkStep(amount models.Money) error {
 	if amount%r.Step != 0 {
-		return models.Invalid("amount", "is %d minor units, and %s takes only multiples of %d minor units", amount, r.code, r.Step)
+		return models.Invalid("amount", "is %d minor units, and %s takes only multiples of %d minor units", amount, r.code, r.Step).
+			Because("CHANNEL_STEP", models.Details{"amount": amount, "channel": r.code, "stepAmount": r.Step})
 	}
 	return nil
 }
@@ -147,7 +151,8 @@ func CancelRequest(ctx context.Context, id string) (*models.PaymentRequest, erro
 		return nil, err
 	}
 	if request.Status != models.PaymentPending {
-		return nil, models.Errorf(models.CodeInvalidTransition, "the payment request is %s and cannot be cancelled", request.Status)
+		return nil, models.Errorf(models.CodeInvalidTransition, "the payment request is %s and cannot be cancelled", request.Status).
+			Because("REQUEST_CLOSED", models.Details{"status": request.Status})
 	}
 	return cancel(ctx, request)
 }

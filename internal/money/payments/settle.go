@@ -34,7 +34,7 @@ func (s *Service) Settle(ctx context.Context, intentID string) error {
 func takeLease[T any](ctx context.Context, row *T, intent *models.Intent, length time.Duration) error {
 	if intent.BusyUntil > store.Now(ctx) {
 		return &models.Error{
-			Code: models.CodeIdempotencyKeyInUse, RetryAfter: time.Second,
+			Code: models.CodeIdempotencyKeyInUse, Reason: "AT_GATEWAY", RetryAfter: time.Second,
 			Message: "the first call is still at the gateway; retry with the same idempotency key",
 		}
 	}
@@ -48,11 +48,11 @@ func unknownOutcome[T any](ctx context.Context, database *store.Store, id string
 		store.UpdateAll[T](store.Scoped(ctx).Where("id = ? AND calls = ?", id, calls), "busy_until", 0)
 		return nil
 	})
-	return models.Unavailable("the gateway's answer is not known yet", errors.Join(cause, err))
+	return models.Unavailable("the gateway's answer is not known yet", errors.Join(cause, err)).Because("AT_GATEWAY", nil)
 }
 
 func refused(reason string) error {
-	return models.Errorf(models.CodeGatewayRefused, "the gateway refused: %s", reason)
+	return models.Errorf(models.CodeGatewayRefused, "the gateway refused: %s", reason).Because("GATEWAY_SAID", models.Details{"text": reason})
 }
 
 // reasonOf returns nil unless the error is a definite refusal.

@@ -105,7 +105,7 @@ func CleanCustomer(customer *models.Customer) (err error) {
 	}
 	if customer.Phone != nil {
 		if customer.PhoneKey = new(digitsOf(*customer.Phone)); *customer.PhoneKey == "" {
-			return models.Invalid("phone", "has no digits")
+			return models.Invalid("phone", "has no digits").Because("NO_DIGITS", nil)
 		}
 	}
 	customer.SearchText = input.SearchText(&customer.Name, customer.Email, customer.Phone, customer.PhoneKey)
@@ -128,7 +128,8 @@ func checkEmailIsFree(ctx context.Context, customer *models.Customer) error {
 	}
 	holder, err := CustomerByEmail(ctx, *customer.Email)
 	if holder != nil && holder.ID != customer.ID {
-		return models.AlreadyExists("email", holder.ID, "customer %s already has this e-mail address", holder.ID)
+		return models.AlreadyExists("email", holder.ID, "customer %s already has this e-mail address", holder.ID).
+			Because("EMAIL_TAKEN", models.Details{"name": holder.Name})
 	}
 	return err
 }

@@ -88,7 +88,8 @@ func prepareProduct(ctx context.Context, product *models.Product) error {
 	}
 	holder, err := ProductBySKU(ctx, product.SKU)
 	if holder != nil && holder.ID != product.ID {
-		return models.AlreadyExists("sku", holder.ID, "product %s already has the SKU %q", holder.ID, holder.SKU)
+		return models.AlreadyExists("sku", holder.ID, "product %s already has the SKU %q", holder.ID, holder.SKU).
+			Because("SKU_TAKEN", models.Details{"name": holder.Name, "sku": holder.SKU})
 	}
 	return err
 }

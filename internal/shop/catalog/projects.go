@@ -50,7 +50,8 @@ func nameProject(ctx context.Context, project *models.Project, name string) (err
 	project.NameKey = input.Fold(project.Name)
 	holder, err := store.Find[models.Project](store.Scoped(ctx).Where("name_key = ? AND id <> ?", project.NameKey, project.ID))
 	if holder != nil {
-		return models.AlreadyExists("name", holder.ID, "project %s already has this name", holder.ID)
+		return models.AlreadyExists("name", holder.ID, "project %s already has this name", holder.ID).
+			Because("NAME_TAKEN", models.Details{"name": holder.Name})
 	}
 	return err
 }

@@ -38,14 +38,16 @@ func MoveStock(ctx context.Context, movements ...Movement) error {
 		stock := *product.Stock + movement.Delta
 		if stock < 0 {
 			return models.Errorf(models.CodeInsufficientStock, "%q has %d in stock, and this needs %d",
-				product.SKU, *product.Stock, -movement.Delta).At(movement.Field)
+				product.SKU, *product.Stock, -movement.Delta).
+				Because("STOCK_SHORT", models.Details{"name": product.Name, "stock": *product.Stock, "needed": -movement.Delta}).At(movement.Field)
 		}
 		limit := stockCeiling
 		if movement.OrderID == nil && movement.Delta > 0 {
 			limit = MaxStock
 		}
 		if stock > limit {
-			return models.Invalid(movement.Field, "would take the stock of %q past the limit of %d", product.SKU, limit)
+			return models.Invalid(movement.Field, "would take the stock of %q past the limit of %d", product.SKU, limit).
+				Because("STOCK_LIMIT", models.Details{"name": product.Name, "most": limit})
 		}
 		if before[product] == nil {
 			moved, before[product] = append(moved, product), new(*product)
@@ -80,7 +82,7 @@ func AdjustStock(ctx context.Context, productID string, delta int, note *string)
 		return nil, models.Invalid("productId", "the stock of %q is not tracked", before.SKU)
 	}
 	if delta == 0 {
-		return nil, models.Invalid("delta", "must not be 0")
+		return nil, models.Invalid("delta", "must not be 0").Because("ZERO", nil)
 	}
 	if note, err = input.Note("note", note); err != nil {
 		return nil, err

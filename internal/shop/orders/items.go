@@ -71,7 +71,8 @@ type shelf struct {
 
 func fetchShelf(ctx context.Context, lines []*ItemInput) store.Later[shelf] {
 	if len(lines) == 0 || len(lines) > maxLines {
-		return store.Ready(shelf{}, models.Invalid("items", "an order has 1 to %d lines, and this one has %d", maxLines, len(lines)))
+		return store.Ready(shelf{}, models.Invalid("items", "an order has 1 to %d lines, and this one has %d", maxLines, len(lines)).
+			Because("LINE_COUNT", models.Details{"most": maxLines}))
 	}
 	if err := budget.From(ctx).Spend(budget.OrderLines, len(lines)); err != nil {
 		return store.Ready(shelf{}, err)
@@ -115,7 +116,7 @@ func (s shelf) pick(line *ItemInput) (*models.Product, error) {
 		return nil, models.NotFound(field, "product")
 	}
 	if product.Archived {
-		return nil, models.Invalid(field, "%q is archived", product.SKU)
+		return nil, models.Invalid(field, "%q is archived", product.SKU).Because("ARCHIVED", models.Details{"name": product.Name})
 	}
 	return product, nil
 }

@@ -29,7 +29,7 @@ func openProject(ctx context.Context, id *string) store.Later[*models.Project] {
 	return func() (*models.Project, error) {
 		project, err := found()
 		if err == nil && project.Archived {
-			return nil, models.Invalid("projectId", "%q is archived", project.Name)
+			return nil, models.Invalid("projectId", "%q is archived", project.Name).Because("ARCHIVED", models.Details{"name": project.Name})
 		}
 		return project, err
 	}

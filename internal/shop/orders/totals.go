@@ -19,7 +19,7 @@ func addUp(ctx context.Context, order *models.Order) error {
 	units := 0
 	for _, item := range order.Items {
 		if units += item.Quantity; units > maxUnits {
-			return models.Invalid("items", "an order has at most %d units in all", maxUnits)
+			return models.Invalid("items", "an order has at most %d units in all", maxUnits).Because("UNIT_COUNT", models.Details{"most": maxUnits})
 		}
 		if order.Subtotal += item.Total; order.Subtotal > maxAmount {
 			return tooMuch("items")
@@ -27,7 +27,8 @@ func addUp(ctx context.Context, order *models.Order) error {
 	}
 	switch {
 	case order.Discount > order.Subtotal:
-		return models.Invalid("discount", "is more than the subtotal of %d minor units", order.Subtotal)
+		return models.Invalid("discount", "is more than the subtotal of %d minor units", order.Subtotal).
+			Because("OVER_SUBTOTAL", models.Details{"mostAmount": order.Subtotal})
 	case order.Subtotal+order.Shipping > maxAmount:
 		return tooMuch("shipping")
 	case order.Subtotal+order.Shipping+order.Tax > maxAmount:
@@ -38,5 +39,6 @@ func addUp(ctx context.Context, order *models.Order) error {
 }
 
 func tooMuch(field string) error {
-	return models.Invalid(field, "takes the order past the limit of %d minor units", maxAmount)
+	return models.Invalid(field, "takes the order past the limit of %d minor units", maxAmount).
+		Because("AMOUNT_LIMIT", models.Details{"mostAmount": maxAmount})
 }

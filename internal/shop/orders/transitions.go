@@ -42,7 +42,8 @@ func transition(ctx context.Context, id string, next models.OrderStatus, effect 
 		return nil, err
 	}
 	if !before.Status.CanBecome(next) {
-		return nil, models.Errorf(models.CodeInvalidTransition, "order %d is %s and cannot become %s", before.Number, before.Status, next)
+		return nil, models.Errorf(models.CodeInvalidTransition, "order %d is %s and cannot become %s", before.Number, before.Status, next).
+			Because("ORDER_MOVED_ON", models.Details{"number": before.Number, "status": before.Status})
 	}
 	return Change(ctx, before, func(order *models.Order) error {
 		order.Status = next

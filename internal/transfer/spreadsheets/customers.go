@@ -39,11 +39,11 @@ func cleanCustomers(t *table, _ string, _ *DecimalMark) {
 		t.checkNotShortened(read, "phone")
 		switch customer, err := customerIn(read); {
 		case err != nil:
-			t.invalid(read.line, err)
+			t.problem(read.line, err)
 		case customer.Email != nil:
 			t.checkUnique(read, "email", matchKey(customer))
 		case read.cells["name"] == "":
-			t.problem(read.line, "name", "a customer without an e-mail address needs a name")
+			t.problem(read.line, models.Invalid("name", "a customer without an e-mail address needs a name").Because("EMPTY", nil))
 		}
 	}
 }
@@ -92,7 +92,7 @@ func planCustomers(ctx context.Context, t *table) (steps []step, err error) {
 
 func (t *table) planNewCustomer(read row, customer *models.Customer) []step {
 	if read.cells["name"] == "" {
-		t.problem(read.line, "name", "a new customer needs a name")
+		t.problem(read.line, models.Invalid("name", "a new customer needs a name").Because("EMPTY", nil))
 		return nil
 	}
 	return []step{{creates: true, apply: func(ctx context.Context) error {

@@ -188,7 +188,7 @@ func (f *File) Import(ctx context.Context) (*ImportResult, error) {
 // checkUnique reports a row whose key an earlier row has.
 func (t *table) checkUnique(read row, column, key string) {
 	if first, repeated := t.part.keys[key]; repeated {
-		t.problem(read.line, column, "is also on line %d", first.Line)
+		t.problem(read.line, models.Invalid(column, "is also on line %d", first.Line).Because("REPEATED", models.Details{"line": first.Line}))
 	} else {
 		t.part.keys[key] = &ImportKey{read.line, column, key}
 	}

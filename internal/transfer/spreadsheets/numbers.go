@@ -1,7 +1,6 @@
 package spreadsheets
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -100,27 +99,29 @@ func (n *numbers) scaled(cell string, digits int, limit int64) (int64, error) {
 	mark := n.mark
 	switch {
 	case strings.ContainsAny(bare, "-(−"):
-		return 0, errors.New("must not be negative")
+		return 0, models.Invalid("", "must not be negative").Because("NEGATIVE", nil)
 	case len(marks) == 0 && digits > 0:
-		return 0, fmt.Errorf("%.40q is not an amount in %s", cell, n.currency)
+		return 0, models.Invalid("", "%.40q is not an amount in %s", cell, n.currency).Because("NOT_A_NUMBER", models.Details{"text": quoted(cell)})
 	case len(marks) == 0:
-		return 0, fmt.Errorf("%.40q is not a number", cell)
+		return 0, models.Invalid("", "%.40q is not a number", cell).Because("NOT_A_NUMBER", models.Details{"text": quoted(cell)})
 	case n.given && !slices.Contains(marks, mark):
-		return 0, fmt.Errorf("%.40q is not a number with the decimal mark %s", cell, mark)
+		return 0, models.Invalid("", "%.40q is not a number with the decimal mark %s", cell, mark).
+			Because("OTHER_DECIMAL_MARK", models.Details{"text": quoted(cell)})
 	case len(marks) == 1 || !strings.ContainsAny(bare, ".,"):
 		mark = marks[0]
 	case mark == "":
-		return 0, fmt.Errorf("%.40q could be thousands or a fraction; set the decimal mark to POINT or COMMA (--decimal-mark, or the argument decimalMark)", cell)
+		return 0, models.Invalid("", "%.40q could be thousands or a fraction; set the decimal mark to POINT or COMMA (--decimal-mark, or the argument decimalMark)", cell).
+			Because("AMBIGUOUS_NUMBER", models.Details{"text": quoted(cell)})
 	}
 	parts := numberForms[mark].FindStringSubmatch(bare)
 	fraction := strings.TrimRight(parts[2], "0")
 	if len(fraction) > digits {
-		return 0, fmt.Errorf("%.40q has more than %d decimal places", cell, digits)
+		return 0, models.Invalid("", "%.40q has more than %d decimal places", cell, digits).Because("TOO_MANY_DECIMALS", models.Details{"most": digits})
 	}
 	whole := groupSeparators.Replace(parts[1])
 	value, err := strconv.ParseInt(whole+fraction+strings.Repeat("0", digits-len(fraction)), 10, 64)
 	if err != nil || value > limit {
-		return 0, fmt.Errorf("%.40q is too large", cell)
+		return 0, models.Invalid("", "%.40q is too large", cell).Because("NUMBER_TOO_LARGE", nil)
 	}
 	return value, nil
 }
@@ -139,6 +140,10 @@ var shortened = regexp.MustCompile(`^\d[.,]\d+E\+\d+$`)
 
 func (t *table) checkNotShortened(read row, column string) {
 	if shortened.MatchString(read.cells[column]) {
-		t.problem(read.line, column, "the spreadsheet has rounded this to %.40s; format the column as text and enter it again", read.cells[column])
+		t.problem(read.line, models.Invalid(column, "the spreadsheet has rounded this to %.40s; format the column as text and enter it again", read.cells[column]).
+			Because("ROUNDED_BY_SPREADSHEET", models.Details{"text": quoted(read.cells[column])}))
 	}
 }
+
+// quoted is as much of a cell as a problem repeats.
+func quoted(cell string) string { return fmt.Sprintf("%.40s", cell) }

@@ -3,6 +3,7 @@ package spreadsheets
 import (
 	"cmp"
 	"context"
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,13 +29,13 @@ var thousandsGroup = regexp.MustCompile(`^0\d\d$`)
 func cleanProducts(t *table, currency string, mark *DecimalMark) {
 	if len(t.columns) > 0 && !slices.Contains(t.columns, "sku") {
 		t.rows = nil
-		t.problem(t.part.HeaderLine, "sku", "the header has no column sku, by which products are matched")
+		t.problem(t.part.HeaderLine, models.Invalid("sku", "the header has no column sku, by which products are matched").Because("NO_SKU_COLUMN", nil))
 	}
 	numbers := newNumbers(currency, mark, t, "price", "stock")
 	for _, read := range t.rows {
 		t.checkNotShortened(read, "sku")
 		if err := catalog.CleanProduct(&models.Product{SKU: read.cells["sku"], Name: cmp.Or(read.cells["name"], "kept")}); err != nil {
-			t.invalid(read.line, err)
+			t.problem(read.line, err)
 		} else {
 			t.checkUnique(read, "sku", input.Fold(read.cells["sku"]))
 		}
@@ -43,7 +44,8 @@ func cleanProducts(t *table, currency string, mark *DecimalMark) {
 			t.setNumber(read, "price", price, Amount(models.Money(price), currency), err)
 		}
 		if cell := read.cells["stock"]; thousandsGroup.MatchString(cell) {
-			t.problem(read.line, "stock", "%q looks like the end of a price that was split at its comma; put quotes around the price", cell)
+			t.problem(read.line, models.Invalid("stock", "%q looks like the end of a price that was split at its comma; put quotes around the price", cell).
+				Because("SPLIT_PRICE", models.Details{"text": quoted(cell)}))
 		} else if cell != "" {
 			stock, err := numbers.scaled(cell, 0, catalog.MaxStock)
 			t.setNumber(read, "stock", stock, strconv.FormatInt(stock, 10), err)
@@ -52,8 +54,8 @@ func cleanProducts(t *table, currency string, mark *DecimalMark) {
 }
 
 func (t *table) setNumber(read row, column string, value int64, clean string, err error) {
-	if err != nil {
-		t.problem(read.line, column, "%s", err)
+	if refusal, ok := errors.AsType[*models.Error](err); ok {
+		t.problem(read.line, refusal.At(column))
 	}
 	read.cells[column], read.numbers[column] = clean, value
 }
@@ -81,7 +83,7 @@ func planProducts(ctx context.Context, t *table) (steps []step, err error) {
 func (t *table) planNewProduct(read row) []step {
 	for _, column := range []string{"name", "price"} {
 		if read.cells[column] == "" {
-			t.problem(read.line, column, "a new product needs a %s", column)
+			t.problem(read.line, models.Invalid(column, "a new product needs a %s", column).Because("EMPTY", nil))
 			return nil
 		}
 	}
@@ -106,7 +108,7 @@ func (t *table) planProductUpdate(read row, product *models.Product) []step {
 	}
 	delta := 0
 	if stock, given := read.numbers["stock"]; given && product.Stock == nil {
-		t.problem(read.line, "stock", "this product's stock is not tracked; leave the cell empty")
+		t.problem(read.line, models.Invalid("stock", "this product's stock is not tracked; leave the cell empty").Because("STOCK_NOT_TRACKED", nil))
 		return nil
 	} else if given {
 		delta = int(stock) - *product.Stock

@@ -4,7 +4,6 @@ package spreadsheets
 import (
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -26,6 +25,10 @@ const (
 type sizeLimit struct {
 	rows   int
 	advice string
+}
+
+func (l *sizeLimit) refusal() error {
+	return models.Invalid("", "%s", l.advice).Because("FILE_TOO_LARGE", nil)
 }
 
 // column is one that an import reads, with the other names that it goes by.
@@ -52,19 +55,24 @@ type table struct {
 	records int
 }
 
-func (t *table) problem(line int, column, format string, args ...any) {
-	problem := &models.ImportProblem{Line: line, Message: fmt.Sprintf(format, args...)}
-	if column != "" {
-		problem.Column = &column
+// problem reports an error about a field, a service's too, as a problem with that column.
+func (t *table) problem(line int, err error) {
+	known, ok := errors.AsType[*models.Error](err)
+	if !ok {
+		return
+	}
+	problem := &models.ImportProblem{Line: line, Message: known.Message}
+	if known.Field != "" {
+		problem.Column = &known.Field
+	}
+	if known.Reason != "" {
+		problem.Reason = &known.Reason
+	}
+	if known.Details != nil {
+		details, _ := models.EncodeJSON(known.Details) // they are texts and numbers
+		problem.Details = &details
 	}
 	t.problems = append(t.problems, problem)
-}
-
-// invalid reports a service's error about a field as a problem with that column.
-func (t *table) invalid(line int, err error) {
-	if known, ok := errors.AsType[*models.Error](err); ok {
-		t.problem(line, known.Field, "%s", known.Message)
-	}
 }
 
 func newReader(text string, separator rune, lenient bool) *csv.Reader {
@@ -145,14 +153,15 @@ func readTable(text string, columns []column, part *ImportPartInput, limit *size
 		for _, column := range columns {
 			names = append(names, column.name)
 		}
-		t.problem(1, "", "found no header; the first row must name the columns: %s", strings.Join(names, ", "))
+		t.problem(1, models.Invalid("", "found no header; the first row must name the columns: %s", strings.Join(names, ", ")).
+			Because("NO_HEADER", models.Details{"columns": names}))
 		return t
 	}
 	t.part.HeaderLine = head.line
 	for i, name := range head.names {
 		switch title := strings.TrimSpace(head.titles[i]); {
 		case slices.Contains(t.columns, name):
-			t.problem(head.line, name, "two columns give the %s; keep one", name)
+			t.problem(head.line, models.Invalid(name, "two columns give the %s; keep one", name).Because("COLUMN_TWICE", nil))
 		case name != "":
 			t.columns = append(t.columns, name)
 		case title != "":
@@ -161,7 +170,7 @@ func readTable(text string, columns []column, part *ImportPartInput, limit *size
 	}
 	body := text[head.offset:]
 	if limit != nil && strings.Count(body, string(head.separator)) > maxCells {
-		t.problem(head.line+1, "", "%s", limit.advice)
+		t.problem(head.line+1, limit.refusal())
 	} else if t.checkQuotes(body, head); len(t.problems) == 0 {
 		t.readRows(body, head, limit)
 	}
@@ -177,7 +186,8 @@ func (t *table) checkQuotes(body string, head header) {
 		}
 		if failure, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) {
 			if len(t.problems) < maxProblems {
-				t.problem(head.line+failure.StartLine, "", `a cell that starts with " must end with one, and a " inside it must be doubled`)
+				t.problem(head.line+failure.StartLine, models.Invalid("", `a cell that starts with " must end with one, and a " inside it must be doubled`).
+					Because("QUOTE_NOT_CLOSED", nil))
 			}
 			if reader.InputOffset() == int64(len(body)) {
 				t.part.UnfinishedLine = new(head.line + failure.StartLine)
@@ -198,7 +208,7 @@ func (t *table) readRows(body string, head header, limit *sizeLimit) {
 		line, _ := reader.FieldPos(0)
 		if t.records++; limit != nil && t.records > limit.rows {
 			t.rows, t.problems = nil, nil
-			t.problem(head.line+line, "", "%s", limit.advice)
+			t.problem(head.line+line, limit.refusal())
 			return
 		}
 		t.readRow(head.line+line, record, head)
@@ -209,7 +219,8 @@ func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
 
 func (t *table) readRow(line int, record []string, head header) {
 	if len(record) > head.width && slices.ContainsFunc(record[head.width:], isFilled) {
-		t.problem(line, "", "has more cells than the header; put quotes around a cell that holds %q", head.separator)
+		t.problem(line, models.Invalid("", "has more cells than the header; put quotes around a cell that holds %q", head.separator).
+			Because("TOO_MANY_CELLS", models.Details{"text": string(head.separator)}))
 		return // its cells may be in the wrong columns
 	}
 	read := row{line: line, cells: map[string]string{}, numbers: map[string]int64{}}

@@ -82,10 +82,13 @@ func message(public *models.Error) string {
 // details are an error's extensions in GraphQL, and its other members elsewhere.
 func details(ctx context.Context, public *models.Error) map[string]any {
 	members := map[string]any{"code": public.Code}
-	for name, value := range map[string]string{"requestId": models.RequestIDFrom(ctx), "field": shortened(public.Field), "existingId": public.ExistingID} {
+	for name, value := range map[string]string{"requestId": models.RequestIDFrom(ctx), "field": shortened(public.Field), "existingId": public.ExistingID, "reason": public.Reason} {
 		if value != "" {
 			members[name] = value
 		}
+	}
+	if public.Details != nil {
+		members["details"] = public.Details
 	}
 	if public.Problems != nil {
 		members["problems"] = public.Problems

@@ -35,6 +35,7 @@ CREATE INDEX audit_entries_by_action ON audit_entries (tenant_id, action, sequen
     WHERE action NOT IN ('order.created', 'order.status_changed', 'payment.received');
 
 CREATE INDEX audit_entries_by_time ON audit_entries (tenant_id, occurred_at, sequence);
+CREATE INDEX invitations_by_email ON invitations (tenant_id, email);
 CREATE INDEX products_archived ON products (tenant_id, id) WHERE archived;
 CREATE INDEX customers_by_name_alone ON customers (tenant_id, search_text) WHERE email IS NULL AND phone IS NULL;
 
