@@ -2,9 +2,9 @@
 import { createSigningFetch } from '../client/signing-fetch.js';
 
 /** @import { SigningKey } from '../client/signing-fetch.js' */
+/** @import { Session } from '../shared/session.js' */
 
 /**
- * @typedef {SigningKey & { token: string }} Session
  * @typedef {Session | SigningKey} Credentials
  * @typedef {{ message: string, extensions?: { code?: string } }} GraphQLError
  * @typedef {{ data?: Record<string, unknown> | null, errors?: GraphQLError[] }} GraphQLResult
@@ -39,14 +39,6 @@ export async function logIn(email, password) {
   return answer.data;
 }
 
-/** @param {Session} session */
-export async function logOut({ token }) {
-  const headers = { Authorization: `Bearer ${token}` };
-  const response = await reach(new Request('/auth/logout', { method: 'POST', headers }));
-  const alreadyEnded = response.status === 401;
-  if (!response.ok && !alreadyEnded) throw unexpectedAnswer(response);
-}
-
 /**
  * Signs and sends one operation. GraphQL errors are part of the result.
  *
@@ -58,11 +50,23 @@ export async function execute(credentials, operation, { tenant, headers = {} } =
   const allHeaders = new Headers(jsonHeaders);
   for (const [name, value] of Object.entries(headers)) allHeaders.set(name, value);
 
-  const url = tenant ? `/graphql?tenant=${encodeURIComponent(tenant)}` : '/graphql';
-  // Someone who explores the API should see its refusals, and not wait through retries.
-  const signingFetch = createSigningFetch(credentials, { fetch: reach, maxAttempts: 1 });
-  const response = await signingFetch(url, { method: 'POST', headers: allHeaders, body: JSON.stringify(operation) });
+  const request = { method: 'POST', headers: allHeaders, body: JSON.stringify(operation) };
+  const response = await fetchAs(credentials)(urlOf(tenant), request);
   return { response, result: /** @type {GraphQLResult} */ (await readJson(response)) };
+}
+
+/** @param {string} [tenant] */
+export function urlOf(tenant) {
+  return tenant ? `/graphql?tenant=${encodeURIComponent(tenant)}` : '/graphql';
+}
+
+/**
+ * Someone who explores the API should see its refusals, and not wait through retries.
+ *
+ * @param {Credentials} credentials
+ */
+export function fetchAs(credentials) {
+  return createSigningFetch(credentials, { fetch: reach, maxAttempts: 1 });
 }
 
 /**

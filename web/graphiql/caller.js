@@ -4,7 +4,7 @@ import { ApiError, execute } from './api.js';
 /** @import { Credentials } from './api.js' */
 
 /**
- * @typedef {{ slug: string, name: string }} Tenant
+ * @typedef {{ slug: string, name: string, testMode: boolean }} Tenant
  * @typedef {{ role: string, tenant: Tenant }} Membership
  * @typedef {{ user: { email: string } | null, role: string | null, memberships: Membership[] }} Viewer
  */
@@ -22,7 +22,7 @@ import { ApiError, execute } from './api.js';
  */
 export async function identify(credentials) {
   const { viewer } = /** @type {{ viewer: Viewer }} */ (
-    await ask(credentials, '{ viewer { user { email } role memberships { role tenant { slug name } } } }')
+    await ask(credentials, '{ viewer { user { email } role memberships { role tenant { slug name testMode } } } }')
   );
   if (viewer.user) return { credentials, label: viewer.user.email, memberships: viewer.memberships };
   if (!viewer.role) return { credentials, label: 'Operator key' };

@@ -1,13 +1,19 @@
 // Where GraphiQL keeps its tabs and history. Variables can hold customers' data
 // or a gateway's credentials, so they go to sessionStorage, which ends with the
 // browser tab, and never to localStorage.
+import { editorPrefix as prefix, forgetTypedQueries } from '../shared/session.js';
 
 /** @typedef {{ query: string | null, variables: string | null }} Tab */
 
-const prefix = 'graphiql:';
+const typistKey = 'niaga:typist';
 const historyKeys = [`${prefix}queries`, `${prefix}favorites`];
 
-export const editorStorage = {
+/**
+ * GraphiQL saves after a pause, which must not bring back what signing out has removed.
+ *
+ * @param {AbortSignal} closed
+ */
+export const storageUntil = (closed) => ({
   /** @param {string} key */
   getItem(key) {
     // GraphiQL saves the editors' text apart from its tabs, and opens a stray
@@ -22,7 +28,7 @@ export const editorStorage = {
    * @param {string} value
    */
   setItem(key, value) {
-    sessionStorage.setItem(key, historyKeys.includes(key) ? withoutHeaders(value) : value);
+    if (!closed.aborted) sessionStorage.setItem(key, historyKeys.includes(key) ? withoutHeaders(value) : value);
   },
 
   /** @param {string} key */
@@ -30,17 +36,21 @@ export const editorStorage = {
     sessionStorage.removeItem(key);
   },
 
-  clear() {
-    for (const key of ownKeys()) sessionStorage.removeItem(key);
-  },
+  clear: forgetTypedQueries,
 
   get length() {
-    return ownKeys().length;
+    return Object.keys(sessionStorage).filter((key) => key.startsWith(prefix)).length;
   },
-};
+});
 
-function ownKeys() {
-  return Object.keys(sessionStorage).filter((key) => key.startsWith(prefix));
+/**
+ * What was typed outlives an expired session, but only for whoever typed it.
+ *
+ * @param {string} caller
+ */
+export function keepOnlyFor(caller) {
+  if ((sessionStorage.getItem(typistKey) ?? caller) !== caller) forgetTypedQueries();
+  sessionStorage.setItem(typistKey, caller);
 }
 
 function activeTab() {

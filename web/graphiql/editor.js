@@ -1,6 +1,6 @@
 // Mounts GraphiQL itself.
 import { element } from './dom.js';
-import { editorStorage } from './editor-storage.js';
+import { storageUntil } from './editor-storage.js';
 import { exampleTabs } from './examples.js';
 
 /** @import { GraphiQLProps } from 'graphiql' */
@@ -9,6 +9,7 @@ const container = element('#editor', HTMLElement);
 
 /** @type {import('react-dom/client').Root | undefined} */
 let root;
+let life = new AbortController();
 
 // GraphiQL's dialogs add a <style>, and take its nonce from this variable.
 window.__webpack_nonce__ = element('meta[name=style-nonce]', HTMLMetaElement).content;
@@ -16,21 +17,22 @@ window.__webpack_nonce__ = element('meta[name=style-nonce]', HTMLMetaElement).co
 letTabLeaveAfterEscape();
 
 export function librariesLoaded() {
-  return ['React', 'ReactDOM', 'GraphiQL'].every((name) => name in window);
+  return ['React', 'ReactDOM', 'GraphiQL', 'graphqlSse'].every((name) => name in window);
 }
 
 /**
  * Starts GraphiQL afresh: the tabs stay, but no response outlives its caller or tenant.
  *
- * @param {GraphiQLProps['fetcher']} fetcher
+ * @param {(closed: AbortSignal) => GraphiQLProps['fetcher']} fetcherUntil
  */
-export function openEditor(fetcher) {
+export function openEditor(fetcherUntil) {
   closeEditor();
+  life = new AbortController();
   root = window.ReactDOM.createRoot(container);
   root.render(
     window.React.createElement(window.GraphiQL, {
-      fetcher,
-      storage: editorStorage,
+      fetcher: fetcherUntil(life.signal),
+      storage: storageUntil(life.signal),
       shouldPersistHeaders: false,
       defaultTabs: exampleTabs,
       defaultQuery: '# Ctrl+Space completes, and the book on the left opens the schema.\n',
@@ -39,6 +41,7 @@ export function openEditor(fetcher) {
 }
 
 export function closeEditor() {
+  life.abort();
   root?.unmount();
   root = undefined;
 }

@@ -1,4 +1,4 @@
-// The tabs that GraphiQL opens with. They run as they are against the shop of `niaga demo`.
+// The tabs that GraphiQL opens with. They run as they are in any shop: see example-values.js.
 
 const whoAmI = `# Welcome! Press the play button or Ctrl+Enter,
 # then try the other tabs from left to right.
@@ -24,19 +24,34 @@ query Products {
 }
 `;
 
-const placeOrder = `# Each run gets a new idempotency key, so it
+const addProduct = `# For a shop with nothing to sell yet. This page
+# fills in $newSku. Needs the ADMIN role.
+mutation AddProduct($newSku: String!) {
+  productCreate(
+    input: {
+      sku: $newSku
+      name: "Sample product"
+      price: 5000000
+      stock: 100
+    }
+  ) { id sku name price stock }
+}
+`;
+
+const placeOrder = `# This page fills in $skuInStock with a product's.
+# Each run gets a new idempotency key, so it
 # places a new order and takes stock. To see a
 # safe retry, put this under Headers and run it
 # twice; the same order comes back:
 # {"Idempotency-Key": "my-first-order"}
-mutation PlaceOrder {
+mutation PlaceOrder($skuInStock: String!) {
   orderCreate(
     input: {
       customer: {
         name: "Ayu"
         email: "ayu@example.com"
       }
-      items: [{ sku: "HB-500", quantity: 1 }]
+      items: [{ sku: $skuInStock, quantity: 1 }]
     }
   ) {
     id
@@ -90,7 +105,7 @@ const reports = `# Sales are orders now PAID, SHIPPED or COMPLETED.
 query Reports {
   reports {
     salesSummary(
-      from: "2026-01-01T00:00:00Z"
+      from: "1970-01-01T00:00:00Z"
       to: "2099-12-31T23:59:59Z"
     ) {
       revenue
@@ -133,6 +148,23 @@ query AuditLog {
 }
 `;
 
-export const exampleTabs = [whoAmI, products, placeOrder, markPaid, recentOrders, reports, auditLog].map((query) => ({
+const watchOrders = `# Leave this running, and change an order in the
+# console, in another tab of the browser.
+subscription WatchOrders {
+  orderChanged { number status total }
+}
+`;
+
+export const exampleTabs = [
+  whoAmI,
+  products,
+  addProduct,
+  placeOrder,
+  markPaid,
+  recentOrders,
+  reports,
+  auditLog,
+  watchOrders,
+].map((query) => ({
   query,
 }));

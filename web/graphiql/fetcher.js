@@ -1,13 +1,14 @@
-import { describeError, execute } from './api.js';
-import { LastOrder } from './last-order.js';
+import { describeError, execute, fetchAs, urlOf } from './api.js';
+import { ExampleValues } from './example-values.js';
 
 /** @import { GraphiQLProps } from 'graphiql' */
-/** @import { Credentials, GraphQLResult } from './api.js' */
+/** @import { Credentials, GraphQLResult, Operation } from './api.js' */
 
 /**
  * @typedef {object} FetcherOptions
  * @property {Credentials} credentials
  * @property {string} [tenant]
+ * @property {AbortSignal} closed Ends its subscriptions.
  * @property {(response: Response, milliseconds: number) => void} onResponse
  */
 
@@ -17,22 +18,90 @@ import { LastOrder } from './last-order.js';
  * @param {FetcherOptions} options
  * @returns {GraphiQLProps['fetcher']}
  */
-export function createFetcher({ credentials, tenant, onResponse }) {
-  const lastOrder = new LastOrder();
+export function createFetcher(options) {
+  const { credentials, tenant, onResponse } = options;
+  const examples = new ExampleValues(async (query) => (await execute(credentials, { query }, { tenant })).result);
 
-  return async (operation, editors) => {
+  return async (typed, editors) => {
     const headers = /** @type {Record<string, string> | undefined} */ (editors?.headers);
-    const started = performance.now();
     try {
-      const { response, result } = await execute(credentials, lastOrder.fillIn(operation), { tenant, headers });
-      lastOrder.rememberFrom(result);
+      const operation = await examples.fillIn(typed);
+      if (isSubscription(operation, editors?.documentAST)) return subscription(operation, headers, options);
+      const started = performance.now();
+      const { response, result } = await execute(credentials, operation, { tenant, headers });
+      examples.rememberFrom(result);
       onResponse(response, performance.now() - started);
       return shown(result);
     } catch (error) {
-      // GraphiQL would show a thrown error with its stack trace.
-      return shown({ errors: [{ message: describeError(error) }] });
+      return failure(error);
     }
   };
+}
+
+/**
+ * @param {Operation} operation
+ * @param {import('graphql').DocumentNode} [document]
+ */
+function isSubscription({ operationName }, document) {
+  const operations = document?.definitions.filter((definition) => 'operation' in definition) ?? [];
+  const chosen = operations.find(({ name }) => name?.value === operationName) ?? operations[0];
+  return String(chosen?.operation) === 'subscription';
+}
+
+/**
+ * Each message replaces the last in the result pane, until the stop button is pressed.
+ *
+ * @param {Operation} operation
+ * @param {Record<string, string> | undefined} headers
+ * @param {FetcherOptions} options
+ */
+function subscription({ query, variables, operationName }, headers, { credentials, tenant, closed, onResponse }) {
+  /** @param {{ next: (result: object) => void, complete: () => void }} pane */
+  const subscribe = (pane) => {
+    /** @type {GraphQLResult | undefined} */
+    let refusal;
+    /** @type {typeof fetch} */
+    const fetchFn = async (input, init) => {
+      const started = performance.now();
+      const response = await fetchAs(credentials)(input, init);
+      onResponse(response, performance.now() - started);
+      if (response.headers.get('Content-Type')?.includes('json')) {
+        /** @type {unknown} */
+        const answer = await response.json();
+        refusal = /** @type {GraphQLResult} */ (answer);
+        throw new Error('The subscription was refused.');
+      }
+      if (response.ok) pane.next({ listening: 'Each change appears here, until you press the stop button.' });
+      return response;
+    };
+    const client = window.graphqlSse.createClient({ url: urlOf(tenant), headers, fetchFn, retryAttempts: 0 });
+    const unsubscribe = () => client.dispose();
+    closed.addEventListener('abort', unsubscribe);
+    client.subscribe(
+      { query, variables, operationName: operationName ?? undefined },
+      {
+        next: (result) => pane.next(result),
+        complete: () => pane.complete(),
+        error: (error) => {
+          pane.next(refusal ?? failure(error));
+          pane.complete();
+        },
+      },
+    );
+    return { unsubscribe };
+  };
+  return /** @type {import('@graphiql/toolkit').Observable<import('graphql').ExecutionResult>} */ (
+    /** @type {unknown} */ ({ subscribe })
+  );
+}
+
+/**
+ * GraphiQL would show a thrown error with its stack trace.
+ *
+ * @param {unknown} error
+ */
+function failure(error) {
+  return shown({ errors: [{ message: describeError(error) }] });
 }
 
 /**

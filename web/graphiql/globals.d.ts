@@ -2,6 +2,7 @@
 interface Window {
   React: typeof import('react');
   ReactDOM: typeof import('react-dom/client');
+  graphqlSse: typeof import('graphql-sse');
   GraphiQL: typeof import('graphiql').GraphiQL;
   __webpack_nonce__?: string;
 }

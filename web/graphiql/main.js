@@ -1,9 +1,9 @@
 // Moves the page between its two views, signed out and signed in.
 import { canSign } from '../client/signature.js';
-import { describeError, logOut } from './api.js';
+import { askOtherTabs, currentLogin, noteEnded, onLoginChange, signIn, signOut } from '../shared/session.js';
+import { describeError } from './api.js';
 import { identify, isRejection } from './caller.js';
 import { librariesLoaded } from './editor.js';
-import { forgetSession, savedSession, saveSession } from './saved-session.js';
 import { hideSignIn, refuseSignIn, setUpSignIn, showSignIn } from './sign-in.js';
 import { hideWorkspace, showWorkspace } from './workspace.js';
 
@@ -16,9 +16,10 @@ const messages = {
   noLibraries:
     'GraphiQL could not be loaded. A server built without Node takes it from a CDN: ' +
     'go online, or build the server with "make build" to have it embedded.',
-  sessionEnded: 'Your session has ended. Sign in again to carry on.',
+  ended: 'Your session has ended. Sign in again to carry on.',
   keyRejected: 'The server no longer accepts this key.',
-  logoutFailed: 'This page has forgotten your session, but the server could not end it.',
+  'signing out': 'Signing out…',
+  'still valid': 'This browser has forgotten your session, but the server could not be told to end it.',
 };
 
 /** @type {Credentials | undefined} */
@@ -29,50 +30,45 @@ else if (!librariesLoaded()) refuseSignIn(messages.noLibraries);
 else await start();
 
 async function start() {
-  setUpSignIn(enter);
-  const session = savedSession();
-  if (!session) {
-    showSignIn();
+  setUpSignIn(async (credentials) => {
+    if ('token' in credentials) signIn(credentials);
+    else enter(await identify(credentials));
+  });
+  await askOtherTabs();
+  onLoginChange(() => void followLogin());
+  await followLogin();
+}
+
+/** The login is shared with the console and with other tabs, any of which can change it. */
+async function followLogin() {
+  const login = currentLogin();
+  if (!login.session) {
+    leave(login.why && messages[login.why]);
     return;
   }
+  hideWorkspace();
   try {
-    await enter(session);
+    const caller = await identify(login.session);
+    if (login === currentLogin()) enter(caller);
   } catch (error) {
-    if (isRejection(error)) leave(messages.sessionEnded);
-    else showSignIn(describeError(error));
+    if (isRejection(error)) noteEnded(login.session);
+    else leave(describeError(error));
   }
 }
 
-/** @param {Credentials} credentials */
-async function enter(credentials) {
-  const caller = await identify(credentials);
+/** @param {import('./caller.js').Caller} caller */
+function enter(caller) {
+  const { credentials } = caller;
   signedInWith = credentials;
-  if ('token' in credentials) saveSession(credentials);
-  else forgetSession();
-
   hideSignIn();
-  showWorkspace(caller, {
-    onSignOut: () => void signOut(credentials),
-    onUnauthorized: () => void leaveIfRejected(credentials),
-  });
+  showWorkspace(caller, { onSignOut: () => void signOut(), onUnauthorized: () => void leaveIfRejected(credentials) });
 }
 
 /** @param {string} [reason] */
 function leave(reason) {
   signedInWith = undefined;
-  forgetSession();
   hideWorkspace();
   showSignIn(reason);
-}
-
-/** @param {Credentials} credentials */
-async function signOut(credentials) {
-  leave();
-  try {
-    if ('token' in credentials) await logOut(credentials);
-  } catch {
-    if (!signedInWith) showSignIn(messages.logoutFailed);
-  }
 }
 
 /**
@@ -85,8 +81,8 @@ async function leaveIfRejected(credentials) {
   try {
     await identify(credentials);
   } catch (error) {
-    if (isRejection(error) && signedInWith === credentials) {
-      leave('token' in credentials ? messages.sessionEnded : messages.keyRejected);
-    }
+    if (!isRejection(error) || signedInWith !== credentials) return;
+    if ('token' in credentials) noteEnded(credentials);
+    else leave(messages.keyRejected);
   }
 }

@@ -1,6 +1,7 @@
 // The signed-in view: the bar with the tenant picker, GraphiQL, and the status line.
 import { element } from './dom.js';
 import { closeEditor, openEditor } from './editor.js';
+import { keepOnlyFor } from './editor-storage.js';
 import { createFetcher } from './fetcher.js';
 
 /** @import { Caller, Membership } from './caller.js' */
@@ -24,12 +25,16 @@ export function showWorkspace({ credentials, label, memberships }, { onSignOut, 
     const tenant = tenantSelect.value;
     // In the address, the choice survives a reload and can be bookmarked.
     history.replaceState(null, '', tenant ? `?tenant=${encodeURIComponent(tenant)}` : location.pathname);
-    openEditor(createFetcher({ credentials, tenant, onResponse }));
+    element('#console', HTMLAnchorElement).href = tenant ? `/console/shops/${encodeURIComponent(tenant)}` : '/console/';
+    openEditor((closed) => createFetcher({ credentials, tenant, closed, onResponse }));
   };
 
+  keepOnlyFor(label);
   element('#caller', HTMLElement).textContent = label;
   element('#no-tenant', HTMLElement).hidden = memberships?.length !== 0;
-  offerTenants(memberships ?? []);
+  tenantSelect.replaceChildren();
+  element('#tenant-picker', HTMLElement).hidden = !memberships?.length;
+  if (memberships?.length) offerTenants(memberships);
   tenantSelect.onchange = openChosenTenant;
   signOutButton.onclick = onSignOut;
 
@@ -46,12 +51,15 @@ export function hideWorkspace() {
 /** @param {Membership[]} memberships */
 function offerTenants(memberships) {
   const wanted = new URLSearchParams(location.search).get('tenant');
-  tenantSelect.replaceChildren(
-    ...memberships.map(
-      ({ role, tenant }) => new Option(`${tenant.name} (${role})`, tenant.slug, false, tenant.slug === wanted),
-    ),
+  const options = memberships.map(
+    ({ role, tenant: { slug, name, testMode } }) =>
+      new Option(`${name} (${testMode ? 'test shop, ' : ''}${role})`, slug, false, slug === wanted),
   );
-  element('#tenant-picker', HTMLElement).hidden = memberships.length === 0;
+  // As in the console, no shop opens unasked unless it is the only one.
+  if (!options.some(({ selected }) => selected) && (wanted ?? memberships.length > 1)) {
+    options.unshift(new Option(wanted ? `No access to ${wanted}` : 'Choose a shop', wanted ?? '', false, true));
+  }
+  tenantSelect.replaceChildren(...options);
 }
 
 /**

@@ -13,7 +13,8 @@ for (const name of await readdir(dist)) {
   if (name !== placeholder) await rm(new URL(name, dist), { recursive: true });
 }
 for (const library of libraries) {
-  for (const file of [library.file, 'LICENSE']) {
+  const licences = (await readdir(new URL(library.package, installed))).filter((name) => name.startsWith('LICENSE'));
+  for (const file of [library.file, ...licences]) {
     await cp(
       new URL(`${library.package}/${file}`, installed),
       new URL(`${library.package}@${library.version}/${file}`, dist),

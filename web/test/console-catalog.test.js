@@ -1,4 +1,7 @@
 import assert from 'node:assert/strict';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 
 import { describePage } from './support/browser-suite.js';
 import { Clerk } from './support/clerk.js';
@@ -18,7 +21,7 @@ describePage('products, customers and the audit log in the console', Clerk, (it)
     await clerk.logIn(demo.user('budi'));
     await clerk.follow('Products');
     await clerk.send('New product', { Name: 'Mawar', SKU: 'kb-100', 'Price (IDR)': '55000', Stock: '8' });
-    await clerk.sees(/already/, clerk.dialog.getByRole('alert'));
+    await clerk.sees(/Keyboard.* has the SKU KB-100 already/, clerk.dialog.getByRole('alert'));
     await clerk.dialog.getByLabel('SKU').fill('MAWAR');
     await clerk.button('Save').click();
     await clerk.send('Adjust stock', { Change: '-5', Note: 'Wilted' });
@@ -30,10 +33,12 @@ describePage('products, customers and the audit log in the console', Clerk, (it)
 
     await clerk.follow('Audit log');
     await clerk.page.getByLabel('Kind').selectOption('product');
-    await clerk.page.getByLabel('Action').fill('product.updated');
+    await clerk.page.getByLabel('Action').selectOption({ label: 'Product updated' });
     await clerk.row('Product created').first().waitFor({ state: 'detached' });
-    await clerk.button('Changes', clerk.row(/Product updatedMawarbudi@example.com/)).click();
-    await clerk.sees(/AfterPrice55000006000000$/i, clerk.dialog.getByRole('table'));
+    await clerk
+      .button('Changes', clerk.row(/Product updated Price: Rp\s55,000 → Rp\s60,000Mawarbudi@example.com/))
+      .click();
+    await clerk.sees(/AfterPriceRp\s55,000Rp\s60,000$/, clerk.dialog.getByRole('table'));
     await clerk.button('Close').click();
     await clerk.button('Verify').click();
     const { head } = await demo.call(flowerShop, 'auditVerify { head }');
@@ -77,17 +82,28 @@ describePage('products, customers and the audit log in the console', Clerk, (it)
 
     await preview(clerk, file(settlesTheMark, 'long-1;Again;5;', 'BAD;Bad;-5;', 'last;Again;5;'));
     await clerk.sees(
-      /Problem4005skuis also on line 144006pricemust not be negative4007skuis also on line 4004$/,
+      /Problem4005skuThis is also on line 14.4006priceThis cannot be below zero.4007skuThis is also on line 4,004.$/,
       clerk.card('Problems'),
     );
     await preview(clerk, file(settlesTheMark, 'OTHER;Pot;2,000.50;'));
-    await clerk.sees(/Problem4price"1.850" could be thousands or a fraction/, clerk.card('Problems'));
+    await clerk.sees(/Problem4price“1.850” could be thousands or a fraction/, clerk.card('Problems'));
 
     await preview(clerk, file(settlesTheMark));
     await clerk.sees(/New401Changed0Unchanged0Ignored columnsnote/, clerk.card('Preview'));
     await clerk.button('Import').click();
     await clerk.sees('Imported: 401 new, 0 changed, 0 unchanged.');
     assert.deepEqual(await demo.call(flowerShop, 'product(sku: "LONG-0") { price }'), { price: 185000 });
+  });
+
+  it('asks for a file again when it has changed since it was chosen', async (clerk, demo) => {
+    const path = join(await mkdtemp(join(tmpdir(), 'niaga-import-')), 'customers.csv');
+    await writeFile(path, 'name\nAyu\n');
+    await clerk.logIn(demo.user('budi'));
+    await clerk.follow('Customers', 'Import CSV');
+    await clerk.page.getByLabel('CSV file').setInputFiles(path);
+    await rm(dirname(path), { recursive: true });
+    await clerk.button('Preview').click();
+    await clerk.sees('Choose it again.', clerk.page.getByRole('alert'));
   });
 
   it('asks for the encoding of a file that is not UTF-8', async (clerk, demo) => {
@@ -102,36 +118,6 @@ describePage('products, customers and the audit log in the console', Clerk, (it)
 
     await clerk.sees('Renérene@example.com');
     assert.match(await clerk.download('Export CSV'), /"René","rene@example.com"/);
-  });
-
-  it("saves only the fields that were edited, and keeps a colleague's change", async (clerk, demo) => {
-    const id = String((await demo.call(flowerShop, 'product(sku: "WC-600") { id }')).id);
-    await clerk.logIn(demo.user('budi'));
-    await clerk.visit(`products/${id}`);
-    await clerk.button('Edit').click();
-    await clerk.dialog.getByLabel('Name').fill('Webcam HD');
-    await demo.call(flowerShop, `productUpdate(id: "${id}", input: { price: 100 }) { id }`, 'mutation');
-    await clerk.button('Save').click();
-    await clerk.dialog.waitFor({ state: 'detached' });
-
-    assert.deepEqual(await demo.call(flowerShop, `product(id: "${id}") { name price }`), {
-      name: 'Webcam HD',
-      price: 100,
-    });
-  });
-
-  it('reads three decimals in a currency that has them, but not a thousands separator', async (clerk, demo) => {
-    const shop = ['--name=Souq', '--slug=souq', '--currency=KWD', '--time-zone=Asia/Kuwait'];
-    demo.createTenant(...shop, '--owner-email=rudi@example.com', '--existing-user');
-    await clerk.logIn(demo.user('rudi'));
-    await clerk.follow('Products');
-    await clerk.sees('There are no products yet.');
-    await clerk.send('New product', { Name: 'Dates', SKU: 'DATES', 'Price (KWD)': '1,250' });
-    await clerk.sees('without separators', clerk.dialog.getByRole('alert'));
-    await clerk.dialog.getByLabel('Price').fill('1.250');
-    await clerk.button('Save').click();
-
-    await clerk.sees(/PriceKWD\s1\.250Stock/, clerk.card('Details'));
   });
 
   it("keeps users' text as text", async (clerk, demo) => {

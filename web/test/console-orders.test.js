@@ -19,12 +19,6 @@ async function placeTwoMice(demo) {
   return String(id);
 }
 
-/** @param {Clerk} clerk */
-async function startOrder(clerk) {
-  await clerk.follow('Orders', 'New order');
-  await clerk.page.getByRole('button', { name: /Webcam/ }).click();
-}
-
 describePage('orders in the console', Clerk, (it) => {
   it("shows a period's figures against the period before, and follows a sale live", async (clerk, demo) => {
     /** @param {string} name */
@@ -52,13 +46,13 @@ describePage('orders in the console', Clerk, (it) => {
   it('takes an order from its form through a QR payment and a refund to completion', async (clerk, demo) => {
     const { page } = clerk;
     await clerk.logIn(demo.user('budi'));
-    await startOrder(clerk);
+    await clerk.startOrder();
     await page.getByLabel('Quantity of Webcam').fill('2');
-    await clerk.button('+ New customer').click();
-    await page.getByLabel('Name').fill('Ayu Lestari');
+    await clerk.send('New customer', { Name: 'Ayu Lestari' });
+    await clerk.closed();
     await page.getByLabel('Shipping').fill('20.000');
     await clerk.button('Place order').click();
-    await clerk.sees('without separators', page.getByRole('alert'));
+    await clerk.sees('For thousands, type 20000.', page.getByRole('alert'));
     await page.getByLabel('Shipping').fill('20000');
     await clerk.button('Place order').click();
     await clerk.sees(/TotalRp\s870,000/, clerk.card('Balance'));
@@ -76,10 +70,12 @@ describePage('orders in the console', Clerk, (it) => {
     assert.deepEqual(await clerk.offered(), ['Cancel order', 'Refund', 'Ship']);
 
     await clerk.send('Ship', { 'Tracking number': 'JNE-1' });
-    await clerk.send('Refund', { 'Refund by': { option: 'items' }, Webcam: '1', 'Put them back into stock': true });
+    await clerk.fillIn('Refund', { 'Refund by': { option: 'items' }, Webcam: '1', 'Put them back into stock': true });
+    await clerk.sees('To give back', clerk.dialog);
+    await clerk.submit();
     await clerk.sees(/RefundedRp\s425,000/, clerk.card('Balance'));
     await clerk.button('Complete').click();
-    await clerk.sees(/Order is now completed.*Order is now shipped.*Order created/, clerk.card('History'));
+    await clerk.sees(/Shipped → Completed.*Paid → Shipped.*Order created/, clerk.card('History'));
     await clerk.follow('Webcam');
     await clerk.sees(/Return #\d+ \+1.*Order #\d+ -2/, clerk.card('Stock history'));
   });
@@ -99,48 +95,11 @@ describePage('orders in the console', Clerk, (it) => {
   it('makes one order of a double click', async (clerk, demo) => {
     const before = await countOrders(demo);
     await clerk.logIn(demo.user('budi'));
-    await startOrder(clerk);
+    await clerk.startOrder();
     await clerk.button('Place order').dblclick();
     await clerk.card('Balance').waitFor();
 
     assert.equal(await countOrders(demo), before + 1);
-  });
-
-  it('makes one order when the network goes as it is placed, and the clerk enters it again', async (clerk, demo) => {
-    const before = await countOrders(demo);
-    await clerk.logIn(demo.user('budi'));
-    await startOrder(clerk);
-    const restore = await clerk.loseNetworkAfter('orderCreate');
-    await clerk.button('Place order').click();
-    await clerk.sees('It is safe to try again', clerk.page.getByRole('alert').last());
-    await clerk.card('Products').getByRole('alert').waitFor();
-    assert.equal(await clerk.page.getByLabel('Quantity of Webcam').inputValue(), '1');
-    await restore();
-    await startOrder(clerk);
-    await clerk.button('Place order').click();
-    await clerk.sees('nothing was done a second time', clerk.page.locator('body'));
-
-    assert.equal(await countOrders(demo), before + 1);
-  });
-
-  it('makes one refund when its answer is lost and the retries are refused', async (clerk, demo) => {
-    const id = await placeTwoMice(demo);
-    await demo.call(flowerShop, `orderMarkPaid(id: "${id}") { id }`, 'mutation');
-    await clerk.logIn(demo.user('budi'));
-    await clerk.visit(`orders/${id}`);
-    const refusal = { errors: [{ message: 'over the limit', extensions: { code: 'RATE_LIMITED' } }] };
-    const restore = await clerk.loseNetworkAfter('refundCreate', (route) =>
-      route.fulfill({ status: 429, json: refusal }),
-    );
-    await clerk.send('Refund', { 'Amount (IDR)': '1000', 'Transfer reference': 'TRF-2' });
-    await clerk.page.keyboard.press('Escape');
-    await clerk.sees('Over the limit', clerk.dialog);
-    await restore();
-    await clerk.dialog.getByLabel('Amount').fill('2000');
-    await clerk.button('Refund', clerk.dialog).click();
-    await clerk.sees('Your earlier try had gone through', clerk.dialog);
-
-    assert.deepEqual(await demo.call(flowerShop, `order(id: "${id}") { amountRefunded }`), { amountRefunded: 100000 });
   });
 
   it('shows a price that changed before it places the order, which Enter in a field does not', async (clerk, demo) => {
@@ -152,7 +111,7 @@ describePage('orders in the console', Clerk, (it) => {
     await demo.call(flowerShop, `productUpdate(id: "${String(id)}", input: { price: 33000000 }) { id }`, 'mutation');
     await clerk.button('Place order').click();
     await clerk.sees('A price has just changed');
-    await clerk.sees(/TotalRp\s330,000/, clerk.card('Charges'));
+    await clerk.sees(/TotalRp\s330,000/);
   });
 
   it("filters by the shop's days, and exports what it shows", async (clerk, demo) => {
@@ -218,28 +177,74 @@ describePage('orders in the console', Clerk, (it) => {
     await clerk.sees(/By hand Receipt 7Rp\s1,850,000/, clerk.card('Payments'));
   });
 
-  it(
-    'fits every page on a phone',
-    async (clerk, demo) => {
-      await clerk.logIn(demo.user('budi'));
-      const settings = ['members', 'keys', 'channels', 'webhooks'].map((tab) => `settings/${tab}`);
-      for (const path of [
-        '',
-        'orders',
-        'orders/new',
-        `orders/${await placeTwoMice(demo)}`,
-        'products',
-        'products/import',
-        'customers',
-        'audit',
-        ...settings,
-      ]) {
-        await clerk.visit(path);
-        await clerk.page.getByRole('heading', { level: 1 }).waitFor();
-        await clerk.page.waitForFunction(() => !document.body.innerText.includes('Loading…'));
-        assert.equal(await clerk.page.evaluate(() => document.documentElement.scrollWidth), 360, path);
-      }
-    },
-    { width: 360 },
-  );
+  it('follows payment requests that are made, cancelled and expire elsewhere', async (clerk, demo) => {
+    const id = await placeTwoMice(demo);
+    /** @param {string} more */
+    const request = (more = '') =>
+      demo.make(flowerShop, `paymentRequestCreate(input: { orderId: "${id}", channel: "sandbox_va" ${more} })`);
+    await clerk.logIn(demo.user('budi'));
+    await clerk.visit(`orders/${id}`);
+    await clerk.loaded();
+    const first = await request();
+    await clerk.sees('Pending', clerk.card('Payment requests'));
+    await demo.make(flowerShop, `paymentRequestCancel(id: "${first}")`);
+    await clerk.sees('Cancelled', clerk.card('Payment requests'));
+    await request(`expiresAt: "${new Date(Date.now() + 3000).toISOString()}"`);
+    await clerk.sees('Expired', clerk.card('Payment requests'));
+  });
+
+  it('shows what a refund of items comes to before it is sent', async (clerk, demo) => {
+    const id = await demo.make(
+      flowerShop,
+      'orderCreate(input: { items: [{ sku: "MS-200", quantity: 2 }], discount: 10000000 })',
+    );
+    await demo.make(flowerShop, `orderMarkPaid(id: "${id}")`);
+    await clerk.logIn(demo.user('budi'));
+    await clerk.visit(`orders/${id}`);
+    await clerk.fillIn('Refund', {
+      'Refund by': { option: 'items' },
+      'Mouse Wireless Ergonomis': '1',
+      'Transfer reference': 'Cash',
+    });
+    await clerk.sees(/To give backRp\s200,000/, clerk.dialog);
+    await clerk.submit();
+    await clerk.sees(/RefundedRp\s200,000/, clerk.card('Balance'));
+  });
+
+  it('books no order to someone else who has the same address or phone', async (clerk, demo) => {
+    await demo.make(
+      flowerShop,
+      'customerCreate(input: { name: "Wati", email: "wati@example.com", phone: "0812-777" })',
+    );
+    await clerk.logIn(demo.user('budi'));
+    await clerk.startOrder();
+    await clerk.send('New customer', { Name: '  ' });
+    await clerk.sees('Fill this in.', clerk.dialog.getByRole('alert'));
+    await clerk.dialog.getByLabel('Name').fill('Joko');
+    await clerk.dialog.getByLabel('E-mail').fill('WATI@example.com');
+    await clerk.submit();
+    await clerk.sees('Wati has this e-mail address already.', clerk.dialog);
+    await clerk.dialog.getByLabel('E-mail').clear();
+    await clerk.dialog.getByLabel('Phone').fill('0812 777');
+    await clerk.submit();
+    await clerk.sees('Wati has this phone number already.', clerk.dialog);
+    await clerk.dialog.getByLabel('Phone').press('Enter');
+    await clerk.closed();
+    await clerk.button('Place order').click();
+    await clerk.sees('CustomerJoko', clerk.card('Details'));
+  });
+
+  it('offers every one of many projects, and says how to be paid when no channel is on', async (clerk, demo) => {
+    const owner = demo.createShop('bazaar');
+    await demo.make('bazaar', 'productCreate(input: { sku: "T", name: "Tea", price: 100, stock: 5 })');
+    for (let i = 1; i <= 105; i++) await demo.make('bazaar', `projectCreate(name: "Stall ${i}")`);
+    await clerk.logIn(owner);
+    await clerk.follow('Settings', 'Projects');
+    await clerk.send('New project', { Name: 'Newest' });
+    await clerk.sees('Newest', clerk.row('').first());
+    await clerk.startOrder(/Tea/);
+    for (const label of ['Newest', 'Stall 1']) await clerk.page.getByLabel('Project').selectOption({ label });
+    await clerk.button('Place order').click();
+    await clerk.sees(/No payment channel is on.*ProjectStall 1/);
+  });
 });

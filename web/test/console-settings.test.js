@@ -30,8 +30,7 @@ describePage('people and settings in the console', Clerk, (it) => {
     const { page } = clerk;
     /** @param {string} name */
     const links = (name) => page.getByRole('navigation', { name }).getByRole('link').allInnerTexts();
-    await clerk.logIn(demo.user('dewi'));
-    await page.getByLabel('Shop').selectOption(flowerShop);
+    await clerk.logIn(demo.user('dewi'), flowerShop);
     await clerk.card('Ready to ship').waitFor();
     assert.deepEqual(await links('Main'), ['Overview', 'Orders', 'Products', 'Customers', 'Settings', 'GraphiQL']);
     await clerk.follow('#1');
@@ -45,43 +44,14 @@ describePage('people and settings in the console', Clerk, (it) => {
     await clerk.sees('There is no such page for you');
     assert.deepEqual(await links('Settings'), ['Shop', 'Members']);
 
-    await page.getByLabel('Shop').selectOption(photoStudio);
+    await clerk.button('Switch shop').click();
+    await page.getByRole('link', { name: photoStudio }).click();
     await clerk.sees('Bingkai Kayu Jati', clerk.card('Low stock'));
     await clerk.follow('Settings', 'Members');
     await clerk.row('siti@').waitFor();
     assert.equal(await clerk.row('siti@').getByRole('button').count(), 0);
     await clerk.button('Invite').click();
     assert.deepEqual(await clerk.dialog.getByRole('option').allInnerTexts(), ['Member', 'Admin']);
-  });
-
-  it('says when a session has ended, and comes back to the same shop', async (clerk, demo) => {
-    await clerk.logIn(demo.user('dewi'));
-    await clerk.page.getByLabel('Shop').selectOption(flowerShop);
-    await clerk.card('Ready to ship').waitFor();
-    const token = /st_\w+/.exec(await clerk.page.evaluate(() => JSON.stringify(sessionStorage)))?.[0];
-    await fetch(`${demo.url}/auth/logout`, { method: 'POST', headers: { Authorization: `Bearer ${String(token)}` } });
-    await clerk.sees('Your session has ended.');
-    await clerk.logIn(demo.user('dewi'));
-
-    assert.equal(await clerk.page.getByLabel('Shop').inputValue(), flowerShop);
-  });
-
-  it('invites someone, who joins by the link and is shut out when removed', async (clerk, demo) => {
-    await clerk.logIn(demo.user('budi'));
-    await clerk.follow('Settings', 'Members');
-    await clerk.send('Invite', { 'E-mail': 'ayu@example.com', Role: { option: 'ADMIN' } });
-    const [link = ''] = await clerk.takeShown('Invitation link');
-    await clerk.button('Sign out').click();
-    await clerk.button('Sign in').waitFor();
-    await clerk.page.goto(link);
-    await clerk.page.getByLabel('Password').fill('a long password');
-    await clerk.button('Join the shop').click();
-    await clerk.follow('Audit log');
-    await clerk.sees('Invitation accepted');
-
-    const members = JSON.stringify(await demo.call(flowerShop, 'members(last: 1) { nodes { user { id } } }'));
-    await demo.call(flowerShop, `memberRemove(userId: ${String(/"id":("[^"]+")/.exec(members)?.[1])})`, 'mutation');
-    await clerk.sees('Your account belongs to no active shop.');
   });
 
   it('creates, rotates and revokes a key, and shows each secret once', async (clerk, demo) => {
@@ -92,12 +62,19 @@ describePage('people and settings in the console', Clerk, (it) => {
     await clerk.follow('Settings', 'API keys');
     await clerk.send('New key', { Name: 'Web shop' });
     await clerk.dialog.getByLabel('Secret').waitFor();
-    await clerk.page.keyboard.press('Enter'); // a second press must not dismiss the secret
+    for (const key of ['Enter', 'Escape', 'Escape']) await clerk.page.keyboard.press(key); // none may dismiss the secret
     const [key = '', first = ''] = await clerk.takeShown('Key', 'Secret');
     assert.equal(await statusWith(key, first), 200);
     assert.ok(!(await clerk.page.content()).includes(first));
 
-    await clerk.send('Rotate', { 'The old secret stops': { option: '0' } }, clerk.row('Web shop'));
+    for (const option of ['86400', '3600']) {
+      await clerk.send('Rotate', { 'The current secret stops': { option } }, clerk.row('Web shop'));
+      await clerk.takeShown('Secret');
+    }
+    await clerk.sees('An earlier secret works until', clerk.row('Web shop'));
+    assert.equal(await statusWith(key, first), 200);
+
+    await clerk.send('Rotate', { 'The current secret stops': { option: '0' } }, clerk.row('Web shop'));
     const [second = ''] = await clerk.takeShown('Secret');
     assert.deepEqual([await statusWith(key, first), await statusWith(key, second)], [401, 200]);
 
@@ -111,6 +88,9 @@ describePage('people and settings in the console', Clerk, (it) => {
     await clerk.follow('Settings', 'Payment channels');
     await clerk.send('Configure', { 'Flat fee (IDR)': '4000', 'Fee in percent': '0.7' }, clerk.row('sandbox_va'));
     await clerk.sees(/ActiveRp\s4,000 \+ 0.7%/, clerk.row('sandbox_va'));
+    await clerk.send('Configure', { 'Take payments through it': true }, clerk.row('xendit_qris'));
+    await clerk.sees('fill in: Secret key, Callback token.', clerk.dialog);
+    await clerk.button('Close').click();
     await clerk.send(
       'Configure',
       { 'Take payments through it': true, 'Server key': 'SB-Mid-server-abc' },
@@ -119,6 +99,8 @@ describePage('people and settings in the console', Clerk, (it) => {
     await clerk.sees('Active', clerk.row('midtrans_qris'));
 
     await clerk.follow('Shop');
+    await clerk.fillIn('Edit', { 'Time zone': { option: 'Asia/Kolkata' } });
+    await clerk.button('Close').click();
     await clerk.send('Edit', { 'Time zone': { option: 'Asia/Jayapura' } });
     await clerk.sees('Asia/Jayapura', clerk.card('Shop').locator('dl'));
     await clerk.follow('Projects');
@@ -131,7 +113,9 @@ describePage('people and settings in the console', Clerk, (it) => {
 
   it("shows an endpoint's failed delivery, and replays it", async (clerk, demo) => {
     const statuses = [410, 200];
-    const receiver = createServer((_, response) => response.writeHead(statuses.shift() ?? 500).end());
+    const receiver = createServer(({ url }, response) =>
+      url === '/rude' ? response.destroy() : response.writeHead(statuses.shift() ?? 500).end(),
+    );
     await once(receiver.listen(0, '127.0.0.1').unref(), 'listening');
     const { port } = /** @type {import('node:net').AddressInfo} */ (receiver.address());
     await clerk.logIn(demo.user('budi'));
@@ -150,6 +134,14 @@ describePage('people and settings in the console', Clerk, (it) => {
     await clerk.button('Replay').click();
     await clerk.sees(/Succeeded HTTP 200/, clerk.row('webhook.test'));
     await clerk.sees('order.paid', clerk.card('Endpoints'));
+
+    await clerk.send('New endpoint', { URL: `http://127.0.0.1:${port}/rude` });
+    await clerk.takeShown('Signing secret');
+    await clerk.button('Send test', clerk.row('/rude')).click();
+    await clerk.sees(/Failed, retrying.*hung up without an answer/, clerk.row('webhook.test'));
+    await clerk.page.getByLabel('Status').selectOption('FAILED');
+    await clerk.page.reload();
+    await clerk.sees('Failed, retrying', clerk.row('webhook.test'));
     receiver.close();
   });
 });

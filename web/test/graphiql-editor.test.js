@@ -71,7 +71,7 @@ describePage('the editor', Explorer, (it) => {
     await explorer.logIn(demo.user('budi'));
 
     assert.equal(await explorer.page.locator('#caller').innerText(), markup);
-    assert.equal(await explorer.page.locator('#tenant option').innerText(), `${markup} (OWNER)`);
+    assert.equal(await explorer.page.locator('#tenant option').innerText(), `${markup} (test shop, OWNER)`);
     assert.equal(await explorer.page.locator('#markup').count(), 0);
   });
 

@@ -1,6 +1,7 @@
-import { lazy, Suspense, useEffect, useState } from 'react';
-import { NavigationType, NavLink, Route, Routes, useLocation, useNavigationType } from 'react-router';
+import { lazy, Suspense } from 'react';
+import { NavLink, Route, Routes } from 'react-router';
 
+import { AllNotices } from './attempts/Notices';
 import { AuditLog } from './audit/AuditLog';
 import { CustomerPage } from './customers/CustomerPage';
 import { Customers } from './customers/Customers';
@@ -8,13 +9,17 @@ import { ImportPage } from './imports/ImportPage';
 import { customerSheet, productSheet } from './imports/sheets';
 import { CrashBarrier } from './kit/CrashBarrier';
 import { Loading, NoSuchPage } from './kit/states';
+import { useVisit } from './kit/visit';
+import { t } from './language';
 import { NewOrder } from './orders/NewOrder';
 import { OrderPage } from './orders/OrderPage';
 import { Orders } from './orders/Orders';
 import { ProductPage } from './products/ProductPage';
 import { Products } from './products/Products';
 import { AccountMenu } from './session/AccountMenu';
+import { product } from './session/Doorway';
 import { useShop } from './session/shop';
+import { ShopName } from './session/ShopList';
 import { Settings } from './settings/Settings';
 
 // The chart library is half of the code, and only this page needs it.
@@ -22,35 +27,32 @@ const Overview = lazy(() => import('./overview/Overview'));
 
 export function Shell() {
   const { tenant, can } = useShop();
-  // Following a link starts its page afresh. Changing a filter replaces the URL, and must keep the focus.
-  const { key } = useLocation();
-  const replaced = useNavigationType() === NavigationType.Replace;
-  const [visit, setVisit] = useState(key);
-  if (!replaced && visit !== key) setVisit(key);
-  useEffect(() => {
-    window.scrollTo(0, 0);
-  }, [visit]);
+  const visit = useVisit();
   return (
-    <div className="shell">
-      <a className="skip" href="#content">
-        Skip to content
-      </a>
-      <aside className="sidebar">
-        <p className="brand">Niaga {tenant.testMode && <span className="badge warning">Test mode</span>}</p>
-        <nav aria-label="Main">
+    <div className={tenant.testMode ? 'shell test' : 'shell'}>
+      <button className="skip" onClick={() => document.querySelector('main')?.focus()}>
+        {t('Skip to content')}
+      </button>
+      <header className="sidebar">
+        <div className="identity">
+          <p className="brand">{product}</p>
+          <ShopName name={tenant.name} testMode={tenant.testMode} />
+        </div>
+        <nav aria-label={t('Main')}>
           <NavLink to="/" end>
-            Overview
+            {t('Overview')}
           </NavLink>
-          <NavLink to="/orders">Orders</NavLink>
-          <NavLink to="/products">Products</NavLink>
-          <NavLink to="/customers">Customers</NavLink>
-          {can('ADMIN') && <NavLink to="/audit">Audit log</NavLink>}
-          <NavLink to="/settings">Settings</NavLink>
-          <a href="/graphiql">GraphiQL</a>
+          <NavLink to="/orders">{t('Orders')}</NavLink>
+          <NavLink to="/products">{t('Products')}</NavLink>
+          <NavLink to="/customers">{t('Customers')}</NavLink>
+          {can('ADMIN') && <NavLink to="/audit">{t('Audit log')}</NavLink>}
+          <NavLink to="/settings">{t('Settings')}</NavLink>
+          <a href={`/graphiql?tenant=${tenant.slug}`}>{t('GraphiQL')}</a>
         </nav>
         <AccountMenu />
-      </aside>
-      <main id="content" tabIndex={-1}>
+      </header>
+      <main tabIndex={-1}>
+        <AllNotices />
         <CrashBarrier key={visit}>
           <Suspense fallback={<Loading />}>
             <Routes>

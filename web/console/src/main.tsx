@@ -3,15 +3,11 @@ import './styles/layout.css';
 import './styles/parts.css';
 
 import { createRoot } from 'react-dom/client';
-import { BrowserRouter } from 'react-router';
 
+import { askOtherTabs } from '../../shared/session.js';
 import { App } from './App';
+import { language } from './language';
 
+document.documentElement.lang = language;
 const root = document.getElementById('root');
-if (root) {
-  createRoot(root).render(
-    <BrowserRouter basename="/console/">
-      <App />
-    </BrowserRouter>,
-  );
-}
+if (root) void askOtherTabs().then(() => createRoot(root).render(<App />));

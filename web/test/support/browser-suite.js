@@ -11,7 +11,7 @@ import { startDemo } from './demo.js';
  * @callback PageTest
  * @param {string} name
  * @param {(person: Person, demo: Demo) => Promise<void>} steps
- * @param {{ host?: string, width?: number }} [options]
+ * @param {{ host?: string, width?: number, locale?: string }} [options]
  * @returns {void}
  */
 
@@ -23,8 +23,9 @@ import { startDemo } from './demo.js';
  * @param {string} title
  * @param {new (page: import('playwright-core').Page) => Person} Driver
  * @param {(it: PageTest<Person>) => void} declareTests
+ * @param {string[]} serverFlags
  */
-export function describePage(title, Driver, declareTests) {
+export function describePage(title, Driver, declareTests, serverFlags = []) {
   describe(title, { skip: skipWithoutChromium }, () => {
     /** @type {import('playwright-core').Browser | undefined} */
     let browser;
@@ -33,24 +34,25 @@ export function describePage(title, Driver, declareTests) {
 
     before(async () => {
       browser = await launchChromium();
-      demo = await startDemo();
+      demo = await startDemo(...serverFlags);
     });
     after(async () => {
       await browser?.close();
       await demo?.stop();
     });
 
-    declareTests((name, steps, { host = '127.0.0.1', width = 1280 } = {}) => {
+    declareTests((name, steps, { host = '127.0.0.1', width = 1280, locale = 'en-GB' } = {}) => {
       it(name, async () => {
         assert.ok(browser && demo);
         // The zone is not a shop's, so that a time in the browser's zone would show.
-        const settings = { locale: 'en-GB', timezoneId: 'America/Los_Angeles', viewport: { width, height: 720 } };
-        const person = new Driver(await browser.newPage(settings));
+        const settings = { locale, timezoneId: 'America/Los_Angeles', viewport: { width, height: 720 } };
+        const context = await browser.newContext(settings);
+        const person = new Driver(await context.newPage());
         await person.arrive(demo.url.replace('127.0.0.1', host));
         try {
           await steps(person, demo);
         } finally {
-          await person.page.close();
+          await context.close();
           // Also after a failed step, because a problem is the likelier cause.
           assert.deepEqual(person.problems, []);
         }

@@ -6,15 +6,20 @@ import { Visitor } from './visitor.js';
 export class Clerk extends Visitor {
   dialog = this.page.getByRole('dialog');
 
-  /** @param {{ email: string, password: string }} user */
-  async logIn(user) {
+  /**
+   * @param {{ email: string, password: string }} user
+   * @param {string} [shop] The slug, for someone who has several.
+   */
+  async logIn(user, shop) {
     await this.submitLogin(user);
-    await this.page.getByRole('heading', { name: 'Overview' }).waitFor();
+    if (shop) await this.page.getByRole('link', { name: shop }).click();
+    await this.page.locator('.shell h1').waitFor();
   }
 
-  /** @param {string} path Below /console/. */
+  /** @param {string} path Below the open shop, or else below /console/. */
   async visit(path) {
-    await this.page.goto(new URL(`/console/${path}`, this.page.url()).href);
+    const home = /^.*?\/console(\/shops\/[^/?]+)?/.exec(this.page.url())?.[0];
+    await this.page.goto(`${String(home)}/${path}`);
   }
 
   /** @param {string[]} names */
@@ -54,6 +59,16 @@ export class Clerk extends Visitor {
    * @param {import('playwright-core').Locator} [within]
    */
   async send(opener, fields = {}, within) {
+    await this.fillIn(opener, fields, within);
+    await this.submit();
+  }
+
+  submit() {
+    return this.dialog.locator('button.primary').click();
+  }
+
+  /** @type {Clerk['send']} */
+  async fillIn(opener, fields = {}, within) {
     await this.button(opener, within).click();
     for (const [label, value] of Object.entries(fields)) {
       const field = this.dialog.getByLabel(label, { exact: true });
@@ -61,7 +76,6 @@ export class Clerk extends Visitor {
       else if (typeof value === 'boolean') await field.setChecked(value);
       else await field.selectOption(value.option);
     }
-    await this.dialog.locator('button.primary').click();
   }
 
   /**
@@ -93,6 +107,27 @@ export class Clerk extends Visitor {
       await route.abort();
     });
     return () => this.page.unroute('**/graphql*');
+  }
+
+  /**
+   * Starts an order for one unit of a product.
+   *
+   * @param {RegExp} product
+   */
+  async startOrder(product = /Webcam/) {
+    await this.follow('Orders', 'New order');
+    await this.page.getByRole('button', { name: product }).click();
+  }
+
+  /** Waits for the dialog to close. */
+  closed() {
+    return this.dialog.waitFor({ state: 'detached' });
+  }
+
+  /** Waits until the page has its data. */
+  async loaded() {
+    await this.page.getByRole('heading', { level: 1 }).waitFor();
+    await this.page.locator('p.empty[role=status]').first().waitFor({ state: 'detached' });
   }
 
   /** The buttons beside the page's title. */

@@ -28,11 +28,12 @@ const longestRun = 5 * 60_000;
 export const flowerShop = 'toko-bunga-melati';
 export const photoStudio = 'studio-foto-cendrawasih';
 
-export async function startDemo() {
+/** @param {string[]} flags */
+export async function startDemo(...flags) {
   assert.ok(existsSync(binary), `No server at ${binary}: run "make build", or set NIAGA_BINARY.`);
   const folder = await mkdtemp(join(tmpdir(), 'niaga-web-test-'));
   const database = join(folder, 'demo.db');
-  const args = ['demo', '--listen', '127.0.0.1:0', '--database', database, '--password-cost', '4', '--json'];
+  const args = ['demo', '--listen', '127.0.0.1:0', '--database', database, '--password-cost', '4', '--json', ...flags];
   const server = spawn(binary, args, { timeout: longestRun, killSignal: 'SIGKILL' });
   const log = text(server.stderr);
   const closed = once(server, 'close');
@@ -53,8 +54,31 @@ export async function startDemo() {
       url,
       stop,
       keyOf,
-      /** @param {string[]} flags Of `niaga tenant create`. */
-      createTenant: (...flags) => execFileSync(binary, ['tenant', 'create', '--database', database, ...flags]),
+      /**
+       * Makes an empty, live shop with an owner of its own, and returns the owner's login.
+       *
+       * @param {string} slug
+       * @param {string[]} flags Of `niaga tenant create`.
+       */
+      createShop: (slug, ...flags) => {
+        const owner = { email: `${slug}@example.com`, password: 'a long password' };
+        const shop = [
+          `--name=${slug}`,
+          `--slug=${slug}`,
+          '--currency=IDR',
+          '--time-zone=Asia/Jakarta',
+          `--owner-email=${owner.email}`,
+        ];
+        const command = ['tenant', 'create', '--database', database, '--password-cost=4', '--json', ...shop, ...flags];
+        /** @type {unknown} */
+        const key = JSON.parse(
+          execFileSync(binary, command, { input: owner.password, encoding: 'utf8', stdio: 'pipe' }),
+        );
+        keys.push({ .../** @type {{ key: string, secret: string }} */ (key), tenant: slug });
+        return owner;
+      },
+      /** @type {(slug: string, field: string) => Promise<string>} Runs a mutation, and returns the id of what it made. */
+      make: async (slug, field) => String((await call(url, keyOf(slug), `mutation { result: ${field} { id } }`)).id),
       /** @type {(slug: string, field: string, kind?: 'query' | 'mutation') => ReturnType<typeof call>} */
       call: (slug, field, kind = 'query') => call(url, keyOf(slug), `${kind} { result: ${field} }`),
       /** @param {string} name The part of the e-mail address before its domain. */

@@ -18,7 +18,7 @@ export class Visitor {
   }
 
   /** @param {string} origin */
-  async arrive(origin) {
+  async arrive(origin, path = this.home) {
     this.page.setDefaultTimeout(15_000);
     this.page.on('pageerror', (error) => this.problems.push(`script error: ${error.message}`));
     this.page.on('console', (message) => {
@@ -31,13 +31,28 @@ export class Visitor {
         return route.abort();
       },
     );
-    await this.page.goto(origin + this.home);
+    await this.page.goto(origin + path);
+  }
+
+  /**
+   * Opens an address in a new tab of the same browser.
+   *
+   * @template {Visitor} Person
+   * @param {new (page: Page) => Person} Driver
+   * @param {string} address
+   */
+  async inNewTab(Driver, address) {
+    const { origin, pathname, search } = new URL(address, this.page.url());
+    const person = new Driver(await this.page.context().newPage());
+    person.problems = this.problems;
+    await person.arrive(origin, pathname + search);
+    return person;
   }
 
   /** @param {{ email: string, password: string }} user */
   async submitLogin({ email, password }) {
-    await this.page.getByLabel('E-mail').fill(email);
-    await this.page.getByLabel('Password').fill(password);
-    await this.page.getByRole('button', { name: 'Sign in' }).click();
+    await this.page.getByLabel(/^E-?mail$/).fill(email);
+    await this.page.getByLabel(/^(Password|Kata sandi)$/).fill(password);
+    await this.page.getByRole('button', { name: /^(Sign in|Masuk)$/ }).click();
   }
 }

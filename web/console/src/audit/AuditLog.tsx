@@ -1,35 +1,16 @@
 import { type ReactNode, useState } from 'react';
 
 import { graphql } from '../gql';
-import { useDays, useFilter } from '../kit/data';
+import { useDays, useFilter } from '../kit/address';
 import { ActionButton } from '../kit/Dialog';
-import { dataOf } from '../kit/failure';
-import { DayField, Search } from '../kit/fields';
-import { Select } from '../kit/Form';
-import { words } from '../kit/formats';
+import { ChoiceFilter, DayFilters } from '../kit/filters';
 import { Card, ExportButton, Page } from '../kit/parts';
+import { namesIn, t, term } from '../language';
 import { useShop } from '../session/shop';
 import { Entries } from './Entries';
 
-const entityTypes = [
-  'order',
-  'payment',
-  'payment_request',
-  'refund',
-  'product',
-  'customer',
-  'project',
-  'membership',
-  'invitation',
-  'user',
-  'api_key',
-  'payment_channel',
-  'gateway_account',
-  'webhook_endpoint',
-  'webhook_delivery',
-  'webhook_replay',
-  'tenant',
-];
+const choicesIn = (group: 'entity' | 'action') =>
+  namesIn(group).map((name): [string, string] => [name, term(group, name)]);
 
 /** In steps, so that no log is too long for the server's time limit. */
 const verifyQuery = graphql(`
@@ -45,60 +26,52 @@ const verifyQuery = graphql(`
 `);
 
 export function AuditLog() {
-  const { client } = useShop();
-  const [entityType, setEntityType] = useFilter('entityType');
-  const [action, setAction] = useFilter('action');
+  const { ask } = useShop();
+  const [entityType] = useFilter('entityType');
+  const [action] = useFilter('action');
   const [entityId, setEntityId] = useFilter('entityId');
   const [actorId, setActorId] = useFilter('actorId');
-  const { days, instants, setFrom, setTo } = useDays();
+  const { days, instants } = useDays();
   const [verdict, setVerdict] = useState<ReactNode>();
 
   const verify = async (after: number | null): Promise<void> => {
     setVerdict(undefined);
-    const { valid, complete, entries, head, firstBrokenSequence } = dataOf(
-      await client.query(verifyQuery, { after }),
-    ).auditVerify;
+    const { valid, complete, entries, head, firstBrokenSequence } = (await ask(verifyQuery, { after })).auditVerify;
     if (valid && !complete) return verify(entries);
     setVerdict(
       valid ? (
         <p role="status" className="notice">
-          The chain is whole: {entries.toLocaleString()} entries, ending in <code>{head}</code>. Keep that hash
-          elsewhere to notice a later rewrite.
+          {t(
+            'The chain is whole: {entries, number} entries, ending in {head}. Keep that hash elsewhere to notice a later rewrite.',
+            { entries, head: String(head) },
+          )}
         </p>
       ) : (
         <p role="alert" className="notice danger">
-          The chain is broken: entry {firstBrokenSequence} is changed or missing.
+          {t('The chain is broken: entry {sequence} is changed or missing.', { sequence: String(firstBrokenSequence) })}
         </p>
       ),
     );
   };
   return (
     <Page
-      title="Audit log"
+      title={t('Audit log')}
       actions={
         <>
-          <ExportButton file="audit-log.jsonl" label="Export for an auditor" />
+          <ExportButton file="audit-log.jsonl" label={t('Export for an auditor')} />
           <ExportButton file="audit-log.csv" parameters={{ ...days, entityType, action, entityId, actorId }} />
-          <ActionButton label="Verify" onAct={() => verify(null)} />
+          <ActionButton label={t('Verify')} onAct={() => verify(null)} />
         </>
       }
     >
       {verdict}
       <Card>
         <div className="filters">
-          <Select label="Kind" value={entityType} onChange={({ target }) => setEntityType(target.value)}>
-            <option value="">Any</option>
-            {entityTypes.map((type) => (
-              <option key={type} value={type}>
-                {words(type)}
-              </option>
-            ))}
-          </Select>
-          <Search label="Action" placeholder="order.created" value={action} onSearch={setAction} />
-          <DayField label="From" value={days.from} onDay={setFrom} />
-          <DayField label="To" value={days.to} onDay={setTo} />
-          {entityId && <button onClick={() => setEntityId('')}>Show every subject</button>}
-          {actorId && <button onClick={() => setActorId('')}>Show everyone</button>}
+          <ChoiceFilter label={t('Kind')} name="entityType" options={choicesIn('entity')} />
+          <ChoiceFilter label={t('Action')} name="action" options={choicesIn('action')} />
+          <DayFilters />
+          {entityId && <button onClick={() => setEntityId('')}>{t('Show every subject')}</button>}
+          {actorId && <button onClick={() => setActorId('')}>{t('Show everyone')}</button>}
         </div>
         <Entries
           filter={{

@@ -1,17 +1,18 @@
 import { Link } from 'react-router';
 
 import { graphql } from '../gql';
-import type { AuditFilter, AuditEntriesQuery } from '../gql/graphql';
-import { useData, usePaging } from '../kit/data';
-import { words } from '../kit/formats';
-import { Await } from '../kit/states';
-import { byID, fromEnd, Pager, Table } from '../kit/Table';
+import type { AuditEntriesQuery, AuditFilter } from '../gql/graphql';
+import type { Formats } from '../kit/formats';
+import { PagedTable } from '../kit/PagedTable';
+import { byID } from '../kit/Table';
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import { Changes } from './Changes';
+import { differencesOf } from './differences';
 
 const entriesQuery = graphql(`
-  query AuditEntries($filter: AuditFilter!, $before: String) {
-    auditLog(filter: $filter, last: 25, before: $before) {
+  query AuditEntries($filter: AuditFilter!, $first: Int, $after: String, $last: Int, $before: String) {
+    auditLog(filter: $filter, first: $first, after: $after, last: $last, before: $before) {
       nodes {
         id
         sequence
@@ -29,8 +30,7 @@ const entriesQuery = graphql(`
         hash
       }
       pageInfo {
-        hasPreviousPage
-        startCursor
+        ...Ends
       }
     }
   }
@@ -45,54 +45,71 @@ interface Snapshot {
   email?: string;
   code?: string;
   url?: string;
-  status?: string;
+  amount?: number;
+  user?: { email: string };
 }
 
-function subject({ before, after, entityId }: Entry): string {
-  const { number, name, email, code, url } = (after ?? before ?? {}) as Snapshot;
-  return number ? `#${number}` : (name ?? email ?? code ?? url ?? entityId);
+function subject({ before, after, entityType }: Entry, { money }: Formats): string {
+  const { number, name, email, code, url, amount, user } = (after ?? before ?? {}) as Snapshot;
+  if (number) return `#${number}`;
+  return (
+    name ?? email ?? user?.email ?? code ?? url ?? (amount === undefined ? term('entity', entityType) : money(amount))
+  );
 }
 
-function happening({ action, after }: Entry): string {
-  const status = (after as Snapshot | null)?.status;
-  return words(status ? action.replace('status_changed', `is now ${status}`) : action);
+/** Says what happened, and to which fields. */
+function Happening({ entry: { action, before, after } }: { entry: Entry }) {
+  const shop = useShop();
+  const shown = (before && after ? differencesOf({ before, after }, shop) : [])
+    .filter(
+      ({ path, changed }) =>
+        changed && (action.endsWith('.status_changed') ? path === 'status' : !/\.|Id$|^updatedAt$/.test(path)),
+    )
+    .slice(0, 3);
+  return (
+    <>
+      {term('action', action)}{' '}
+      {shown.map((difference) => (
+        <small key={difference.path} className="below">
+          {difference.label}: {difference.before} → {difference.after}
+        </small>
+      ))}
+    </>
+  );
 }
 
 /** Newest first. */
 export function Entries({ filter, compact }: { filter: AuditFilter; compact?: boolean }) {
-  const { time } = useShop();
-  const paging = usePaging(filter);
+  const shop = useShop();
   const filtered = (name: string, id: string) => `/audit?${name}=${encodeURIComponent(id)}`;
   return (
-    <Await query={useData(entriesQuery, { filter, before: paging.after })}>
-      {({ auditLog }) => (
-        <>
-          <Table
-            rows={auditLog.nodes.toReversed()}
-            rowKey={byID}
-            empty="No entry matches."
-            columns={[
-              !compact && { title: 'Entry', cell: ({ sequence }) => sequence },
-              { title: 'When', cell: ({ occurredAt }) => time(occurredAt) },
-              { title: 'What', cell: happening },
-              !compact && {
-                title: 'Subject',
-                cell: (entry) => <Link to={filtered('entityId', entry.entityId)}>{subject(entry)}</Link>,
-              },
-              {
-                title: 'Who',
-                cell: ({ actor: { id, label } }) => (id ? <Link to={filtered('actorId', id)}>{label}</Link> : label),
-              },
-              {
-                title: 'Actions',
-                kind: 'buttons',
-                cell: (entry) => <Changes entry={entry} title={`${happening(entry)}: ${subject(entry)}`} />,
-              },
-            ]}
-          />
-          <Pager paging={paging} pageInfo={fromEnd(auditLog.pageInfo)} />
-        </>
-      )}
-    </Await>
+    <PagedTable
+      query={entriesQuery}
+      variables={{ filter }}
+      list={({ auditLog }) => auditLog}
+      reversed
+      name={compact ? 'OfHistory' : ''}
+      rowKey={byID}
+      empty={t('No entry matches.')}
+      columns={[
+        !compact && { title: t('Entry'), cell: ({ sequence }) => sequence },
+        { title: t('When'), cell: ({ occurredAt }) => shop.time(occurredAt) },
+        { title: t('What'), cell: (entry) => <Happening entry={entry} /> },
+        !compact && {
+          title: t('Subject'),
+          cell: (entry) => <Link to={filtered('entityId', entry.entityId)}>{subject(entry, shop)}</Link>,
+        },
+        {
+          title: t('Who'),
+          cell: ({ actor: { id, label } }) =>
+            id ? <Link to={filtered('actorId', id)}>{label}</Link> : term('stored', label),
+        },
+        {
+          title: t('Actions'),
+          kind: 'buttons',
+          cell: (entry) => <Changes entry={entry} title={`${term('action', entry.action)}: ${subject(entry, shop)}`} />,
+        },
+      ]}
+    />
   );
 }

@@ -1,4 +1,5 @@
 import { Card } from '../kit/parts';
+import { t } from '../language';
 import { useShop } from '../session/shop';
 import { Entries } from './Entries';
 
@@ -6,7 +7,7 @@ import { Entries } from './Entries';
 export function History({ entityId }: { entityId: string }) {
   return (
     useShop().can('ADMIN') && (
-      <Card title="History">
+      <Card title={t('History')}>
         <Entries filter={{ entityId }} compact />
       </Card>
     )

@@ -1,12 +1,14 @@
 import type { CustomerInput } from '../gql/graphql';
-import { Field, type Values } from '../kit/Form';
+import { Field } from '../kit/fields';
+import type { Values } from '../kit/values';
+import { t } from '../language';
 
 export function CustomerFields({ customer }: { customer?: CustomerInput }) {
   return (
     <>
-      <Field label="Name" name="name" defaultValue={customer?.name} autoComplete="off" required autoFocus />
-      <Field label="E-mail" name="email" inputMode="email" defaultValue={customer?.email ?? ''} autoComplete="off" />
-      <Field label="Phone" name="phone" type="tel" defaultValue={customer?.phone ?? ''} autoComplete="off" />
+      <Field label={t('Name')} name="name" defaultValue={customer?.name} required />
+      <Field label={t('E-mail')} name="email" inputMode="email" defaultValue={customer?.email ?? ''} />
+      <Field label={t('Phone')} name="phone" type="tel" defaultValue={customer?.phone ?? ''} />
     </>
   );
 }

@@ -1,12 +1,14 @@
 import { useParams } from 'react-router';
 
+import { EditButton } from '../attempts/EditButton';
 import { History } from '../audit/History';
 import { graphql } from '../gql';
+import type { CustomerInput } from '../gql/graphql';
 import { useData } from '../kit/data';
-import { DialogButton } from '../kit/Dialog';
-import { useMutate } from '../kit/mutate';
+import { found } from '../kit/failure';
 import { Card, Facts, Page } from '../kit/parts';
 import { Await, Empty } from '../kit/states';
+import { t } from '../language';
 import { OrderList } from '../orders/OrderList';
 import { useShop } from '../session/shop';
 import { CustomerFields, customerOf } from './CustomerFields';
@@ -31,8 +33,7 @@ const updateCustomer = graphql(`
 
 export function CustomerPage() {
   const { id = '' } = useParams();
-  const { time } = useShop();
-  const mutate = useMutate();
+  const { ask, time } = useShop();
   return (
     <Await query={useData(customerQuery, { id })}>
       {({ customer }) =>
@@ -40,30 +41,37 @@ export function CustomerPage() {
           <Page
             title={customer.name}
             actions={
-              <DialogButton
-                label="Edit"
-                title="Edit this customer"
-                submit="Save"
-                onSubmit={(form) => mutate(updateCustomer, { id, input: form.edited(customerOf(form)) })}
+              <EditButton
+                title={t('Edit this customer')}
+                load={async (): Promise<CustomerInput> => found((await ask(customerQuery, { id })).customer)}
+                read={customerOf}
+                mutation={updateCustomer}
+                variables={(input) => ({ id, input })}
               >
-                <CustomerFields customer={customer} />
-              </DialogButton>
+                {(start) => <CustomerFields customer={start} />}
+              </EditButton>
             }
           >
-            <div className="with-aside">
+            <div className="with-aside aside-first">
               <div className="stack">
-                <Card title="Orders">
-                  <OrderList filter={{ customerId: id }} empty="They have placed no order." />
+                <Card title={t('Orders')}>
+                  <OrderList filter={{ customerId: id }} empty={t('They have placed no order.')} />
                 </Card>
                 <History entityId={id} />
               </div>
-              <Card title="Details">
-                <Facts facts={{ 'E-mail': customer.email, Phone: customer.phone, Added: time(customer.createdAt) }} />
+              <Card title={t('Details')}>
+                <Facts
+                  facts={{
+                    [t('E-mail')]: customer.email,
+                    [t('Phone')]: customer.phone,
+                    [t('Added')]: time(customer.createdAt),
+                  }}
+                />
               </Card>
             </div>
           </Page>
         ) : (
-          <Empty>This shop has no such customer.</Empty>
+          <Empty>{t('This shop has no such customer.')}</Empty>
         )
       }
     </Await>

@@ -1,20 +1,18 @@
 import { Link, useNavigate } from 'react-router';
 
 import { graphql } from '../gql';
-import { useData, useFilter, usePaging } from '../kit/data';
-import { DialogButton } from '../kit/Dialog';
-import { Search } from '../kit/fields';
-import type { Values } from '../kit/Form';
-import { useMutate } from '../kit/mutate';
+import { useFilter } from '../kit/address';
+import { Search } from '../kit/filters';
+import { PagedTable } from '../kit/PagedTable';
 import { Card, ExportButton, Page } from '../kit/parts';
-import { Await } from '../kit/states';
-import { byID, fromEnd, Pager, Table } from '../kit/Table';
+import { byID } from '../kit/Table';
+import { t } from '../language';
 import { useShop } from '../session/shop';
-import { CustomerFields, customerOf } from './CustomerFields';
+import { NewCustomer } from './NewCustomer';
 
 const customersQuery = graphql(`
-  query Customers($search: String, $before: String) {
-    customers(search: $search, last: 25, before: $before) {
+  query Customers($search: String, $first: Int, $after: String, $last: Int, $before: String) {
+    customers(search: $search, first: $first, after: $after, last: $last, before: $before) {
       nodes {
         id
         name
@@ -22,16 +20,8 @@ const customersQuery = graphql(`
         phone
       }
       pageInfo {
-        hasPreviousPage
-        startCursor
+        ...Ends
       }
-    }
-  }
-`);
-const createCustomer = graphql(`
-  mutation CustomerCreate($input: CustomerInput!) {
-    customerCreate(input: $input) {
-      id
     }
   }
 `);
@@ -39,49 +29,39 @@ const createCustomer = graphql(`
 export function Customers() {
   const { can } = useShop();
   const navigate = useNavigate();
-  const mutate = useMutate();
   const [search, setSearch] = useFilter('search');
-  const paging = usePaging(search);
-  const create = async (form: Values) =>
-    navigate((await mutate(createCustomer, { input: customerOf(form) })).customerCreate.id);
   return (
     <Page
-      title="Customers"
+      title={t('Customers')}
       actions={
         <>
           <ExportButton file="customers.csv" parameters={{ search }} />
           {can('ADMIN') && (
             <Link to="import" className="button">
-              Import CSV
+              {t('Import CSV')}
             </Link>
           )}
-          <DialogButton label="New customer" submit="Save" look="primary" onSubmit={create}>
-            <CustomerFields />
-          </DialogButton>
+          <NewCustomer look="primary" onMade={({ id }) => navigate(id)} />
         </>
       }
     >
       <Card>
         <div className="filters">
-          <Search label="Search" value={search} onSearch={setSearch} />
+          <Search value={search} onSearch={setSearch} />
         </div>
-        <Await query={useData(customersQuery, { search, before: paging.after })}>
-          {({ customers }) => (
-            <>
-              <Table
-                rows={customers.nodes.toReversed()}
-                rowKey={byID}
-                empty={search ? 'No customer matches.' : 'There are no customers yet.'}
-                columns={[
-                  { title: 'Name', cell: ({ id, name }) => <Link to={id}>{name}</Link> },
-                  { title: 'E-mail', cell: ({ email }) => email },
-                  { title: 'Phone', cell: ({ phone }) => phone },
-                ]}
-              />
-              <Pager paging={paging} pageInfo={fromEnd(customers.pageInfo)} />
-            </>
-          )}
-        </Await>
+        <PagedTable
+          query={customersQuery}
+          variables={{ search }}
+          list={({ customers }) => customers}
+          reversed
+          rowKey={byID}
+          empty={search ? t('No customer matches.') : t('There are no customers yet.')}
+          columns={[
+            { title: t('Name'), cell: ({ id, name }) => <Link to={id}>{name}</Link> },
+            { title: t('E-mail'), cell: ({ email }) => email },
+            { title: t('Phone'), cell: ({ phone }) => phone },
+          ]}
+        />
       </Card>
     </Page>
   );

@@ -1,18 +1,23 @@
 import { useEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
 
+import { type Send, SendForm } from '../attempts/senders';
 import type { DecimalMark, ImportResult } from '../gql/graphql';
-import { dataOf } from '../kit/failure';
-import { Field, Form, Select, type Values } from '../kit/Form';
-import { useMutate } from '../kit/mutate';
+import { mistake } from '../kit/failure';
+import { Field, Select } from '../kit/fields';
+import { Form } from '../kit/Form';
+import { count } from '../kit/formats';
 import { Card, Facts, Page } from '../kit/parts';
+import { Why } from '../kit/states';
 import { Table } from '../kit/Table';
+import type { Values } from '../kit/values';
+import { t } from '../language';
 import { useShop } from '../session/shop';
 import { checkFile, maxProblems, sumResults, type Verdict } from './check';
 import { encodings, readText, type Sheet } from './sheets';
 
 export function ImportPage({ sheet }: { sheet: Sheet }) {
-  const { client } = useShop();
+  const { ask } = useShop();
   const [file, setFile] = useState<File>();
   const [preview, setPreview] = useState<Verdict>();
   const [checked, setChecked] = useState<number>();
@@ -23,16 +28,16 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
   };
 
   const check = async (form: Values) => {
-    if (!file) return;
+    if (!file) throw mistake(t('Choose a file.'), 'file');
     forget();
     const { signal } = (running.current = new AbortController());
     const decimalMark = form.optional('decimalMark') as DecimalMark | null;
     try {
       const verdict = await checkFile(await readText(file, form.text('encoding')), {
         preview: async (csv, part) => {
-          const answer = await client.query(sheet.preview, { csv, decimalMark, part });
+          const answer = await ask(sheet.preview, { csv, decimalMark, part });
           signal.throwIfAborted();
-          return dataOf(answer).preview;
+          return answer.preview;
         },
         onProgress: setChecked,
       });
@@ -46,37 +51,36 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
   useEffect(() => () => running.current?.abort(), []);
 
   return (
-    <Page title={`Import ${sheet.noun}`}>
-      <Card title="File">
-        <p>{sheet.help} Nothing changes until you have seen the preview.</p>
-        <Form submit="Preview" onSubmit={check}>
+    <Page title={sheet.title}>
+      <Card title={t('File')}>
+        <p>
+          {sheet.help} {t('Nothing changes until you have seen the preview.')}
+        </p>
+        <Form submit={t('Preview')} onSubmit={check}>
           <div className="fields" onChange={forget}>
             <Field
-              label="CSV file"
+              label={t('CSV file')}
               name="file"
               type="file"
               accept=".csv,.tsv,.txt"
-              required
               // A browser reports no change when the same file is chosen again, mended.
               onClick={({ currentTarget }) => (currentTarget.value = '')}
               onChange={({ target }) => setFile(target.files?.[0])}
             />
-            <Select label="Encoding" name="encoding">
-              {Object.entries(encodings).map(([name, label]) => (
-                <option key={name} value={name}>
-                  {label}
-                </option>
-              ))}
-            </Select>
+            <Select label={t('Encoding')} name="encoding" options={Object.entries(encodings)} />
             {sheet.noun === 'products' && (
-              <Select label="Decimal mark" name="decimalMark">
-                <option value="">As the file shows</option>
-                <option value="COMMA">Comma: 1.850,00</option>
-                <option value="POINT">Point: 1,850.00</option>
-              </Select>
+              <Select
+                label={t('Decimal mark')}
+                name="decimalMark"
+                options={[
+                  ['', t('As the file shows')],
+                  ['COMMA', t('Comma: 1.850,00')],
+                  ['POINT', t('Point: 1,850.00')],
+                ]}
+              />
             )}
           </div>
-          {checked !== undefined && <progress aria-label="Checked so far" value={checked} />}
+          {checked !== undefined && <progress aria-label={t('Checked so far')} value={checked} />}
         </Form>
       </Card>
       {preview &&
@@ -87,19 +91,19 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
 
 function Problems({ preview: { problems } }: { preview: Verdict }) {
   return (
-    <Card title="Problems">
+    <Card title={t('Problems')}>
       <p role="alert" className="notice danger">
-        Nothing was imported. Mend these rows, and choose the file again.
-        {problems.length === maxProblems && ` These are the first ${maxProblems}.`}
+        {t('Nothing was imported. Mend these rows, and choose the file again.')}{' '}
+        {problems.length === maxProblems && t('These are the first {count}.', { count: maxProblems })}
       </p>
       <Table
         rows={problems}
         rowKey={(problem) => JSON.stringify(problem)}
         empty=""
         columns={[
-          { title: 'Line', cell: ({ line }) => line },
-          { title: 'Column', cell: ({ column }) => column },
-          { title: 'Problem', cell: ({ message }) => message },
+          { title: t('Line'), cell: ({ line }) => line },
+          { title: t('Column'), cell: ({ column }) => column },
+          { title: t('Problem'), cell: (problem) => <Why refusal={problem} /> },
         ]}
       />
     </Card>
@@ -107,35 +111,34 @@ function Problems({ preview: { problems } }: { preview: Verdict }) {
 }
 
 function Ready({ sheet, preview: { result, batches, ignoredColumns } }: { sheet: Sheet; preview: Verdict }) {
-  const mutate = useMutate();
   const [sent, setSent] = useState<ImportResult[]>([]);
   // After a failure, pressing the button again goes on from the batch that failed.
-  const send = async () => {
-    for (const csv of batches.slice(sent.length)) {
-      const { result } = await mutate(sheet.send, { csv });
+  const sendAll = async (send: Send<{ result: ImportResult }, { csv: string }>) => {
+    for (const [index, csv] of [...batches.entries()].slice(sent.length)) {
+      const { result } = await send({ csv }, t('Part {part} of {parts}', { part: index + 1, parts: batches.length }));
       setSent((earlier) => [...earlier, result]);
     }
   };
   const imported = sumResults(sent);
   return (
-    <Card title="Preview">
+    <Card title={t('Preview')}>
       <Facts
         facts={{
-          New: result.created.toLocaleString(),
-          Changed: result.updated.toLocaleString(),
-          Unchanged: result.unchanged.toLocaleString(),
-          'Ignored columns': ignoredColumns.join(', ') || null,
+          [t('New')]: count(result.created),
+          [t('Changed')]: count(result.updated),
+          [t('Unchanged')]: count(result.unchanged),
+          [t('Ignored columns')]: ignoredColumns.join(', ') || null,
         }}
       />
       {sent.length === batches.length ? (
         <p role="status" className="notice">
-          Imported: {imported.created.toLocaleString()} new, {imported.updated.toLocaleString()} changed,{' '}
-          {imported.unchanged.toLocaleString()} unchanged. <Link to={`/${sheet.noun}`}>See the {sheet.noun}</Link>
+          {t('Imported: {created, number} new, {updated, number} changed, {unchanged, number} unchanged.', imported)}{' '}
+          <Link to={`/${sheet.noun}`}>{sheet.listLabel}</Link>
         </p>
       ) : (
-        <Form submit="Import" onSubmit={send}>
-          {sent.length > 0 && <progress aria-label="Imported so far" value={sent.length} max={batches.length} />}
-        </Form>
+        <SendForm submit={t('Import')} mutation={sheet.send} onSubmit={(_, send) => sendAll(send)}>
+          {sent.length > 0 && <progress aria-label={t('Imported so far')} value={sent.length} max={batches.length} />}
+        </SendForm>
       )}
     </Card>
   );

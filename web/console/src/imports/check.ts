@@ -80,7 +80,7 @@ function* repeatedKeys(parts: ImportPreview[]): Generator<ImportProblem> {
   const firstLines = new Map<string, number>();
   for (const { line, column, value } of parts.flatMap(({ part }) => part.keys)) {
     const first = firstLines.get(value);
-    if (first) yield { line, column, message: `is also on line ${first}` };
+    if (first) yield { line, column, message: '', reason: 'REPEATED', details: { line: first } };
     else firstLines.set(value, line);
   }
 }

@@ -2,12 +2,15 @@ import type { TypedDocumentNode } from 'urql';
 
 import { graphql } from '../gql';
 import type { DecimalMark, ImportPartInput, ImportPreview, ImportResult } from '../gql/graphql';
-import { Failure } from '../kit/failure';
+import { mistake } from '../kit/failure';
+import { t } from '../language';
 
 /** A kind of file that can be imported. */
 export interface Sheet {
   noun: 'products' | 'customers';
+  title: string;
   help: string;
+  listLabel: string;
   preview: TypedDocumentNode<
     { preview: ImportPreview },
     { csv: string; decimalMark?: DecimalMark | null; part: ImportPartInput | null }
@@ -26,6 +29,8 @@ graphql(`
       line
       column
       message
+      reason
+      details
     }
     ignoredColumns
     batches
@@ -44,7 +49,9 @@ graphql(`
 
 export const productSheet: Sheet = {
   noun: 'products',
-  help: 'The columns are sku, name, price and stock. A known SKU is updated, and stock is the count on hand.',
+  title: t('Import products'),
+  help: t('The columns are sku, name, price and stock. A known SKU is updated, and stock is the count on hand.'),
+  listLabel: t('See the products'),
   preview: graphql(`
     query ProductsImportPreview($csv: String!, $decimalMark: DecimalMark, $part: ImportPartInput) {
       preview: productsImportPreview(csv: $csv, decimalMark: $decimalMark, part: $part) {
@@ -65,7 +72,9 @@ export const productSheet: Sheet = {
 
 export const customerSheet: Sheet = {
   noun: 'customers',
-  help: 'The columns are name, email and phone. A known e-mail address is updated.',
+  title: t('Import customers'),
+  help: t('The columns are name, email and phone. A known e-mail address is updated.'),
+  listLabel: t('See the customers'),
   preview: graphql(`
     query CustomersImportPreview($csv: String!, $part: ImportPartInput) {
       preview: customersImportPreview(csv: $csv, part: $part) {
@@ -84,16 +93,15 @@ export const customerSheet: Sheet = {
   `),
 };
 
-export const encodings = { 'utf-8': 'UTF-8', 'utf-16le': 'UTF-16', 'windows-1252': 'Windows-1252 (older Excel)' };
+export const encodings = { 'utf-8': 'UTF-8', 'utf-16le': 'UTF-16', 'windows-1252': t('Windows-1252 (older Excel)') };
 
 export async function readText(file: File, encoding: string): Promise<string> {
-  const bytes = await file.arrayBuffer();
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw mistake(t('The file has changed or moved since you chose it. Choose it again.'), 'file');
+  });
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Failure({
-      field: 'encoding',
-      message: 'The file is not text in this encoding. Choose another, or save it as CSV UTF-8.',
-    });
+    throw mistake(t('The file is not text in this encoding. Choose another, or save it as CSV UTF-8.'), 'encoding');
   }
 }

@@ -1,6 +1,7 @@
 import { Component, type ReactNode } from 'react';
 
-import { Failure } from './failure';
+import { t } from '../language';
+import { mistake } from './failure';
 import { Problem } from './states';
 
 /** Keeps the menu on screen when a page fails, as when its script is gone after an upgrade. */
@@ -13,8 +14,6 @@ export class CrashBarrier extends Component<{ children: ReactNode }, { crashed: 
 
   override render() {
     if (!this.state.crashed) return this.props.children;
-    return (
-      <Problem failure={new Failure({ message: 'This page could not be shown.' })} retry={() => location.reload()} />
-    );
+    return <Problem failure={mistake(t('This page could not be shown.'))} retry={() => location.reload()} />;
   }
 }

@@ -1,17 +1,19 @@
 import { isValidElement, type ReactElement, type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import { createPortal } from 'react-dom';
 
-import { isRepeatClick, useAttempt } from './attempt';
-import { Field, Form, type Values } from './Form';
+import { t } from '../language';
+import { Field } from './fields';
+import { Why } from './states';
+import { isRepeatClick, useWork } from './work';
 
 interface DialogProps {
   title: string;
-  /** Keeps it open, since closing it would not stop its request. */
-  busy?: boolean;
-  onClose: () => void;
+  /** Without this, Escape does not close it. */
+  onClose?: () => void;
   children: ReactNode;
 }
 
-export function Dialog({ title, busy, onClose, children }: DialogProps) {
+export function Dialog({ title, onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useEffect(() => {
@@ -21,87 +23,68 @@ export function Dialog({ title, busy, onClose, children }: DialogProps) {
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
-  return (
+  return createPortal(
     <dialog
       ref={dialog}
+      className="stack"
       aria-labelledby={id}
       onClose={({ target, currentTarget }) => {
         if (target !== currentTarget) return; // a dialog inside this one
-        if (busy) currentTarget.showModal();
-        else onClose();
+        if (onClose) onClose();
+        else currentTarget.showModal();
       }}
     >
       <h2 id={id}>{title}</h2>
       {children}
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }
 
-interface DialogButtonProps {
+export function CloseButton({ label = t('Close'), onClose }: { label?: string; onClose: () => void }) {
+  return (
+    <div className="actions end">
+      <button
+        type="button"
+        onClick={(event) => {
+          if (!isRepeatClick(event)) onClose();
+        }}
+      >
+        {label}
+      </button>
+    </div>
+  );
+}
+
+export interface DialogButtonProps {
   label: string;
   title?: string;
-  submit?: string;
   look?: 'primary' | 'danger' | 'quiet';
   /** False hides the button. A dialog that is open stays, to show how its request ends. */
   offered?: boolean;
-  /** What it returns, such as a secret, is shown in place of the form. Otherwise the dialog closes. */
-  onSubmit: (values: Values) => Promise<unknown>;
-  children?: ReactNode;
+  /** An element that is given to `finish`, such as a secret, takes the content's place. Otherwise the dialog closes. */
+  children: (finish: (outcome?: unknown) => void) => ReactNode;
 }
 
-/** A button that opens a form. */
-export function DialogButton({
-  label,
-  title = label,
-  submit = label,
-  look,
-  offered = true,
-  onSubmit,
-  children,
-}: DialogButtonProps) {
+export function DialogButton({ label, title = label, look, offered = true, children }: DialogButtonProps) {
   const [state, setState] = useState<'closed' | 'open' | ReactElement>('closed');
-  const [busy, setBusy] = useState(false);
-  const close = () => {
-    setState('closed');
-  };
-  const send = async (values: Values) => {
-    setBusy(true);
-    const outcome = await onSubmit(values).finally(() => setBusy(false));
-    setState(isValidElement(outcome) ? outcome : 'closed');
-  };
+  const finish = (outcome?: unknown) => setState(isValidElement(outcome) ? outcome : 'closed');
   return (
     <>
       {offered && (
-        <button
-          type="button"
-          className={look}
-          onClick={() => {
-            setState('open');
-          }}
-        >
+        <button type="button" className={look} aria-haspopup="dialog" onClick={() => setState('open')}>
           {label}
         </button>
       )}
       {state !== 'closed' && (
-        <Dialog title={title} busy={busy} onClose={close}>
+        <Dialog title={title} onClose={state === 'open' ? finish : undefined}>
           {state === 'open' ? (
-            <Form submit={submit} danger={look === 'danger'} onSubmit={send} onCancel={close}>
-              {children}
-            </Form>
+            children(finish)
           ) : (
-            <div className="stack">
+            <>
               {state}
-              <div className="actions end">
-                <button
-                  className="primary"
-                  onClick={(event) => {
-                    if (!isRepeatClick(event)) close();
-                  }}
-                >
-                  Done
-                </button>
-              </div>
-            </div>
+              <CloseButton label={t('Done')} onClose={finish} />
+            </>
           )}
         </Dialog>
       )}
@@ -111,11 +94,9 @@ export function DialogButton({
 
 /** A button that acts at once, and opens a dialog only to say that it failed. */
 export function ActionButton({ label, onAct }: { label: string; onAct: () => Promise<unknown> }) {
-  const { busy, failure, run } = useAttempt();
+  const { busy, failure, run } = useWork();
   const [dismissed, setDismissed] = useState<unknown>();
-  const dismiss = () => {
-    setDismissed(failure);
-  };
+  const dismiss = () => setDismissed(failure);
   return (
     <>
       <button
@@ -128,11 +109,11 @@ export function ActionButton({ label, onAct }: { label: string; onAct: () => Pro
         {label}
       </button>
       {failure && failure !== dismissed && (
-        <Dialog title="That did not work" onClose={dismiss}>
-          <p role="alert">{failure.message}</p>
-          <div className="actions end">
-            <button onClick={dismiss}>Close</button>
-          </div>
+        <Dialog title={t('That did not work')} onClose={dismiss}>
+          <p role="alert">
+            <Why refusal={failure.refusal} />
+          </p>
+          <CloseButton onClose={dismiss} />
         </Dialog>
       )}
     </>
@@ -155,13 +136,11 @@ export function ShownOnce({ label, value, children }: { label: string; value: st
         readOnly
         autoFocus
         className="code"
-        hint="Copy it now. It is not shown again."
-        onFocus={({ target }) => {
-          target.select();
-        }}
+        hint={t('Copy it now. It is not shown again.')}
+        onFocus={({ target }) => target.select()}
       />
       <div className="actions">
-        <ActionButton label={copied ? 'Copied' : 'Copy'} onAct={copy} />
+        <ActionButton label={copied ? t('Copied') : t('Copy')} onAct={copy} />
       </div>
     </>
   );

@@ -1,126 +1,101 @@
-import { type ComponentProps, createContext, type FormEvent, type ReactNode, useContext, useId, useRef } from 'react';
+import { createContext, type FormEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 
-import { isRepeatClick, useAttempt } from './attempt';
-import type { Failure } from './failure';
+import { t } from '../language';
+import type { Refusal } from './failure';
+import { Why } from './states';
+import { problemsOf, type Values, valuesOf } from './values';
+import { isRepeatClick, useWork } from './work';
 
-/** What was typed into a form. */
-export interface Values {
-  raw: (name: string) => string;
-  text: (name: string) => string;
-  /** Null for an empty field. */
-  optional: (name: string) => string | null;
-  checked: (name: string) => boolean;
-  all: (name: string) => string[];
-  /** Keeps the properties whose fields were edited, so that saving cannot undo someone else's change to the others. */
-  edited: <Input extends object>(input: Input) => Partial<Input>;
-}
+/** A form's problems, by the name of their field. */
+export const ProblemsContext = createContext(new Map<string, Refusal>());
 
-function valuesOf(form: HTMLFormElement): Values {
-  const data = new FormData(form);
-  const all = (name: string) => data.getAll(name).filter((value) => typeof value === 'string');
-  const raw = (name: string) => all(name)[0] ?? '';
-  const text = (name: string) => raw(name).trim();
-  const isEdited = (name: string) => {
-    const field = form.elements.namedItem(name);
-    return !(field instanceof HTMLInputElement) || field.value !== field.defaultValue;
-  };
-  const edited = <Input extends object>(input: Input) =>
-    Object.fromEntries(Object.entries(input).filter(([name]) => isEdited(name))) as Partial<Input>;
-  return { all, edited, raw, text, optional: (name) => text(name) || null, checked: (name) => data.has(name) };
-}
-
-const FailureContext = createContext<Failure | undefined>(undefined);
-
-interface FormProps {
+export interface FormProps {
   submit: string;
   danger?: boolean;
+  /** Shown at the top. While it is there, the form cannot be sent. */
+  obstacle?: ReactNode;
+  /** Shown next to the buttons. */
+  beside?: ReactNode;
   onSubmit: (values: Values) => Promise<unknown>;
   onCancel?: () => void;
   children?: ReactNode;
 }
 
-/** A failure shows under the field that it names, or else above the buttons. */
-export function Form({ submit, danger, onSubmit, onCancel, children }: FormProps) {
+/** Finds the field that a path such as "input.items.1.quantity" ends with. Without one, the name is empty. */
+function fieldFor(form: HTMLFormElement | null, path = ''): string {
+  const names = [...(form?.querySelectorAll<HTMLElement>('[data-field]') ?? [])].map(({ dataset }) => dataset.field);
+  return names.find((name = '') => `.${path}`.endsWith(`.${name}`)) ?? '';
+}
+
+function showFirstProblem(form: HTMLFormElement | null): void {
+  const first = form?.querySelector<HTMLElement>('.obstacle, [aria-invalid="true"], .refusal');
+  first?.focus({ preventScroll: true });
+  first?.scrollIntoView({ block: 'center' });
+}
+
+/** A problem shows under the field that it names, or else above the buttons, and is brought into view. */
+export function Form({ submit, danger, obstacle, beside, onSubmit, onCancel, children }: FormProps) {
   const form = useRef<HTMLFormElement>(null);
-  const { busy, failure, run } = useAttempt();
+  const { busy, failure, run } = useWork();
+  const [problems, setProblems] = useState(new Map<string, Refusal>());
+  const [reports, setReports] = useState(0);
+  const report = (found: Refusal[]) => {
+    setProblems(new Map(found.map((refusal) => [fieldFor(form.current, refusal.field), refusal])));
+    setReports((earlier) => earlier + 1);
+  };
+  useEffect(() => {
+    if (failure) report([failure.refusal]);
+  }, [failure]);
+  const blocked = Boolean(obstacle);
+  useEffect(() => showFirstProblem(form.current), [reports, blocked]);
+
   const send = (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();
-    event.stopPropagation();
-    const values = valuesOf(event.currentTarget);
-    run(async () => onSubmit(values));
+    event.stopPropagation(); // React passes it on to a form that has this one in a dialog
+    const [found, values] = [problemsOf(event.currentTarget), valuesOf(event.currentTarget)];
+    report(found);
+    if (found.length === 0 && !blocked) run(async () => onSubmit(values));
   };
-  const shownAtField =
-    failure?.field !== undefined && form.current?.elements.namedItem(failure.field) instanceof Element;
+  const forgetProblem = ({ target }: FormEvent) => {
+    const name = (target as HTMLElement).closest<HTMLElement>('[data-field]')?.dataset.field ?? '';
+    if (problems.has(name)) setProblems(new Map([...problems].filter(([field]) => field !== name)));
+  };
+  const general = problems.get('');
   return (
-    <form ref={form} onSubmit={send} className="stack">
-      <FailureContext.Provider value={failure}>{children}</FailureContext.Provider>
-      {failure && !shownAtField && (
-        <p role="alert" className="notice danger">
-          {failure.message}
-        </p>
+    <form ref={form} onSubmit={send} onChange={forgetProblem} className="stack" noValidate>
+      {blocked && (
+        <div className="obstacle stack" tabIndex={-1}>
+          {obstacle}
+        </div>
       )}
-      <div className="actions end">
-        {onCancel && (
-          <button type="button" disabled={busy} onClick={onCancel}>
-            Close
-          </button>
+      <ProblemsContext.Provider value={problems}>{children}</ProblemsContext.Provider>
+      <div className="form-end stack">
+        {general && (
+          <p role="alert" className="notice danger refusal" tabIndex={-1}>
+            <Why refusal={general} />
+          </p>
         )}
-        <button
-          className={danger ? 'primary danger' : 'primary'}
-          aria-disabled={busy}
-          onClick={(event) => {
-            if (isRepeatClick(event)) event.preventDefault();
-          }}
-        >
-          {submit}
-        </button>
+        <div className="actions end">
+          <small role="status">
+            {busy && !blocked && <span className="slow">{t('Waiting for the server…')}</span>}
+          </small>
+          {beside}
+          {onCancel && (
+            <button type="button" onClick={onCancel}>
+              {t('Close')}
+            </button>
+          )}
+          <button
+            className={danger ? 'primary danger' : 'primary'}
+            aria-disabled={busy || blocked}
+            onClick={(event) => {
+              if (isRepeatClick(event)) event.preventDefault();
+            }}
+          >
+            {submit}
+          </button>
+        </div>
       </div>
     </form>
-  );
-}
-
-interface Labelled {
-  label: string;
-  name?: string | undefined;
-  hint?: string | undefined;
-}
-
-interface Control {
-  id: string;
-  'aria-describedby': string;
-  'aria-invalid': boolean;
-}
-
-function Frame({ label, name, hint, control }: Labelled & { control: (props: Control) => ReactNode }) {
-  const id = useId();
-  const failure = useContext(FailureContext);
-  const problem = name !== undefined && failure?.field === name ? failure.message : undefined;
-  return (
-    <div className="field">
-      <label htmlFor={id}>{label}</label>
-      {control({ id, 'aria-describedby': `${id}-note`, 'aria-invalid': problem !== undefined })}
-      {problem && (
-        <small id={`${id}-note`} role="alert" className="problem">
-          {problem}
-        </small>
-      )}
-      {hint && !problem && <small id={`${id}-note`}>{hint}</small>}
-    </div>
-  );
-}
-
-export function Field({ label, hint, ...input }: Labelled & ComponentProps<'input'>) {
-  return <Frame label={label} hint={hint} name={input.name} control={(props) => <input {...props} {...input} />} />;
-}
-
-export function Select({ label, hint, ...select }: Labelled & ComponentProps<'select'>) {
-  return <Frame label={label} hint={hint} name={select.name} control={(props) => <select {...props} {...select} />} />;
-}
-
-export function Check({ label, ...input }: { label: string } & ComponentProps<'input'>) {
-  return (
-    <label className="check">
-      <input type="checkbox" {...input} /> {label}
-    </label>
   );
 }

@@ -1,15 +1,14 @@
 import type { ReactNode } from 'react';
 
-import type { Paging } from './data';
 import { Empty } from './states';
 
 export interface Column<Row> {
   title: string;
   cell: (row: Row) => ReactNode;
-  kind?: 'number' | 'buttons';
+  kind?: 'number' | 'field' | 'buttons';
 }
 
-interface TableProps<Row> {
+export interface TableProps<Row> {
   rows: readonly Row[];
   rowKey: (row: Row) => string;
   /** False leaves a column out. */
@@ -26,7 +25,7 @@ export function Table<Row>({ rows, rowKey, columns, empty }: TableProps<Row>) {
       <thead>
         <tr>
           {shown.map(({ title, kind }) => (
-            <th key={title} scope="col" className={kind}>
+            <th key={title} scope="col" className={kind && `${kind}-column`}>
               <span className={kind === 'buttons' ? 'unseen' : undefined}>{title}</span>
             </th>
           ))}
@@ -36,7 +35,7 @@ export function Table<Row>({ rows, rowKey, columns, empty }: TableProps<Row>) {
         {rows.map((row) => (
           <tr key={rowKey(row)}>
             {shown.map(({ title, cell, kind }) => (
-              <td key={title} data-title={title} className={kind}>
+              <td key={title} data-title={title} className={kind && `${kind}-column`}>
                 <div>{cell(row)}</div>
               </td>
             ))}
@@ -48,34 +47,3 @@ export function Table<Row>({ rows, rowKey, columns, empty }: TableProps<Row>) {
 }
 
 export const byID = (row: { id: string }) => row.id;
-
-export function Pager({
-  paging,
-  pageInfo,
-}: {
-  paging: Paging;
-  pageInfo: { hasNextPage: boolean; endCursor?: string | null };
-}) {
-  const next = pageInfo.hasNextPage ? pageInfo.endCursor : null;
-  if (!paging.back && !next) return null;
-  return (
-    <nav className="actions end" aria-label="Pages">
-      <button disabled={!paging.back} onClick={paging.back}>
-        Previous
-      </button>
-      <button
-        disabled={!next}
-        onClick={() => {
-          if (next) paging.forward(next);
-        }}
-      >
-        Next
-      </button>
-    </nav>
-  );
-}
-
-/** Pages a list that the API gives oldest first, read with `last` and `before`, from its newest end. */
-export function fromEnd({ hasPreviousPage, startCursor }: { hasPreviousPage: boolean; startCursor?: string | null }) {
-  return { hasNextPage: hasPreviousPage, endCursor: startCursor };
-}

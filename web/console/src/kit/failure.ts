@@ -1,54 +1,83 @@
 import { CombinedError } from 'urql';
 
-interface Details {
-  message?: string;
+import { hasTerm, t, term } from '../language';
+import { type Formats, showValue } from './formats';
+
+/** An error as the server describes it, or one of the console's own. */
+export interface Refusal {
   code?: string;
+  reason?: string | null;
+  details?: unknown;
+  /** The path of the input at fault, such as "input.items.1.quantity". */
   field?: string;
+  /** The server's own words, in English. */
+  message?: string;
+  requestId?: string;
+  /** In seconds. */
+  retryAfter?: number;
+  /** The console's words, already translated. */
+  text?: string;
+  /** What a colleague has meanwhile put in the field. */
+  theirs?: { value: unknown };
 }
 
-/** Anything that went wrong, in words for the person at the screen. */
+/** Anything that went wrong. */
 export class Failure extends Error {
-  readonly code: string;
-  /** The last part of the path of the input at fault, such as "quantity". */
-  readonly field: string | undefined;
-
-  constructor({ message = 'Something went wrong.', code = '', field }: Details) {
-    const bare = field && message.startsWith(`${field}: `) ? message.slice(field.length + 2) : message;
-    super(bare.charAt(0).toUpperCase() + bare.slice(1));
-    this.code = code;
-    this.field = field?.split('.').at(-1);
+  constructor(readonly refusal: Refusal) {
+    super(refusal.text ?? refusal.message);
   }
 
   static from(error: unknown): Failure {
     if (error instanceof Failure) return error;
-    const first = error instanceof CombinedError ? error.graphQLErrors[0] : undefined;
-    if (first) return new Failure({ ...(first.extensions as Details), message: first.message });
-    if (error instanceof CombinedError || error instanceof TypeError) {
-      return new Failure({ code: 'NETWORK', message: 'The server could not be reached. It is safe to try again.' });
+    if (error instanceof CombinedError) {
+      const [first] = error.graphQLErrors;
+      if (!first) return new Failure({ code: 'NETWORK' });
+      const retryAfter = retryAfterOf(error.response as Response | undefined);
+      return new Failure({ ...first.extensions, message: first.message, retryAfter });
     }
-    return new Failure({ message: String(error) });
-  }
-
-  /** Reads a refusal from any route. */
-  static async of(response: Response): Promise<Failure> {
-    const body = (await response.json().catch(() => ({}))) as {
-      error?: Details;
-      errors?: { message: string; extensions: Details }[];
-    };
-    const first = body.errors?.[0];
-    return new Failure(
-      body.error ?? { ...first?.extensions, message: first?.message ?? `The server answered ${response.status}.` },
-    );
+    // The Fetch standard reports every network failure as a TypeError.
+    const lost = error instanceof TypeError || (error instanceof DOMException && error.name === 'TimeoutError');
+    return new Failure({ code: lost ? 'NETWORK' : 'BROWSER' });
   }
 }
 
-export async function readEnvelope<T>(response: Response): Promise<T> {
-  if (!response.ok) throw await Failure.of(response);
-  return ((await response.json()) as { data: T }).data;
+/** Something wrong with what was typed. */
+export function mistake(text: string, field?: string): Failure {
+  return new Failure({ text, field });
 }
 
-/** Throws a Failure if the operation had any error. */
-export function dataOf<Data>({ data, error }: { data?: Data | undefined; error?: CombinedError | undefined }): Data {
-  if (error || !data) throw Failure.from(error);
-  return data;
+function retryAfterOf(response: Response | undefined): number {
+  return Number(response?.headers.get('Retry-After') ?? 1);
+}
+
+/** Reads an answer from any route. */
+export async function readAnswer(response: Response): Promise<{ data?: unknown; refusal?: Refusal }> {
+  const { data, error, errors } = (await response.json().catch(() => ({}))) as {
+    data?: unknown;
+    error?: Refusal;
+    errors?: { message: string; extensions: Refusal }[];
+  };
+  const refusal = error ?? (errors?.[0] && { ...errors[0].extensions, message: errors[0].message });
+  if (refusal) return { refusal: { ...refusal, retryAfter: retryAfterOf(response) } };
+  // Anything else is a proxy's page, or an answer that was cut off.
+  return response.ok && data ? { data } : { refusal: { code: 'NETWORK' } };
+}
+
+/** Passes on what a look-up found. */
+export function found<Thing>(thing: Thing | null | undefined): Thing {
+  if (thing === null || thing === undefined) throw new Failure({ code: 'NOT_FOUND' });
+  return thing;
+}
+
+/** Puts a refusal in the reader's words: by its reason, or else by its code. */
+export function explain(refusal: Refusal, formats?: Formats): string {
+  const { text, reason, code = 'INVALID_INPUT', message = '', requestId = '–', retryAfter: seconds = 1 } = refusal;
+  if (text) return text;
+  const details = Object.entries(refusal.details ?? {}).map(([name, value]): [string, string] => [
+    name,
+    showValue(name, value, formats),
+  ]);
+  if (reason && hasTerm('reason', reason)) return term('reason', reason, { ...Object.fromEntries(details), seconds });
+  if (hasTerm('code', code)) return term('code', code, { message, requestId, seconds });
+  return t('The server refused this. It said: {message}', { message });
 }

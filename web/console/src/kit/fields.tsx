@@ -1,73 +1,108 @@
-import { type ComponentProps, useEffect, useRef, useState } from 'react';
+import { type ComponentProps, forwardRef, type ReactNode, useContext, useId } from 'react';
 
-import { useShop } from '../session/shop';
-import { isDay } from './calendar';
-import { Field } from './Form';
+import { t } from '../language';
+import { ProblemsContext } from './Form';
+import { showValue } from './formats';
+import { Why } from './states';
 
-export function MoneyField({
-  label,
-  amount,
-  ...field
-}: ComponentProps<typeof Field> & { amount?: number | undefined }) {
-  const { tenant, moneyText } = useShop();
-  const defaultValue = amount === undefined ? undefined : moneyText(amount);
-  return (
-    <Field
-      label={`${label} (${tenant.currency})`}
-      inputMode="decimal"
-      autoComplete="off"
-      defaultValue={defaultValue}
-      {...field}
-    />
-  );
-}
-
-const typingPause = 250;
-
-interface SearchProps {
+export interface Labelled {
   label: string;
-  placeholder?: string;
-  value: string;
-  onSearch: (words: string) => void;
+  name?: string | undefined;
+  hint?: ReactNode;
+  /** For a field whose table or heading already says what it is. */
+  unseenLabel?: boolean;
+  /** Writes a colleague's value for this field. */
+  show?: (value: unknown) => string;
 }
 
-/** Reports its text once the typing pauses. */
-export function Search({ label, placeholder, value, onSearch }: SearchProps) {
-  const [text, setText] = useState(value);
-  const timer = useRef<number>();
-  useEffect(
-    () => () => {
-      clearTimeout(timer.current);
-    },
-    [],
+/** Returns what ties a control to the note under it, and that note: the field's problem, or else its hint. */
+function useNote({ name = '', hint, show = (value) => showValue(name, value) }: Omit<Labelled, 'label'>) {
+  const id = useId();
+  const problems = useContext(ProblemsContext);
+  const problem = name ? problems.get(name) : undefined;
+  const note = problem ? (
+    <small key="problem" id={id} role="alert" className="problem">
+      {problem.theirs ? (
+        t('A colleague has meanwhile changed this to “{theirs}”. Save again to replace that with yours.', {
+          theirs: show(problem.theirs.value),
+        })
+      ) : (
+        <Why refusal={problem} />
+      )}
+    </small>
+  ) : (
+    hint && <small id={id}>{hint}</small>
   );
+  return { note, ties: { 'aria-describedby': note ? id : undefined, 'aria-invalid': problem !== undefined } };
+}
+
+function Frame({ control, ...field }: Labelled & { control: (ties: object) => ReactNode }) {
+  const id = useId();
+  const { note, ties } = useNote(field);
   return (
-    <Field
-      label={label}
-      placeholder={placeholder}
-      type="search"
-      value={text}
-      onChange={({ target }) => {
-        setText(target.value);
-        clearTimeout(timer.current);
-        timer.current = window.setTimeout(() => {
-          onSearch(target.value.trim());
-        }, typingPause);
-      }}
+    <div className="field" data-field={field.name}>
+      <label htmlFor={id} className={field.unseenLabel ? 'unseen' : undefined}>
+        {field.label}
+      </label>
+      {control({ id, ...ties })}
+      {note}
+    </div>
+  );
+}
+
+/** Numbers have NumberField. */
+type TextType = 'email' | 'password' | 'tel' | 'url' | 'search' | 'date' | 'file';
+type FieldProps = Labelled & Omit<ComponentProps<'input'>, 'type' | 'ref'> & { type?: TextType };
+
+export const Field = forwardRef<HTMLInputElement, FieldProps>(({ label, hint, unseenLabel, show, ...input }, ref) => (
+  <Frame
+    {...{ label, hint, unseenLabel, show, name: input.name }}
+    control={(ties) => <input ref={ref} autoComplete="off" {...ties} {...input} />}
+  />
+));
+
+interface SelectProps extends Labelled, Omit<ComponentProps<'select'>, 'children'> {
+  /** Values with their labels. */
+  options: (readonly [string, string])[];
+}
+
+export function Select({ label, hint, options, ...select }: SelectProps) {
+  return (
+    <Frame
+      {...{ label, hint, name: select.name }}
+      control={(ties) => (
+        <select {...ties} {...select}>
+          {options.map(([value, text]) => (
+            <option key={value} value={value}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
     />
   );
 }
 
-/** Reports a whole day, or an empty text when it is cleared. */
-export function DayField({ label, value, onDay }: { label: string; value: string; onDay: (day: string) => void }) {
+export function Check({ label, ...input }: { label: string } & ComponentProps<'input'>) {
+  const { note, ties } = useNote(input);
   return (
-    <Field
-      label={label}
-      type="date"
-      defaultValue={value}
-      onChange={({ target }) => {
-        if (!target.value || isDay(target.value)) onDay(target.value);
-      }}
-    />
+    <div className="field tick" data-field={input.name}>
+      <label className="check">
+        <input type="checkbox" {...ties} {...input} /> {label}
+      </label>
+      {note}
+    </div>
+  );
+}
+
+/** Several controls that make one value. */
+export function Group({ children, ...field }: Labelled & { children: ReactNode }) {
+  const { note, ties } = useNote(field);
+  return (
+    <fieldset className="field" data-field={field.name} tabIndex={-1} {...ties}>
+      <legend>{field.label}</legend>
+      {children}
+      {note}
+    </fieldset>
   );
 }

@@ -1,68 +1,75 @@
+import { locale, t, term } from '../language';
 import { type Calendar, calendarOf } from './calendar';
-import { Failure } from './failure';
-import { digitsOf, fromDecimal, toDecimal } from './money';
+import { digitsOf, toDecimal } from './numbers';
 
 /** Money and time as one shop writes them. */
 export interface Formats extends Calendar {
   money: (amount: number) => string;
   shortMoney: (amount: number) => string;
-  /** What an amount looks like in a field. */
-  moneyText: (amount: number) => string;
-  /** Throws a Failure about the field. An empty text is 0. */
-  parseMoney: (text: string, field: string) => number;
-  /** Like parseMoney, but undefined for what cannot be read. */
-  tryMoney: (text: string) => number | undefined;
-  time: (instant: string) => string;
+  /** What may stand beside a typed amount. */
+  moneySymbols: string[];
+  time: (instant: string | number) => string;
 }
 
 export function formatsOf(currency: string, timeZone: string): Formats {
   const digits = digitsOf(currency);
   const style = { style: 'currency', currency, currencyDisplay: 'narrowSymbol' } as const;
-  const exact = new Intl.NumberFormat(undefined, {
+  const exact = new Intl.NumberFormat(locale, {
     ...style,
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
     trailingZeroDisplay: 'stripIfInteger',
   });
-  const compact = new Intl.NumberFormat(undefined, { ...style, notation: 'compact', maximumSignificantDigits: 3 });
-  const clock = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short', timeZone });
-  const decimalMark = (0.5).toLocaleString(undefined, { numberingSystem: 'latn' }).includes(',') ? ',' : '.';
-  const tryMoney = (text: string) => fromDecimal(text || '0', digits, decimalMark);
+  const compact = new Intl.NumberFormat(locale, { ...style, notation: 'compact', maximumSignificantDigits: 3 });
+  const clock = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short', timeZone });
+  const symbol = exact.formatToParts(1).find(({ type }) => type === 'currency')?.value ?? currency;
   return {
     ...calendarOf(timeZone),
     money: (amount) => (Number.isSafeInteger(amount) ? exact.format(toDecimal(amount, digits)) : '–'),
     shortMoney: (amount) => compact.format(toDecimal(Math.round(amount), digits)),
-    moneyText: (amount) => toDecimal(amount, digits).replace(/\.0+$/, '').replace('.', decimalMark),
-    tryMoney,
-    parseMoney: (text, field) => {
-      const amount = tryMoney(text);
-      if (amount === undefined)
-        throw new Failure({
-          field,
-          message: `Type an amount in ${currency} with the digits 0 to 9 and without separators, such as 55000.`,
-        });
-      return amount;
-    },
+    // Elsewhere a point after the symbol starts a fraction, as in $.50.
+    moneySymbols: currency === 'IDR' ? ['Rp.', symbol, currency] : [currency, symbol],
     time: (instant) => clock.format(new Date(instant)),
   };
 }
 
-/** Turns PENDING, secretKey or order.status_changed into words. */
-export function words(code: string): string {
-  const text = code
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .replace(/[._]/g, ' ')
-    .replace('api key', 'API key');
-  return text.charAt(0).toUpperCase() + text.slice(1);
+export function count(units: number): string {
+  return units.toLocaleString(locale);
+}
+
+export function percent(basisPoints: number): string {
+  return (basisPoints / 10_000).toLocaleString(locale, { style: 'percent', maximumFractionDigits: 2 });
+}
+
+export function capitalised(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
 }
 
 /** Turns xendit_va_bri into "Xendit BRI virtual account". */
 export function channelName(code: string): string {
   const [gateway = '', method = '', ...bank] = code.split('_');
-  return [
-    words(gateway),
-    ...bank.map((part) => (part.length > 4 ? words(part) : part.toUpperCase())),
-    method === 'va' ? 'virtual account' : method.toUpperCase(),
+  const provider = [
+    capitalised(gateway),
+    ...bank.map((part) => (part.length > 4 ? capitalised(part) : part.toUpperCase())),
   ].join(' ');
+  return method === 'va' ? t('{provider} virtual account', { provider }) : `${provider} ${method.toUpperCase()}`;
+}
+
+/** The schema's fields of type Money whose names do not say "amount". */
+export const moneyFields = 'discount fee flatFee price refundDue shipping subtotal tax total unitPrice'.split(' ');
+
+/** Writes a value of a snapshot, or of an error's details, by what its name says that it is. */
+export function showValue(name: string, value: unknown, formats?: Formats): string {
+  if (value === null || value === undefined) return '–';
+  if (Array.isArray(value)) return value.map((each) => showValue(name, each, formats)).join(', ') || '–';
+  if (typeof value === 'boolean') return value ? t('Yes') : t('No');
+  if (typeof value === 'number') {
+    if (formats && (/amount/i.test(name) || moneyFields.includes(name))) return formats.money(value);
+    return /basisPoints/i.test(name) ? percent(value) : name === 'number' ? String(value) : count(value);
+  }
+  if (typeof value !== 'string') return JSON.stringify(value);
+  if (formats && /At$|^since$/.test(name) && Date.parse(value)) return formats.time(value);
+  if (name === 'status' || name === 'role') return term(name, value);
+  if (name === 'fields') return term('field', value);
+  return name === 'channel' ? channelName(value) : /Reason$|Error$/.test(name) ? term('stored', value) : value;
 }

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect } from 'react';
 
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import { ActionButton } from './Dialog';
-import { Failure } from './failure';
-import { words } from './formats';
+import { Failure, readAnswer } from './failure';
 
 export function Page({
   title,
@@ -16,9 +16,10 @@ export function Page({
   actions?: ReactNode;
   children: ReactNode;
 }) {
+  const { name, testMode } = useShop().tenant;
   useEffect(() => {
-    document.title = `${title} · Niaga`;
-  }, [title]);
+    document.title = [testMode && t('Test shop'), title, name].filter(Boolean).join(' · ');
+  }, [title, name, testMode]);
   return (
     <div className="stack">
       <header className="heading">
@@ -49,6 +50,7 @@ export function Card({ title, actions, children }: { title?: string; actions?: R
 
 const tones: Record<string, string> = {
   PENDING: 'warning',
+  RETRYING: 'danger',
   PAID: 'good',
   SUCCEEDED: 'good',
   ACTIVE: 'good',
@@ -59,7 +61,7 @@ const tones: Record<string, string> = {
 };
 
 export function Badge({ status }: { status: string }) {
-  return <span className={`badge ${tones[status] ?? ''}`}>{words(status)}</span>;
+  return <span className={`badge ${tones[status] ?? ''}`}>{term('status', status)}</span>;
 }
 
 /** Labelled values. One that is null or false is left out. */
@@ -86,12 +88,12 @@ interface ExportProps {
 }
 
 /** A link cannot carry a signature, so this fetches the file and hands it to the browser. */
-export function ExportButton({ file, label = 'Export CSV', parameters = {} }: ExportProps) {
+export function ExportButton({ file, label = t('Export CSV'), parameters = {} }: ExportProps) {
   const shop = useShop();
   const download = async () => {
     const given = Object.fromEntries(Object.entries(parameters).filter(([, value]) => value));
     const response = await shop.fetch(shop.url(`/exports/${file}`, given));
-    if (!response.ok) throw await Failure.of(response);
+    if (!response.ok) throw new Failure((await readAnswer(response)).refusal ?? {});
     const href = URL.createObjectURL(await response.blob());
     Object.assign(document.createElement('a'), { href, download: file }).click();
     setTimeout(() => {

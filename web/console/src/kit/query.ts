@@ -36,3 +36,17 @@ export function useSteadyQuery<Data, Variables extends AnyVariables>(
     reload: useCallback(() => setWanted(true), []),
   };
 }
+
+/** Loads something when its component appears, and again only when asked to. */
+export function useOnce<Data>(load: () => Promise<Data>): Loaded<Data> {
+  const [firstLoad] = useState(() => load);
+  const [state, setState] = useState<{ data?: Data; failure?: Failure }>({});
+  const reload = useCallback(() => {
+    firstLoad().then(
+      (data) => setState({ data }),
+      (error: unknown) => setState({ failure: Failure.from(error) }),
+    );
+  }, [firstLoad]);
+  useEffect(reload, [reload]);
+  return { data: state.data, failure: state.failure, reload };
+}

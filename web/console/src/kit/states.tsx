@@ -1,12 +1,14 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
 
-import type { Failure } from './failure';
+import { t } from '../language';
+import { ShopContext } from '../session/shop';
+import { explain, type Failure, type Refusal } from './failure';
 import type { Loaded } from './query';
 
 export function Loading() {
   return (
     <p role="status" className="empty">
-      Loading…
+      {t('Loading…')}
     </p>
   );
 }
@@ -15,17 +17,19 @@ export function Empty({ children }: { children: ReactNode }) {
   return <p className="empty">{children}</p>;
 }
 
+export function Why({ refusal }: { refusal: Refusal }) {
+  return explain(refusal, useContext(ShopContext) ?? undefined);
+}
+
 export function Problem({ failure, retry }: { failure: Failure; retry: () => void }) {
   return (
     <p role="alert" className="notice danger">
-      {failure.message}{' '}
-      <button
-        onClick={() => {
-          retry();
-        }}
-      >
-        Try again
-      </button>
+      <Why refusal={failure.refusal} />{' '}
+      {failure.refusal.code !== 'INVALID_INPUT' && (
+        <button type="button" onClick={() => retry()}>
+          {t('Try again')}
+        </button>
+      )}
     </p>
   );
 }
@@ -41,5 +45,5 @@ export function Await<Data>({ query, children }: { query: Loaded<Data>; children
 }
 
 export function NoSuchPage() {
-  return <Empty>There is no such page for you in this shop.</Empty>;
+  return <Empty>{t('There is no such page for you in this shop.')}</Empty>;
 }

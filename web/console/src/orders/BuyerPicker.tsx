@@ -1,12 +1,11 @@
 import { useState } from 'react';
 
-import { CustomerFields, customerOf } from '../customers/CustomerFields';
+import { NewCustomer } from '../customers/NewCustomer';
 import { graphql } from '../gql';
-import type { OrderCreateInput } from '../gql/graphql';
 import { useData } from '../kit/data';
-import { Search } from '../kit/fields';
-import type { Values } from '../kit/Form';
+import { Search } from '../kit/filters';
 import { Await } from '../kit/states';
+import { t } from '../language';
 
 const matchesQuery = graphql(`
   query CustomerMatches($search: String) {
@@ -21,59 +20,48 @@ const matchesQuery = graphql(`
   }
 `);
 
-interface Known {
+export interface Buyer {
   id: string;
   name: string;
 }
 
-export function buyerOf(form: Values): Pick<OrderCreateInput, 'customer' | 'customerId'> {
-  return form.text('name') ? { customer: customerOf(form) } : { customerId: form.optional('customerId') };
-}
-
-export function BuyerPicker() {
-  const [buyer, setBuyer] = useState<Known | 'new'>();
-  if (!buyer) return <Matches onPick={setBuyer} />;
+export function BuyerPicker({ buyer, onBuyer }: { buyer: Buyer | null; onBuyer: (buyer: Buyer | null) => void }) {
+  const [justPicked, setJustPicked] = useState(false);
+  const pick = ({ id, name }: Buyer) => {
+    setJustPicked(true);
+    onBuyer({ id, name });
+  };
+  if (!buyer) return <Matches onPick={pick} />;
   return (
-    <>
-      {buyer === 'new' ? (
-        <CustomerFields />
-      ) : (
-        <p>
-          {buyer.name}
-          <input type="hidden" name="customerId" value={buyer.id} />
-        </p>
-      )}
-      <div className="actions">
-        <button type="button" onClick={() => setBuyer(undefined)} autoFocus={buyer !== 'new'}>
-          Choose someone else
-        </button>
-      </div>
-    </>
+    <div className="heading">
+      <p>{buyer.name}</p>
+      <button type="button" onClick={() => onBuyer(null)} autoFocus={justPicked}>
+        {t('Choose someone else')}
+      </button>
+    </div>
   );
 }
 
-function Matches({ onPick }: { onPick: (buyer: Known | 'new') => void }) {
+function Matches({ onPick }: { onPick: (buyer: Buyer) => void }) {
   const [search, setSearch] = useState('');
   return (
     <>
-      <Search label="Find a customer" value={search} onSearch={setSearch} />
-      <Await query={useData(matchesQuery, { search })}>
-        {({ customers }) => (
-          <div className="matches">
-            {customers.nodes.map((customer) => (
+      <Search label={t('Find a customer')} value={search} onSearch={setSearch} />
+      <div className="matches">
+        <Await query={useData(matchesQuery, { search })}>
+          {({ customers }) =>
+            customers.nodes.map((customer) => (
               <button key={customer.id} type="button" onClick={() => onPick(customer)}>
                 <span>
                   {customer.name} <small>{customer.email ?? customer.phone}</small>
                 </span>
               </button>
-            ))}
-            <button type="button" onClick={() => onPick('new')}>
-              + New customer
-            </button>
-          </div>
-        )}
-      </Await>
-      <small>With no customer, it is a walk-in sale.</small>
+            ))
+          }
+        </Await>
+        <NewCustomer onMade={onPick} />
+      </div>
+      <small>{t('With no customer, it is a walk-in sale.')}</small>
     </>
   );
 }

@@ -3,9 +3,11 @@ import { useState } from 'react';
 import { graphql } from '../gql';
 import type { ProductMatchesQuery } from '../gql/graphql';
 import { useData } from '../kit/data';
-import { Search } from '../kit/fields';
+import { Search } from '../kit/filters';
+import { NumberField } from '../kit/NumberField';
 import { Await } from '../kit/states';
 import { Table } from '../kit/Table';
+import { t } from '../language';
 import { useShop } from '../session/shop';
 
 const matchesQuery = graphql(`
@@ -26,79 +28,81 @@ type Product = ProductMatchesQuery['products']['nodes'][number];
 
 export interface Line {
   product: Product;
-  /** As typed. */
-  quantity: string;
+  /** Null while what is typed is no quantity. */
+  quantity: number | null;
 }
 
 export function LinePicker({ lines, onLines }: { lines: Line[]; onLines: (lines: Line[]) => void }) {
   const { money } = useShop();
   const [search, setSearch] = useState('');
-  const setQuantity = (line: Line, quantity: string) =>
+  const setQuantity = (line: Line, quantity: number | null) =>
     onLines(lines.map((each) => (each === line ? { ...line, quantity } : each)));
   const add = (product: Product) => {
     const line = lines.find((each) => each.product.id === product.id);
-    if (line) setQuantity(line, String(Number(line.quantity) + 1));
-    else onLines([...lines, { product, quantity: '1' }]);
+    if (line) setQuantity(line, (line.quantity ?? 0) + 1);
+    else onLines([...lines, { product, quantity: 1 }]);
   };
   return (
     <>
-      <Search label="Find a product" value={search} onSearch={setSearch} />
+      <Search label={t('Find a product')} value={search} onSearch={setSearch} />
       <Await query={useData(matchesQuery, { search })}>
         {({ products }) => (
           <div className="matches">
             {products.nodes.map((product) => (
               <button key={product.id} type="button" disabled={product.stock === 0} onClick={() => add(product)}>
                 <span>
-                  + {product.name} <small>{product.stock === 0 ? 'sold out' : money(product.price)}</small>
+                  + {product.name}{' '}
+                  <small>
+                    {money(product.price)}
+                    {typeof product.stock === 'number' &&
+                      `, ${t('{stock, plural, =0 {sold out} other {# in stock}}', { stock: product.stock })}`}
+                  </small>
                 </span>
               </button>
             ))}
-            {products.nodes.length === 0 && <p className="muted">No product matches.</p>}
+            {products.nodes.length === 0 && <p className="muted">{t('No product matches.')}</p>}
           </div>
         )}
       </Await>
       <Table
         rows={lines}
         rowKey={({ product }) => product.id}
-        empty="Pick the products of this order."
+        empty={t('Pick the products of this order.')}
         columns={[
           {
-            title: 'Product',
+            title: t('Product'),
             cell: ({ product }) => (
               <>
-                {product.name}{' '}
-                <small className="below">
-                  {product.sku}
-                  {typeof product.stock === 'number' && `, ${product.stock} in stock`}
-                </small>
+                {product.name} <small className="below">{product.sku}</small>
               </>
             ),
           },
           {
-            title: 'Quantity',
+            title: t('Quantity'),
+            kind: 'field',
             cell: (line) => (
-              <input
-                className="quantity"
-                type="number"
-                min={1}
-                required
-                aria-label={`Quantity of ${line.product.name}`}
+              <NumberField
+                label={t('Quantity of {name}', { name: line.product.name })}
+                unseenLabel
+                name={`items.${lines.indexOf(line)}.quantity`}
+                unit="count"
+                least={1}
                 value={line.quantity}
-                onChange={({ target }) => setQuantity(line, target.value)}
+                onValue={(quantity) => setQuantity(line, quantity)}
               />
             ),
           },
           {
-            title: 'Total',
+            title: t('Total'),
             kind: 'number',
-            cell: ({ product, quantity }) => money(product.price * Math.trunc(Number(quantity))),
+            cell: ({ product, quantity }) => money(product.price * (quantity ?? NaN)),
           },
           {
-            title: 'Actions',
+            title: t('Actions'),
             kind: 'buttons',
             cell: (line) => (
               <button type="button" onClick={() => onLines(lines.filter((each) => each !== line))}>
-                Remove
+                {t('Remove')}
               </button>
             ),
           },

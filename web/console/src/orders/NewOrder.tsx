@@ -1,14 +1,17 @@
-import { type KeyboardEvent, useState } from 'react';
-import { Navigate } from 'react-router';
+import type { KeyboardEvent } from 'react';
+import { useNavigate } from 'react-router';
 
+import { type Send, SendForm } from '../attempts/senders';
 import { graphql } from '../gql';
-import { dataOf, Failure } from '../kit/failure';
-import { MoneyField } from '../kit/fields';
-import { Field, Form, type Values } from '../kit/Form';
-import { useMutate } from '../kit/mutate';
+import type { OrderCreateMutation, OrderCreateMutationVariables } from '../gql/graphql';
+import { useDraft } from '../kit/draft';
+import { mistake } from '../kit/failure';
+import { Field } from '../kit/fields';
+import { NumberField } from '../kit/NumberField';
 import { Card, Facts, Page } from '../kit/parts';
+import { t } from '../language';
 import { useShop } from '../session/shop';
-import { buyerOf, BuyerPicker } from './BuyerPicker';
+import { type Buyer, BuyerPicker } from './BuyerPicker';
 import { type Line, LinePicker } from './LinePicker';
 import { ProjectSelect } from './ProjectSelect';
 
@@ -28,83 +31,94 @@ const priceQuery = graphql(`
   }
 `);
 
-/** Keeps Enter in a field from sending the form around it. */
-function ignoreEnter(event: KeyboardEvent): void {
-  if (event.key === 'Enter' && event.target instanceof HTMLInputElement) event.preventDefault();
+interface Draft {
+  lines: Line[];
+  buyer: Buyer | null;
+  discount: number | null;
+  shipping: number | null;
+  tax: number | null;
+  projectId: string;
+  note: string;
+}
+
+const emptyDraft: Draft = { lines: [], buyer: null, discount: 0, shipping: 0, tax: 0, projectId: '', note: '' };
+
+/** Keeps Enter in a field from sending the form around it. A dialog's own form is left alone. */
+function ignoreEnter({ key, target, currentTarget, nativeEvent }: KeyboardEvent): void {
+  if (key === 'Enter' && target instanceof HTMLInputElement && currentTarget.contains(target))
+    nativeEvent.preventDefault();
 }
 
 export function NewOrder() {
-  const { client, money, parseMoney, tryMoney } = useShop();
-  const mutate = useMutate();
-  const [placed, setPlaced] = useState<string>();
-  const [lines, setLines] = useState<Line[]>([]);
-  const [charges, setCharges] = useState({ discount: '', shipping: '', tax: '' });
+  const { ask, money } = useShop();
+  const navigate = useNavigate();
+  const { draft, change, mark } = useDraft('order', emptyDraft);
+  const { lines, buyer, discount, shipping, tax, projectId, note } = draft;
 
   const confirmPrices = async () => {
     const current = await Promise.all(
       lines.map(async (line) => ({
         ...line,
-        product: { ...line.product, ...dataOf(await client.query(priceQuery, { id: line.product.id })).product },
+        product: { ...line.product, ...(await ask(priceQuery, { id: line.product.id })).product },
       })),
     );
     if (current.every(({ product }, i) => product.price === lines[i]?.product.price)) return;
-    setLines(current);
-    throw new Failure({ message: 'A price has just changed. Check the total, and place the order again.' });
+    change({ lines: current });
+    throw mistake(t('A price has just changed. Check the total, and place the order again.'));
   };
-  const place = async (form: Values) => {
-    if (lines.length === 0) throw new Failure({ message: 'Add at least one product.' });
-    const input = {
-      ...buyerOf(form),
-      items: lines.map(({ product, quantity }) => ({ productId: product.id, quantity: Number(quantity) })),
-      discount: parseMoney(charges.discount, 'discount'),
-      shipping: parseMoney(charges.shipping, 'shipping'),
-      tax: parseMoney(charges.tax, 'tax'),
-      projectId: form.optional('projectId'),
-      note: form.optional('note'),
-    };
+  const place = async (send: Send<OrderCreateMutation, OrderCreateMutationVariables>) => {
+    if (lines.length === 0) throw mistake(t('Add at least one product.'));
     await confirmPrices();
-    const { orderCreate } = await mutate(createOrder, { input });
-    setPlaced(orderCreate.id);
+    const items = lines.map(({ product, quantity }) => ({ productId: product.id, quantity: quantity ?? 0 }));
+    const input = { items, customerId: buyer?.id, discount, shipping, tax, projectId: projectId || null, note };
+    const { orderCreate } = await send({ input }, money(total));
+    await navigate(`/orders/${orderCreate.id}`, { replace: true });
   };
-  const charge = (name: keyof typeof charges, label: string) => (
-    <MoneyField
-      label={label}
-      name={name}
-      placeholder="0"
-      value={charges[name]}
-      onChange={({ target }) => setCharges({ ...charges, [name]: target.value })}
+  const charge = (name: 'discount' | 'shipping' | 'tax', label: string) => (
+    <NumberField
+      {...{ label, name }}
+      unit="money"
+      optional
+      value={draft[name]}
+      onValue={(amount) => change({ [name]: amount })}
     />
   );
-  const subtotal = lines.reduce((sum, { product, quantity }) => sum + product.price * Math.trunc(Number(quantity)), 0);
-  const total =
-    subtotal -
-    (tryMoney(charges.discount) ?? NaN) +
-    (tryMoney(charges.shipping) ?? NaN) +
-    (tryMoney(charges.tax) ?? NaN);
+  const subtotal = lines.reduce((sum, { product, quantity }) => sum + product.price * (quantity ?? NaN), 0);
+  const total = subtotal - (discount ?? NaN) + (shipping ?? NaN) + (tax ?? NaN);
 
-  if (placed) return <Navigate to={`/orders/${placed}`} replace />;
   return (
-    <Page title="New order">
-      <Form submit="Place order" onSubmit={place}>
+    <Page title={t('New order')} actions={mark.text && <button onClick={() => change(null)}>{t('Start over')}</button>}>
+      <SendForm
+        submit={t('Place order')}
+        mutation={createOrder}
+        draft={mark}
+        beside={<Facts facts={{ [t('Total')]: <span className="large">{money(total)}</span> }} />}
+        onSubmit={(_, send) => place(send)}
+      >
         <div className="with-aside" onKeyDown={ignoreEnter}>
           <div className="stack">
-            <Card title="Products">
-              <LinePicker lines={lines} onLines={setLines} />
+            <Card title={t('Products')}>
+              <LinePicker lines={lines} onLines={(next) => change({ lines: next })} />
             </Card>
-            <Card title="Customer">
-              <BuyerPicker />
+            <Card title={t('Customer')}>
+              <BuyerPicker buyer={buyer} onBuyer={(next) => change({ buyer: next })} />
             </Card>
           </div>
-          <Card title="Charges">
-            {charge('discount', 'Discount')}
-            {charge('shipping', 'Shipping')}
-            {charge('tax', 'Tax')}
-            <ProjectSelect none="None" />
-            <Field label="Note" name="note" autoComplete="off" />
-            <Facts facts={{ Subtotal: money(subtotal), Total: <span className="large">{money(total)}</span> }} />
+          <Card title={t('Charges')}>
+            <Facts facts={{ [t('Subtotal')]: money(subtotal) }} />
+            {charge('discount', t('Discount'))}
+            {charge('shipping', t('Shipping'))}
+            {charge('tax', t('Tax'))}
+            <ProjectSelect none={t('None')} value={projectId} onValue={(id) => change({ projectId: id })} />
+            <Field
+              label={t('Note')}
+              name="note"
+              value={note}
+              onChange={({ target }) => change({ note: target.value })}
+            />
           </Card>
         </div>
-      </Form>
+      </SendForm>
     </Page>
   );
 }

@@ -1,8 +1,8 @@
+import { FormButton, SendButton } from '../attempts/senders';
 import { graphql } from '../gql';
-import { ActionButton, DialogButton } from '../kit/Dialog';
-import { Field, Select } from '../kit/Form';
+import { Field, Select } from '../kit/fields';
 import { channelName } from '../kit/formats';
-import { useMutate } from '../kit/mutate';
+import { t } from '../language';
 import { useShop } from '../session/shop';
 import type { OrderProps } from './order';
 import { RefundButton } from './RefundButton';
@@ -46,63 +46,58 @@ const cancel = graphql(`
 /** Offers what the order's status and the person's role allow. */
 export function OrderActions({ order, channels }: OrderProps) {
   const { can, money } = useShop();
-  const mutate = useMutate();
   const { id, status } = order;
   const active = channels.filter((channel) => channel.active);
+  const due = { amount: money(order.amountDue) };
   return (
     <>
-      {(status === 'PENDING' || (status === 'PAID' && can('ADMIN'))) && (
-        <DialogButton
-          label="Cancel order"
-          look="danger"
-          onSubmit={(form) => mutate(cancel, { id, reason: form.optional('reason') })}
-        >
-          <p>
-            Its stock goes back on the shelf.{' '}
-            {order.amountPaid > order.amountRefunded && 'Its money stays until you refund it.'}
-          </p>
-          <Field label="Reason" name="reason" />
-        </DialogButton>
-      )}
+      <FormButton
+        label={t('Cancel order')}
+        look="danger"
+        offered={status === 'PENDING' || (status === 'PAID' && can('ADMIN'))}
+        mutation={cancel}
+        onSubmit={(form, send) => send({ id, reason: form.optional('reason') })}
+      >
+        <p>
+          {t('Its stock goes back on the shelf.')}{' '}
+          {order.amountPaid > order.amountRefunded && t('Its money stays until you refund it.')}
+        </p>
+        <Field label={t('Reason')} name="reason" />
+      </FormButton>
       {can('ADMIN') && <RefundButton order={order} channels={channels} />}
-      {order.amountDue > 0 && can('ADMIN') && (
-        <DialogButton
-          label="Mark paid"
-          onSubmit={(form) => mutate(markPaid, { id, reference: form.optional('reference') })}
-        >
-          <p>This records {money(order.amountDue)} as received outside a gateway, as in cash.</p>
-          <Field label="Reference" name="reference" hint="A receipt or transfer number." />
-        </DialogButton>
-      )}
-      {order.amountDue > 0 && status !== 'CANCELLED' && active.length > 0 && (
-        <DialogButton
-          label="Request payment"
-          look="primary"
-          onSubmit={(form) => mutate(requestPayment, { input: { orderId: id, channel: form.text('channel') } })}
-        >
-          <Select
-            label="Channel"
-            name="channel"
-            hint={`The buyer pays ${money(order.amountDue)} and the channel's fee.`}
-          >
-            {active.map(({ code }) => (
-              <option key={code} value={code}>
-                {channelName(code)}
-              </option>
-            ))}
-          </Select>
-        </DialogButton>
-      )}
-      {status === 'PAID' && (
-        <DialogButton
-          label="Ship"
-          look="primary"
-          onSubmit={(form) => mutate(ship, { id, trackingNumber: form.optional('trackingNumber') })}
-        >
-          <Field label="Tracking number" name="trackingNumber" />
-        </DialogButton>
-      )}
-      {status === 'SHIPPED' && <ActionButton label="Complete" onAct={() => mutate(complete, { id })} />}
+      <FormButton
+        label={t('Mark paid')}
+        offered={order.amountDue > 0 && can('ADMIN')}
+        mutation={markPaid}
+        onSubmit={(form, send) => send({ id, reference: form.optional('reference') })}
+      >
+        <p>{t('This records {amount} as received outside a gateway, as in cash.', due)}</p>
+        <Field label={t('Reference')} name="reference" hint={t('A receipt or transfer number.')} />
+      </FormButton>
+      <FormButton
+        label={t('Request payment')}
+        look="primary"
+        offered={order.amountDue > 0 && active.length > 0}
+        mutation={requestPayment}
+        onSubmit={(form, send) => send({ input: { orderId: id, channel: form.text('channel') } })}
+      >
+        <Select
+          label={t('Channel')}
+          name="channel"
+          hint={t('The buyer pays {amount} and the fee of the channel.', due)}
+          options={active.map(({ code }) => [code, channelName(code)])}
+        />
+      </FormButton>
+      <FormButton
+        label={t('Ship')}
+        look="primary"
+        offered={status === 'PAID'}
+        mutation={ship}
+        onSubmit={(form, send) => send({ id, trackingNumber: form.optional('trackingNumber') })}
+      >
+        <Field label={t('Tracking number')} name="trackingNumber" />
+      </FormButton>
+      {status === 'SHIPPED' && <SendButton label={t('Complete')} mutation={complete} variables={{ id }} />}
     </>
   );
 }

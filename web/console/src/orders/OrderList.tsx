@@ -2,15 +2,15 @@ import { Link } from 'react-router';
 
 import { graphql } from '../gql';
 import type { OrderFilter } from '../gql/graphql';
-import { useData, usePaging } from '../kit/data';
+import { PagedTable } from '../kit/PagedTable';
 import { Badge } from '../kit/parts';
-import { Await } from '../kit/states';
-import { byID, Pager, Table } from '../kit/Table';
+import { byID } from '../kit/Table';
+import { t } from '../language';
 import { useShop } from '../session/shop';
 
 const ordersQuery = graphql(`
-  query Orders($filter: OrderFilter!, $after: String) {
-    orders(filter: $filter, after: $after) {
+  query Orders($filter: OrderFilter!, $first: Int, $after: String, $last: Int, $before: String) {
+    orders(filter: $filter, first: $first, after: $after, last: $last, before: $before) {
       nodes {
         id
         number
@@ -23,8 +23,7 @@ const ordersQuery = graphql(`
         }
       }
       pageInfo {
-        hasNextPage
-        endCursor
+        ...Ends
       }
     }
   }
@@ -32,33 +31,27 @@ const ordersQuery = graphql(`
 
 export function OrderList({ filter, empty }: { filter: OrderFilter; empty: string }) {
   const { money, time } = useShop();
-  const paging = usePaging(filter);
   return (
-    <Await query={useData(ordersQuery, { filter, after: paging.after })}>
-      {({ orders }) => (
-        <>
-          <Table
-            rows={orders.nodes}
-            rowKey={byID}
-            empty={empty}
-            columns={[
-              { title: 'Order', cell: ({ id, number }) => <Link to={`/orders/${id}`}>#{number}</Link> },
-              { title: 'Placed', cell: ({ placedAt }) => time(placedAt) },
-              !filter.customerId && { title: 'Customer', cell: ({ customer }) => customer?.name ?? 'Walk-in' },
-              {
-                title: 'Status',
-                cell: ({ status, needsAttention }) => (
-                  <>
-                    <Badge status={status} /> {needsAttention && <Badge status="NEEDS_ATTENTION" />}
-                  </>
-                ),
-              },
-              { title: 'Total', kind: 'number', cell: ({ total }) => money(total) },
-            ]}
-          />
-          <Pager paging={paging} pageInfo={orders.pageInfo} />
-        </>
-      )}
-    </Await>
+    <PagedTable
+      query={ordersQuery}
+      variables={{ filter }}
+      list={({ orders }) => orders}
+      rowKey={byID}
+      empty={empty}
+      columns={[
+        { title: t('Order'), cell: ({ id, number }) => <Link to={`/orders/${id}`}>#{number}</Link> },
+        { title: t('Placed'), cell: ({ placedAt }) => time(placedAt) },
+        !filter.customerId && { title: t('Customer'), cell: ({ customer }) => customer?.name ?? t('Walk-in') },
+        {
+          title: t('Status'),
+          cell: ({ status, needsAttention }) => (
+            <>
+              <Badge status={status} /> {needsAttention && <Badge status="NEEDS_ATTENTION" />}
+            </>
+          ),
+        },
+        { title: t('Total'), kind: 'number', cell: ({ total }) => money(total) },
+      ]}
+    />
   );
 }

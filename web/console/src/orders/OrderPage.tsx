@@ -2,9 +2,11 @@ import { Link, useParams } from 'react-router';
 
 import { History } from '../audit/History';
 import { useData } from '../kit/data';
+import { count } from '../kit/formats';
 import { Badge, Card, Facts, Page } from '../kit/parts';
 import { Await, Empty } from '../kit/states';
 import { byID, Table } from '../kit/Table';
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import { leftToRefund, type Order, type OrderProps, orderQuery } from './order';
 import { OrderActions } from './OrderActions';
@@ -16,7 +18,7 @@ export function OrderPage() {
   return (
     <Await query={useData(orderQuery, { id })}>
       {({ order, paymentChannels }) =>
-        order ? <Found order={order} channels={paymentChannels} /> : <Empty>This shop has no such order.</Empty>
+        order ? <Found order={order} channels={paymentChannels} /> : <Empty>{t('This shop has no such order.')}</Empty>
       }
     </Await>
   );
@@ -27,19 +29,28 @@ function Found({ order, channels }: OrderProps) {
   const { customer } = order;
   return (
     <Page
-      title={`Order #${order.number}`}
+      title={t('Order #{number}', { number: order.number })}
       beside={<Badge status={order.status} />}
       actions={<OrderActions order={order} channels={channels} />}
     >
       {order.needsAttention && (
         <p className="notice danger">
-          This order needs attention:{' '}
           {leftToRefund(order) > 0
-            ? `${money(leftToRefund(order))} should go back to the buyer.`
-            : `${money(order.amountDue)} is still due.`}
+            ? t('This order needs attention: {amount} should go back to the buyer.', {
+                amount: money(leftToRefund(order)),
+              })
+            : t('This order needs attention: {amount} is still due.', { amount: money(order.amountDue) })}
         </p>
       )}
-      <div className="with-aside">
+      {order.amountDue > 0 && !channels.some(({ active }) => active) && (
+        <p className="notice">
+          {t(
+            'No payment channel is on. Take cash or a transfer and have an admin mark the order paid, or have an owner turn a channel on.',
+          )}{' '}
+          {can('ADMIN') && <Link to="/settings/channels">{t('Payment channels')}</Link>}
+        </p>
+      )}
+      <div className="with-aside aside-first">
         <div className="stack">
           <Items order={order} />
           <PaymentRequests order={order} />
@@ -48,19 +59,23 @@ function Found({ order, channels }: OrderProps) {
         </div>
         <div className="stack">
           <Balance order={order} />
-          <Card title="Details">
+          <Card title={t('Details')}>
             <Facts
               facts={{
-                Customer: customer ? <Link to={`/customers/${customer.id}`}>{customer.name}</Link> : 'Walk-in',
-                'E-mail': customer?.email,
-                Phone: customer?.phone,
-                Placed: time(order.placedAt),
-                Expires: order.status === 'PENDING' && order.expiresAt && time(order.expiresAt),
-                Project: order.project?.name,
-                'External id': order.externalId,
-                Tracking: order.trackingNumber,
-                Cancelled: order.cancelReason,
-                Note: order.note,
+                [t('Customer')]: customer ? (
+                  <Link to={`/customers/${customer.id}`}>{customer.name}</Link>
+                ) : (
+                  t('Walk-in')
+                ),
+                [t('E-mail')]: customer?.email,
+                [t('Phone')]: customer?.phone,
+                [t('Placed')]: time(order.placedAt),
+                [t('Expires')]: order.status === 'PENDING' && order.expiresAt && time(order.expiresAt),
+                [t('Project')]: order.project?.name,
+                [t('External id')]: order.externalId,
+                [t('Tracking')]: order.trackingNumber,
+                [t('Cancelled')]: order.cancelReason && term('stored', order.cancelReason),
+                [t('Note')]: order.note,
               }}
             />
           </Card>
@@ -73,31 +88,34 @@ function Found({ order, channels }: OrderProps) {
 function Items({ order }: { order: Order }) {
   const { money } = useShop();
   return (
-    <Card title="Items">
+    <Card title={t('Items')}>
       <Table
         rows={order.items}
         rowKey={byID}
-        empty="It has no items."
+        empty={t('It has no items.')}
         columns={[
           {
-            title: 'Product',
+            title: t('Product'),
             cell: ({ productId, name, sku }) => (
               <>
                 <Link to={`/products/${productId}`}>{name}</Link> <small className="below">{sku}</small>
               </>
             ),
           },
-          { title: 'Price', kind: 'number', cell: ({ unitPrice }) => money(unitPrice) },
+          { title: t('Price'), kind: 'number', cell: ({ unitPrice }) => money(unitPrice) },
           {
-            title: 'Quantity',
+            title: t('Quantity'),
             kind: 'number',
             cell: ({ quantity, quantityRefunded }) => (
               <>
-                {quantity} {quantityRefunded > 0 && <small className="below">{quantityRefunded} refunded</small>}
+                {count(quantity)}{' '}
+                {quantityRefunded > 0 && (
+                  <small className="below">{t('{units, number} refunded', { units: quantityRefunded })}</small>
+                )}
               </>
             ),
           },
-          { title: 'Total', kind: 'number', cell: ({ total }) => money(total) },
+          { title: t('Total'), kind: 'number', cell: ({ total }) => money(total) },
         ]}
       />
     </Card>
@@ -108,19 +126,19 @@ function Balance({ order }: { order: Order }) {
   const { money } = useShop();
   const ifAny = (amount: number) => amount !== 0 && money(amount);
   return (
-    <Card title="Balance">
+    <Card title={t('Balance')}>
       <Facts
         facts={{
-          Subtotal: money(order.subtotal),
-          Discount: ifAny(-order.discount),
-          Shipping: ifAny(order.shipping),
-          Tax: ifAny(order.tax),
-          Total: <span className="large">{money(order.total)}</span>,
-          Paid: money(order.amountPaid),
-          Refunded: ifAny(order.amountRefunded),
-          'Being refunded': ifAny(order.amountRefundPending),
-          Due: ifAny(order.amountDue),
-          'To refund': ifAny(leftToRefund(order)),
+          [t('Subtotal')]: money(order.subtotal),
+          [t('Discount')]: ifAny(-order.discount),
+          [t('Shipping')]: ifAny(order.shipping),
+          [t('Tax')]: ifAny(order.tax),
+          [t('Total')]: <span className="large">{money(order.total)}</span>,
+          [t('Paid')]: money(order.amountPaid),
+          [t('Refunded')]: ifAny(order.amountRefunded),
+          [t('Being refunded')]: ifAny(order.amountRefundPending),
+          [t('Due')]: ifAny(order.amountDue),
+          [t('To refund')]: ifAny(leftToRefund(order)),
         }}
       />
     </Card>
@@ -130,14 +148,14 @@ function Balance({ order }: { order: Order }) {
 function StatusHistory({ order }: { order: Order }) {
   const { time } = useShop();
   return (
-    <Card title="History">
+    <Card title={t('History')}>
       <Table
         rows={order.statusHistory.toReversed()}
         rowKey={({ status, occurredAt }) => status + occurredAt}
-        empty="Nothing is recorded."
+        empty={t('Nothing is recorded.')}
         columns={[
-          { title: 'When', cell: ({ occurredAt }) => time(occurredAt) },
-          { title: 'Status', cell: ({ status }) => <Badge status={status} /> },
+          { title: t('When'), cell: ({ occurredAt }) => time(occurredAt) },
+          { title: t('Status'), cell: ({ status }) => <Badge status={status} /> },
         ]}
       />
     </Card>

@@ -1,11 +1,10 @@
 import { Link } from 'react-router';
 
 import type { OrderStatus } from '../gql/graphql';
-import { useDays, useFilter } from '../kit/data';
-import { DayField, Search } from '../kit/fields';
-import { Check, Select } from '../kit/Form';
-import { words } from '../kit/formats';
+import { useDays, useFilter } from '../kit/address';
+import { CheckFilter, ChoiceFilter, DayFilters, Search } from '../kit/filters';
 import { Card, ExportButton, Page } from '../kit/parts';
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import { OrderList } from './OrderList';
 import { ProjectSelect } from './ProjectSelect';
@@ -15,10 +14,10 @@ const statuses: OrderStatus[] = ['PENDING', 'PAID', 'SHIPPED', 'COMPLETED', 'CAN
 export function Orders() {
   const { can } = useShop();
   const [search, setSearch] = useFilter('search');
-  const [status, setStatus] = useFilter('status');
+  const [status] = useFilter('status');
   const [projectId, setProject] = useFilter('projectId');
-  const [needsAttention, setNeedsAttention] = useFilter('needsAttention');
-  const { days, instants, setFrom, setTo } = useDays();
+  const [needsAttention] = useFilter('needsAttention');
+  const { days, instants } = useDays();
   const parameters = { ...days, search, status, projectId, needsAttention };
   const filter = {
     ...instants,
@@ -29,40 +28,32 @@ export function Orders() {
   };
   return (
     <Page
-      title="Orders"
+      title={t('Orders')}
       actions={
         <>
-          {can('ADMIN') && <ExportButton file="payments.csv" label="Export payments" parameters={days} />}
+          {can('ADMIN') && <ExportButton file="payments.csv" label={t('Export payments')} parameters={days} />}
           <ExportButton file="orders.csv" parameters={parameters} />
           <Link to="new" className="button primary">
-            New order
+            {t('New order')}
           </Link>
         </>
       }
     >
       <Card>
         <div className="filters">
-          <Search label="Search" value={search} onSearch={setSearch} />
-          <Select label="Status" value={status} onChange={({ target }) => setStatus(target.value)}>
-            <option value="">Any</option>
-            {statuses.map((each) => (
-              <option key={each} value={each}>
-                {words(each)}
-              </option>
-            ))}
-          </Select>
-          <ProjectSelect none="Any" value={projectId} onChange={({ target }) => setProject(target.value)} />
-          <DayField label="From" value={days.from} onDay={setFrom} />
-          <DayField label="To" value={days.to} onDay={setTo} />
-          <Check
-            label="Needs attention"
-            checked={needsAttention !== ''}
-            onChange={({ target }) => setNeedsAttention(target.checked ? 'true' : '')}
+          <Search value={search} onSearch={setSearch} />
+          <ChoiceFilter
+            label={t('Status')}
+            name="status"
+            options={statuses.map((each) => [each, term('status', each)])}
           />
+          <ProjectSelect none={t('Any')} value={projectId} onValue={setProject} />
+          <DayFilters />
+          <CheckFilter label={t('Needs attention')} name="needsAttention" />
         </div>
         <OrderList
           filter={filter}
-          empty={Object.values(parameters).some(Boolean) ? 'No order matches.' : 'There are no orders yet.'}
+          empty={Object.values(parameters).some(Boolean) ? t('No order matches.') : t('There are no orders yet.')}
         />
       </Card>
     </Page>

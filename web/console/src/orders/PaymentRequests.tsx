@@ -1,10 +1,10 @@
 import { QRCodeSVG } from 'qrcode.react';
 
+import { SendButton } from '../attempts/senders';
 import { graphql } from '../gql';
-import { ActionButton } from '../kit/Dialog';
 import { channelName } from '../kit/formats';
-import { useMutate } from '../kit/mutate';
 import { Badge, Card, Facts } from '../kit/parts';
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import { isSandbox, type Order } from './order';
 
@@ -26,7 +26,7 @@ const pay = graphql(`
 export function PaymentRequests({ order }: { order: Order }) {
   if (order.paymentRequests.length === 0) return null;
   return (
-    <Card title="Payment requests">
+    <Card title={t('Payment requests')}>
       {order.paymentRequests.toReversed().map((request) => (
         <Request key={request.id} request={request} />
       ))}
@@ -36,39 +36,39 @@ export function PaymentRequests({ order }: { order: Order }) {
 
 function Request({ request }: { request: Order['paymentRequests'][number] }) {
   const { can, money, time } = useShop();
-  const mutate = useMutate();
   const { id, channel, qrString, vaNumber, paymentUrl } = request;
   const open = request.status === 'PENDING';
   return (
     <div className="request">
-      {open && qrString && <QRCodeSVG value={qrString} size={176} marginSize={4} title="QR code to pay" />}
+      {open && qrString && <QRCodeSVG value={qrString} size={176} marginSize={4} title={t('QR code to pay')} />}
       <div className="stack">
         <div className="actions">
           <h3>{channelName(channel)}</h3>
           <Badge status={request.status} />
         </div>
+        {open && !(qrString ?? vaNumber ?? paymentUrl) && <p>{t('The gateway has not answered yet.')}</p>}
         <Facts
           facts={{
-            'Account number': vaNumber && <span className={open ? 'large' : undefined}>{vaNumber}</span>,
-            'Biller code': request.billerCode,
-            Amount: money(request.total),
-            'Of which fee': request.fee > 0 && money(request.fee),
-            'Received so far': open && request.amountReceived > 0 && money(request.amountReceived),
-            Expires: open && time(request.expiresAt),
-            Reason: request.failureReason,
+            [t('Account number')]: vaNumber && <span className={open ? 'large' : undefined}>{vaNumber}</span>,
+            [t('Biller code')]: request.billerCode,
+            [t('Amount')]: money(request.total),
+            [t('Of which fee')]: request.fee > 0 && money(request.fee),
+            [t('Received so far')]: open && request.amountReceived > 0 && money(request.amountReceived),
+            [t('Expires')]: open && time(request.expiresAt),
+            [t('Reason')]: request.failureReason && term('stored', request.failureReason),
           }}
         />
         {open && (
           <div className="actions">
             {paymentUrl && /^(https?:|\/)/.test(paymentUrl) && (
               <a className="button" href={paymentUrl} target="_blank" rel="noreferrer">
-                Payment page
+                {t('Payment page')}
               </a>
             )}
             {isSandbox(channel) && can('ADMIN') && (
-              <ActionButton label="Simulate payment" onAct={() => mutate(pay, { id })} />
+              <SendButton label={t('Simulate payment')} mutation={pay} variables={{ id }} />
             )}
-            <ActionButton label="Cancel request" onAct={() => mutate(cancel, { id })} />
+            <SendButton label={t('Cancel request')} mutation={cancel} variables={{ id }} />
           </div>
         )}
       </div>

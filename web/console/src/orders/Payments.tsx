@@ -1,10 +1,10 @@
+import { FormButton } from '../attempts/senders';
 import { graphql } from '../gql';
-import { DialogButton } from '../kit/Dialog';
-import { Select } from '../kit/Form';
+import { Select } from '../kit/fields';
 import { channelName } from '../kit/formats';
-import { useMutate } from '../kit/mutate';
 import { Badge, Card } from '../kit/parts';
 import { byID, Table } from '../kit/Table';
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import { isSandbox, type Order } from './order';
 
@@ -29,27 +29,26 @@ const isStuck = ({ status, createdAt }: Order['refunds'][number]) =>
 
 export function Payments({ order }: { order: Order }) {
   const { can, money, time } = useShop();
-  const mutate = useMutate();
   return (
     <>
-      <Card title="Payments">
+      <Card title={t('Payments')}>
         <Table
           rows={order.payments}
           rowKey={byID}
-          empty="No money has arrived."
+          empty={t('No money has arrived.')}
           columns={[
-            { title: 'Received', cell: ({ receivedAt }) => time(receivedAt) },
+            { title: t('Received'), cell: ({ receivedAt }) => time(receivedAt) },
             {
-              title: 'Through',
+              title: t('Through'),
               cell: ({ channel, reference }) => (
                 <>
-                  {channel ? channelName(channel) : 'By hand'} <small className="below">{reference}</small>
+                  {channel ? channelName(channel) : t('By hand')} <small className="below">{reference}</small>
                 </>
               ),
             },
-            { title: 'Amount', kind: 'number', cell: ({ amount }) => money(amount) },
+            { title: t('Amount'), kind: 'number', cell: ({ amount }) => money(amount) },
             {
-              title: 'Actions',
+              title: t('Actions'),
               kind: 'buttons',
               cell: ({ id, channel, amount, reversedAt }) =>
                 reversedAt ? (
@@ -57,17 +56,20 @@ export function Payments({ order }: { order: Order }) {
                 ) : (
                   can('ADMIN') &&
                   (!channel || isSandbox(channel)) && (
-                    <DialogButton
-                      label="Reverse"
-                      title="Reverse this payment"
+                    <FormButton
+                      label={t('Reverse')}
+                      title={t('Reverse this payment')}
                       look="danger"
-                      onSubmit={() => mutate(reverse, { id })}
+                      mutation={reverse}
+                      onSubmit={(_, send) => send({ id })}
                     >
                       <p>
-                        This records that the {money(amount)} never arrived, as after a mistake or a bounced transfer.
-                        It sends no money.
+                        {t(
+                          'This records that the {amount} never arrived, as after a mistake or a bounced transfer. It sends no money.',
+                          { amount: money(amount) },
+                        )}
                       </p>
-                    </DialogButton>
+                    </FormButton>
                   )
                 ),
             },
@@ -75,15 +77,15 @@ export function Payments({ order }: { order: Order }) {
         />
       </Card>
       {order.refunds.length > 0 && (
-        <Card title="Refunds">
+        <Card title={t('Refunds')}>
           <Table
             rows={order.refunds}
             rowKey={byID}
             empty=""
             columns={[
-              { title: 'Made', cell: ({ createdAt }) => time(createdAt) },
+              { title: t('Made'), cell: ({ createdAt }) => time(createdAt) },
               {
-                title: 'Reason',
+                title: t('Reason'),
                 cell: ({ reason, manualReference }) => (
                   <>
                     {reason} <small className="below">{manualReference}</small>
@@ -91,17 +93,17 @@ export function Payments({ order }: { order: Order }) {
                 ),
               },
               {
-                title: 'Status',
+                title: t('Status'),
                 cell: ({ status, failureReason }) => (
                   <>
-                    <Badge status={status} /> <small className="below">{failureReason}</small>
+                    <Badge status={status} /> <small className="below">{term('stored', failureReason ?? '')}</small>
                   </>
                 ),
               },
-              { title: 'Amount', kind: 'number', cell: ({ amount }) => money(amount) },
+              { title: t('Amount'), kind: 'number', cell: ({ amount }) => money(amount) },
               can('OWNER') &&
                 order.refunds.some(isStuck) && {
-                  title: 'Actions',
+                  title: t('Actions'),
                   kind: 'buttons',
                   cell: (refund) => isStuck(refund) && <Resolve id={refund.id} />,
                 },
@@ -114,23 +116,24 @@ export function Payments({ order }: { order: Order }) {
 }
 
 function Resolve({ id }: { id: string }) {
-  const mutate = useMutate();
   return (
-    <DialogButton
-      label="Resolve"
-      title="Resolve this refund"
-      onSubmit={(form) => mutate(resolve, { id, succeeded: form.text('succeeded') === 'yes' })}
+    <FormButton
+      label={t('Resolve')}
+      title={t('Resolve this refund')}
+      mutation={resolve}
+      onSubmit={(form, send) => send({ id, succeeded: form.text('succeeded') === 'yes' })}
     >
       <Select
-        label="Did the money go back?"
+        label={t('Did the money go back?')}
         name="succeeded"
-        hint="The gateway has not said. Look in its dashboard first."
+        hint={t('The gateway has not said. Look in its dashboard first.')}
         required
-      >
-        <option value="" />
-        <option value="yes">Yes</option>
-        <option value="no">No</option>
-      </Select>
-    </DialogButton>
+        options={[
+          ['', ''],
+          ['yes', t('Yes')],
+          ['no', t('No')],
+        ]}
+      />
+    </FormButton>
   );
 }

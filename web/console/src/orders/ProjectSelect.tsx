@@ -1,32 +1,48 @@
-import type { ComponentProps } from 'react';
-
 import { graphql } from '../gql';
-import { useData } from '../kit/data';
-import { Select } from '../kit/Form';
+import type { ProjectChoicesQuery } from '../gql/graphql';
+import { Select } from '../kit/fields';
+import { useOnce } from '../kit/query';
+import { locale, t } from '../language';
+import { useShop } from '../session/shop';
 
 const projectsQuery = graphql(`
-  query OpenProjects {
-    projects(last: 100, archived: false) {
+  query ProjectChoices($after: String) {
+    projects(first: 100, after: $after) {
       nodes {
         id
         name
+        archived
+      }
+      pageInfo {
+        ...Ends
       }
     }
   }
 `);
 
-/** Shows nothing in a shop that has no projects. */
-export function ProjectSelect({ none, ...select }: { none: string } & ComponentProps<'select'>) {
-  const projects = useData(projectsQuery, {}).data?.projects.nodes;
-  if (!projects?.length) return null;
+interface ProjectSelectProps {
+  none: string;
+  value: string;
+  onValue: (id: string) => void;
+}
+
+/** Offers the projects that are open, and the one that is chosen. It shows nothing in a shop that has none. */
+export function ProjectSelect({ none, value, onValue }: ProjectSelectProps) {
+  const { ask } = useShop();
+  const loadFrom = async (after?: string | null): Promise<ProjectChoicesQuery['projects']['nodes']> => {
+    const { nodes, pageInfo } = (await ask(projectsQuery, { after })).projects;
+    return pageInfo.hasNextPage ? [...nodes, ...(await loadFrom(pageInfo.endCursor))] : nodes;
+  };
+  const projects = (useOnce(loadFrom).data ?? []).filter(({ id, archived }) => !archived || id === value);
+  if (projects.length === 0) return null;
+  projects.sort((a, b) => a.name.localeCompare(b.name, locale, { numeric: true }));
   return (
-    <Select label="Project" name="projectId" {...select}>
-      <option value="">{none}</option>
-      {projects.map(({ id, name }) => (
-        <option key={id} value={id}>
-          {name}
-        </option>
-      ))}
-    </Select>
+    <Select
+      label={t('Project')}
+      name="projectId"
+      options={[['', none], ...projects.map(({ id, name }) => [id, name] as const)]}
+      value={value}
+      onChange={({ target }) => onValue(target.value)}
+    />
   );
 }

@@ -1,14 +1,15 @@
 import { useState } from 'react';
 
+import { FormButton } from '../attempts/senders';
 import { graphql } from '../gql';
 import type { RefundInput } from '../gql/graphql';
-import { DialogButton } from '../kit/Dialog';
-import { Failure } from '../kit/failure';
-import { MoneyField } from '../kit/fields';
-import { Check, Field, Select, type Values } from '../kit/Form';
-import { useMutate } from '../kit/mutate';
+import { Field, Select } from '../kit/fields';
+import { NumberField } from '../kit/NumberField';
+import type { Values } from '../kit/values';
+import { t } from '../language';
 import { useShop } from '../session/shop';
 import { leftToRefund, type Order, type OrderProps } from './order';
+import { RefundedItems, refundedItemsOf } from './RefundedItems';
 
 const refund = graphql(`
   mutation RefundCreate($input: RefundInput!) {
@@ -21,95 +22,81 @@ const refund = graphql(`
 const heldBy = (order: Order) => order.amountPaid - order.amountRefunded - order.amountRefundPending;
 
 export function RefundButton({ order, channels }: OrderProps) {
-  const { money, parseMoney, time } = useShop();
-  const mutate = useMutate();
+  const { money, time } = useShop();
   const standing = order.payments.filter(({ reversedAt }) => !reversedAt);
-
-  const extent = (form: Values): RefundInput => {
-    if (form.text('by') === 'amount') return { amount: parseMoney(form.text('amount'), 'amount') };
-    const lines = order.items
-      .map(({ id }) => ({ itemId: id, quantity: Number(form.text(id)) }))
-      .filter(({ quantity }) => quantity > 0);
-    if (lines.length === 0) throw new Failure({ message: 'Give the quantity of at least one item.' });
-    return { lines, restock: form.checked('restock') };
-  };
-  const send = (form: Values) =>
-    mutate(refund, {
-      input: {
-        ...extent(form),
-        orderId: order.id,
-        paymentId: form.optional('paymentId'),
-        reason: form.optional('reason'),
-        manualReference: form.optional('manualReference'),
-      },
-    });
   const byGateway = standing.some(({ channel }) =>
     channels.some(({ code, refundable }) => refundable && code === channel),
   );
+  const inputOf = (form: Values): RefundInput => ({
+    ...(form.text('by') === 'amount' ? { amount: form.number('amount') } : refundedItemsOf(form, order)),
+    orderId: order.id,
+    paymentId: form.optional('paymentId'),
+    reason: form.optional('reason'),
+    manualReference: form.optional('manualReference'),
+  });
   return (
-    <DialogButton label="Refund" offered={heldBy(order) > 0} onSubmit={send}>
+    <FormButton
+      label={t('Refund')}
+      offered={heldBy(order) > 0}
+      mutation={refund}
+      onSubmit={async (form, send) => send({ input: inputOf(form) })}
+    >
       <Extent order={order} />
       {standing.length > 1 && (
-        <Select label="From the payment" name="paymentId" hint="A gateway refunds one payment at a time.">
-          <option value="">The newest that covers it</option>
-          {standing.map(({ id, amount, fee, receivedAt }) => (
-            <option key={id} value={id}>
-              {money(amount - fee)} on {time(receivedAt)}
-            </option>
-          ))}
-        </Select>
+        <Select
+          label={t('From the payment')}
+          name="paymentId"
+          hint={t('A gateway refunds one payment at a time.')}
+          options={[
+            ['', t('The newest that covers it')],
+            ...standing.map(
+              ({ id, amount, fee, receivedAt }) => [id, `${money(amount - fee)}, ${time(receivedAt)}`] as const,
+            ),
+          ]}
+        />
       )}
-      <Field label="Reason" name="reason" />
+      <Field label={t('Reason')} name="reason" />
       <Field
-        label="Transfer reference"
+        label={t('Transfer reference')}
         name="manualReference"
         required={!byGateway}
         hint={
           byGateway
-            ? 'Leave it empty to refund through the gateway. Fill it in if you sent the money yourself.'
-            : 'No gateway can refund this payment. Send the money yourself, and note how.'
+            ? t('Leave it empty to refund through the gateway. Fill it in if you sent the money yourself.')
+            : t('No gateway can refund this payment. Send the money yourself, and note how.')
         }
       />
-    </DialogButton>
+    </FormButton>
   );
 }
 
 function Extent({ order }: { order: Order }) {
   const { money } = useShop();
   const [by, setBy] = useState('amount');
-  const items = order.items
-    .map((item) => ({ ...item, left: item.quantity - item.quantityRefunded }))
-    .filter(({ left }) => left > 0);
+  const ways: [string, string][] = [
+    ['amount', t('Amount')],
+    ['items', t('Items')],
+  ];
+  const held = heldBy(order);
   return (
     <>
-      <Select label="Refund by" name="by" value={by} onChange={({ target }) => setBy(target.value)}>
-        <option value="amount">Amount</option>
-        {items.length > 0 && <option value="items">Items</option>}
-      </Select>
+      <Select
+        label={t('Refund by')}
+        name="by"
+        options={ways}
+        value={by}
+        onChange={({ target }) => setBy(target.value)}
+      />
       {by === 'amount' ? (
-        <MoneyField
-          label="Amount"
+        <NumberField
+          label={t('Amount')}
           name="amount"
-          required
-          amount={Math.min(leftToRefund(order) || Infinity, heldBy(order))}
-          hint={`At most ${money(heldBy(order))}.`}
+          unit="money"
+          value={Math.min(leftToRefund(order) || Infinity, held)}
+          hint={t('At most {most}.', { most: money(held) })}
         />
       ) : (
-        <>
-          {items.map(({ id, name, left }) => (
-            <Field
-              key={id}
-              label={name}
-              name={id}
-              type="number"
-              min={0}
-              max={left}
-              defaultValue={0}
-              hint={`At most ${left}.`}
-            />
-          ))}
-          <Check label="Put them back into stock" name="restock" />
-        </>
+        <RefundedItems order={order} />
       )}
     </>
   );

@@ -2,6 +2,7 @@ import { Bar, BarChart, CartesianGrid, ResponsiveContainer, Tooltip, XAxis, YAxi
 
 import type { Interval, SalesPoint } from '../gql/graphql';
 import { Empty } from '../kit/states';
+import { locale, t } from '../language';
 import { useShop } from '../session/shop';
 
 const axis = { tickLine: false, axisLine: false, tick: { fill: 'var(--muted)', fontSize: 12 } };
@@ -9,10 +10,10 @@ const axis = { tickLine: false, axisLine: false, tick: { fill: 'var(--muted)', f
 export function RevenueChart({ points, interval }: { points: SalesPoint[]; interval: Interval }) {
   const { money, shortMoney } = useShop();
   if (points.every(({ orderCount }) => orderCount === 0))
-    return <Empty>No order of this period is paid. Try a longer one.</Empty>;
+    return <Empty>{t('No order of this period is paid. Try a longer one.')}</Empty>;
 
   // A point's date is already the shop's, and parses as midnight in UTC.
-  const dates = new Intl.DateTimeFormat(undefined, {
+  const dates = new Intl.DateTimeFormat(locale, {
     timeZone: 'UTC',
     month: 'short',
     ...(interval === 'MONTH' ? { year: 'numeric' } : { day: 'numeric' }),
@@ -20,7 +21,7 @@ export function RevenueChart({ points, interval }: { points: SalesPoint[]; inter
   const label = (date: unknown) => dates.format(Date.parse(String(date)));
   return (
     <ResponsiveContainer height={260}>
-      <BarChart data={points} title="Revenue. Use the arrow keys to read each bar.">
+      <BarChart data={points} title={t('Revenue. Use the arrow keys to read each bar.')}>
         <CartesianGrid vertical={false} stroke="var(--line)" />
         <XAxis dataKey="date" tickFormatter={label} interval="equidistantPreserveStart" minTickGap={24} {...axis} />
         <YAxis tickFormatter={shortMoney} width={68} {...axis} />
@@ -32,7 +33,7 @@ export function RevenueChart({ points, interval }: { points: SalesPoint[]; inter
         />
         <Bar
           dataKey="revenue"
-          name="Revenue"
+          name={t('Revenue')}
           fill="var(--accent)"
           radius={[3, 3, 0, 0]}
           maxBarSize={48}

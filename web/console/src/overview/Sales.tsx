@@ -3,9 +3,11 @@ import { Link } from 'react-router';
 import { graphql } from '../gql';
 import { addDays, daysFrom } from '../kit/calendar';
 import { useData } from '../kit/data';
+import { count } from '../kit/formats';
 import { Card, ExportButton } from '../kit/parts';
 import { Await } from '../kit/states';
 import { Table } from '../kit/Table';
+import { locale, t } from '../language';
 import { useShop } from '../session/shop';
 import { RevenueChart } from './RevenueChart';
 
@@ -75,62 +77,61 @@ export function Sales({ from, to }: { from: string; to: string }) {
       {({ reports: { now, before, salesSeries, topProducts, topCustomers } }) => (
         <>
           <div className="figures">
-            <Figure label="Revenue" now={now.revenue} before={before.revenue} format={money} />
+            <Figure label={t('Revenue')} now={now.revenue} before={before.revenue} format={money} />
             <Figure
-              label="After discounts and refunds"
+              label={t('After discounts and refunds')}
               now={now.netRevenue}
               before={before.netRevenue}
               format={money}
             />
+            <Figure label={t('Paid orders')} now={now.orderCount} before={before.orderCount} format={count} />
             <Figure
-              label="Paid orders"
-              now={now.orderCount}
-              before={before.orderCount}
-              format={(count) => count.toLocaleString()}
-            />
-            <Figure
-              label="Average order"
+              label={t('Average order')}
               now={now.averageOrderValue}
               before={before.averageOrderValue}
               format={money}
             />
           </div>
           <Card
-            title={`Revenue by ${interval.toLowerCase()}`}
+            title={t('{interval, select, DAY {Revenue by day} WEEK {Revenue by week} other {Revenue by month}}', {
+              interval,
+            })}
             actions={<ExportButton file="sales-series.csv" parameters={{ from, to, interval }} />}
           >
             <RevenueChart points={salesSeries} interval={interval} />
           </Card>
           <div className="columns">
-            <Card title="Top products">
+            <Card title={t('Top products')}>
               <Table
                 rows={topProducts}
                 rowKey={({ product }) => product.id}
-                empty="Nothing was sold."
+                empty={t('Nothing was sold.')}
                 columns={[
                   {
-                    title: 'Product',
+                    title: t('Product'),
                     cell: ({ product }) => <Link to={`/products/${product.id}`}>{product.name}</Link>,
                   },
-                  { title: 'Sold', kind: 'number', cell: ({ quantity }) => quantity.toLocaleString() },
-                  { title: 'Revenue', kind: 'number', cell: ({ revenue }) => money(revenue) },
+                  { title: t('Sold'), kind: 'number', cell: ({ quantity }) => count(quantity) },
+                  { title: t('Ordered'), kind: 'number', cell: ({ revenue }) => money(revenue) },
                 ]}
               />
+              <small>{t('Amounts are before discounts and refunds.')}</small>
             </Card>
-            <Card title="Top customers">
+            <Card title={t('Top customers')}>
               <Table
                 rows={topCustomers}
                 rowKey={({ customer }) => customer.id}
-                empty="No customer bought anything."
+                empty={t('No customer bought anything.')}
                 columns={[
                   {
-                    title: 'Customer',
+                    title: t('Customer'),
                     cell: ({ customer }) => <Link to={`/customers/${customer.id}`}>{customer.name}</Link>,
                   },
-                  { title: 'Orders', kind: 'number', cell: ({ orderCount }) => orderCount.toLocaleString() },
-                  { title: 'Spent', kind: 'number', cell: ({ totalSpent }) => money(totalSpent) },
+                  { title: t('Orders'), kind: 'number', cell: ({ orderCount }) => count(orderCount) },
+                  { title: t('Ordered'), kind: 'number', cell: ({ totalSpent }) => money(totalSpent) },
                 ]}
               />
+              <small>{t('Amounts are before discounts and refunds.')}</small>
             </Card>
           </div>
         </>
@@ -139,7 +140,7 @@ export function Sales({ from, to }: { from: string; to: string }) {
   );
 }
 
-const percent = new Intl.NumberFormat(undefined, { style: 'percent', signDisplay: 'exceptZero' });
+const growth = new Intl.NumberFormat(locale, { style: 'percent', signDisplay: 'exceptZero' });
 
 function Figure({
   label,
@@ -157,8 +158,10 @@ function Figure({
       <small>{label}</small>
       <strong>{format(now)}</strong>
       <small>
-        {before > 0 && <b className={now < before ? 'down' : 'up'}>{percent.format(now / before - 1)} </b>}
-        {before > 0 ? `from ${format(before)}` : `${format(before)} in the period before`}
+        {before > 0 && <b className={now < before ? 'down' : 'up'}>{growth.format(now / before - 1)} </b>}
+        {before > 0
+          ? t('from {figure}', { figure: format(before) })
+          : t('{figure} in the period before', { figure: format(before) })}
       </small>
     </div>
   );

@@ -6,6 +6,7 @@ import { useData } from '../kit/data';
 import { Card } from '../kit/parts';
 import { Await } from '../kit/states';
 import { byID, Table } from '../kit/Table';
+import { t } from '../language';
 import { leftToRefund } from '../orders/order';
 import { useShop } from '../session/shop';
 
@@ -40,7 +41,7 @@ export function OrdersToHandle({
 }) {
   const { money } = useShop();
   return (
-    <Card title={title} actions={<Link to={`/orders?${link}`}>See all</Link>}>
+    <Card title={title} actions={<Link to={`/orders?${link}`}>{t('See all')}</Link>}>
       <Await query={useData(ordersQuery, { filter })}>
         {({ orders }) => (
           <Table
@@ -48,16 +49,16 @@ export function OrdersToHandle({
             rowKey={byID}
             empty={empty}
             columns={[
-              { title: 'Order', cell: ({ id, number }) => <Link to={`/orders/${id}`}>#{number}</Link> },
-              { title: 'Customer', cell: ({ customer }) => customer?.name ?? 'Walk-in' },
+              { title: t('Order'), cell: ({ id, number }) => <Link to={`/orders/${id}`}>#{number}</Link> },
+              { title: t('Customer'), cell: ({ customer }) => customer?.name ?? t('Walk-in') },
               {
-                title: 'Amount',
+                title: t('Amount'),
                 kind: 'number',
                 cell: (order) =>
                   leftToRefund(order) > 0
-                    ? `${money(leftToRefund(order))} to refund`
+                    ? t('{amount} to refund', { amount: money(leftToRefund(order)) })
                     : order.amountDue > 0
-                      ? `${money(order.amountDue)} due`
+                      ? t('{amount} due', { amount: money(order.amountDue) })
                       : money(order.total),
               },
             ]}
@@ -83,17 +84,17 @@ const lowStockQuery = graphql(`
 
 export function LowStock() {
   return (
-    <Card title="Low stock">
+    <Card title={t('Low stock')}>
       <Await query={useData(lowStockQuery, {})}>
         {({ reports }) => (
           <Table
             rows={reports.lowStockProducts}
             rowKey={byID}
-            empty="No product is down to five units."
+            empty={t('No product is down to five units.')}
             columns={[
-              { title: 'Product', cell: ({ id, name }) => <Link to={`/products/${id}`}>{name}</Link> },
-              { title: 'SKU', cell: ({ sku }) => <code>{sku}</code> },
-              { title: 'Left', kind: 'number', cell: ({ stock }) => stock },
+              { title: t('Product'), cell: ({ id, name }) => <Link to={`/products/${id}`}>{name}</Link> },
+              { title: t('SKU'), cell: ({ sku }) => <code>{sku}</code> },
+              { title: t('Left'), kind: 'number', cell: ({ stock }) => stock },
             ]}
           />
         )}

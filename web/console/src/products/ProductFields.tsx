@@ -1,8 +1,9 @@
-import { MoneyField } from '../kit/fields';
-import { Field, type Values } from '../kit/Form';
-import type { Formats } from '../kit/formats';
+import { Field } from '../kit/fields';
+import { NumberField } from '../kit/NumberField';
+import type { Values } from '../kit/values';
+import { t } from '../language';
 
-interface Details {
+export interface Details {
   sku: string;
   name: string;
   price: number;
@@ -11,13 +12,13 @@ interface Details {
 export function ProductFields({ product }: { product?: Details }) {
   return (
     <>
-      <Field label="Name" name="name" defaultValue={product?.name} autoComplete="off" required />
-      <Field label="SKU" name="sku" defaultValue={product?.sku} autoComplete="off" required />
-      <MoneyField label="Price" name="price" amount={product?.price} required />
+      <Field label={t('Name')} name="name" defaultValue={product?.name} required />
+      <Field label={t('SKU')} name="sku" defaultValue={product?.sku} required />
+      <NumberField label={t('Price')} name="price" unit="money" value={product?.price} />
     </>
   );
 }
 
-export function productOf(form: Values, parseMoney: Formats['parseMoney']): Details {
-  return { sku: form.text('sku'), name: form.text('name'), price: parseMoney(form.text('price'), 'price') };
+export function productOf(form: Values): Details {
+  return { sku: form.text('sku'), name: form.text('name'), price: form.number('price') };
 }

@@ -1,21 +1,24 @@
-import { Link, useParams } from 'react-router';
+import { useParams } from 'react-router';
 
+import { EditButton } from '../attempts/EditButton';
+import { FormButton, SendButton } from '../attempts/senders';
 import { History } from '../audit/History';
 import { graphql } from '../gql';
 import type { ProductQuery } from '../gql/graphql';
-import { useData, usePaging } from '../kit/data';
-import { ActionButton, DialogButton } from '../kit/Dialog';
-import { Field } from '../kit/Form';
-import { words } from '../kit/formats';
-import { useMutate } from '../kit/mutate';
+import { useData } from '../kit/data';
+import { found } from '../kit/failure';
+import { Field } from '../kit/fields';
+import { count } from '../kit/formats';
+import { NumberField } from '../kit/NumberField';
 import { Badge, Card, Facts, Page } from '../kit/parts';
 import { Await, Empty } from '../kit/states';
-import { byID, fromEnd, Pager, Table } from '../kit/Table';
+import { t } from '../language';
 import { useShop } from '../session/shop';
-import { ProductFields, productOf } from './ProductFields';
+import { type Details, ProductFields, productOf } from './ProductFields';
+import { StockHistory } from './StockHistory';
 
 const productQuery = graphql(`
-  query Product($id: ID!, $before: String) {
+  query Product($id: ID!) {
     product(id: $id) {
       id
       sku
@@ -24,23 +27,6 @@ const productQuery = graphql(`
       stock
       archived
       createdAt
-      stockMovements(last: 15, before: $before) {
-        nodes {
-          id
-          delta
-          reason
-          note
-          createdAt
-          order {
-            id
-            number
-          }
-        }
-        pageInfo {
-          hasPreviousPage
-          startCursor
-        }
-      }
     }
   }
 `);
@@ -62,9 +48,8 @@ const adjustStock = graphql(`
 export function ProductPage() {
   const { id = '' } = useParams();
   const { can, money, time } = useShop();
-  const paging = usePaging(id);
   return (
-    <Await query={useData(productQuery, { id, before: paging.after })}>
+    <Await query={useData(productQuery, { id })}>
       {({ product }) =>
         product ? (
           <Page
@@ -72,53 +57,25 @@ export function ProductPage() {
             beside={product.archived && <Badge status="ARCHIVED" />}
             actions={can('ADMIN') && <Actions product={product} />}
           >
-            <div className="with-aside">
+            <div className="with-aside aside-first">
               <div className="stack">
-                <Card title="Stock history">
-                  <Table
-                    rows={product.stockMovements.nodes.toReversed()}
-                    rowKey={byID}
-                    empty="Its stock has never moved."
-                    columns={[
-                      { title: 'When', cell: ({ createdAt }) => time(createdAt) },
-                      {
-                        title: 'Why',
-                        cell: ({ reason, order, note }) => (
-                          <>
-                            {words(reason)} {order && <Link to={`/orders/${order.id}`}>#{order.number}</Link>}{' '}
-                            <small className="below">{note}</small>
-                          </>
-                        ),
-                      },
-                      {
-                        title: 'Change',
-                        kind: 'number',
-                        cell: ({ delta }) => (
-                          <b className={delta < 0 ? 'down' : 'up'}>
-                            {delta.toLocaleString(undefined, { signDisplay: 'always' })}
-                          </b>
-                        ),
-                      },
-                    ]}
-                  />
-                  <Pager paging={paging} pageInfo={fromEnd(product.stockMovements.pageInfo)} />
-                </Card>
+                <StockHistory id={id} />
                 <History entityId={id} />
               </div>
-              <Card title="Details">
+              <Card title={t('Details')}>
                 <Facts
                   facts={{
-                    SKU: <code>{product.sku}</code>,
-                    Price: money(product.price),
-                    Stock: product.stock?.toLocaleString() ?? 'Not tracked',
-                    Added: time(product.createdAt),
+                    [t('SKU')]: <code>{product.sku}</code>,
+                    [t('Price')]: money(product.price),
+                    [t('Stock')]: typeof product.stock === 'number' ? count(product.stock) : t('Not tracked'),
+                    [t('Added')]: time(product.createdAt),
                   }}
                 />
               </Card>
             </div>
           </Page>
         ) : (
-          <Empty>This shop has no such product.</Empty>
+          <Empty>{t('This shop has no such product.')}</Empty>
         )
       }
     </Await>
@@ -126,41 +83,43 @@ export function ProductPage() {
 }
 
 function Actions({ product }: { product: NonNullable<ProductQuery['product']> }) {
-  const { parseMoney } = useShop();
-  const mutate = useMutate();
+  const { ask } = useShop();
   const { id, archived, stock } = product;
   return (
     <>
-      <ActionButton
-        label={archived ? 'Restore' : 'Archive'}
-        onAct={() => mutate(updateProduct, { id, input: { archived: !archived } })}
+      <SendButton
+        label={archived ? t('Restore') : t('Archive')}
+        mutation={updateProduct}
+        variables={{ id, input: { archived: !archived } }}
       />
-      <DialogButton
-        label="Edit"
-        title="Edit this product"
-        submit="Save"
-        onSubmit={(form) => mutate(updateProduct, { id, input: form.edited(productOf(form, parseMoney)) })}
+      <EditButton
+        title={t('Edit this product')}
+        load={async (): Promise<Details> => found((await ask(productQuery, { id })).product)}
+        read={productOf}
+        mutation={updateProduct}
+        variables={(input) => ({ id, input })}
       >
-        <ProductFields product={product} />
-      </DialogButton>
+        {(start) => <ProductFields product={start} />}
+      </EditButton>
       {typeof stock === 'number' && (
-        <DialogButton
-          label="Adjust stock"
-          submit="Save"
+        <FormButton
+          label={t('Adjust stock')}
+          submit={t('Save')}
           look="primary"
-          onSubmit={(form) =>
-            mutate(adjustStock, { id, delta: Number(form.text('delta')), note: form.optional('note') })
-          }
+          mutation={adjustStock}
+          onSubmit={(form, send) => send({ id, delta: form.number('delta'), note: form.optional('note') })}
         >
-          <Field
-            label="Change"
+          <NumberField
+            label={t('Change')}
             name="delta"
-            type="number"
-            required
-            hint={`There are ${stock} now. Type 10 for a delivery of ten, or -2 for two that broke.`}
+            unit="count"
+            least={-1e9}
+            hint={t('There are {stock, number} now. Type 10 for a delivery of ten, or -2 for two that broke.', {
+              stock,
+            })}
           />
-          <Field label="Note" name="note" />
-        </DialogButton>
+          <Field label={t('Note')} name="note" />
+        </FormButton>
       )}
     </>
   );

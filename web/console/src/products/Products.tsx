@@ -1,20 +1,23 @@
+import { useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 
+import { FormButton } from '../attempts/senders';
 import { graphql } from '../gql';
-import { useData, useFilter, usePaging } from '../kit/data';
-import { DialogButton } from '../kit/Dialog';
-import { Search } from '../kit/fields';
-import { Check, Field, type Values } from '../kit/Form';
-import { useMutate } from '../kit/mutate';
+import { useFilter } from '../kit/address';
+import { Check } from '../kit/fields';
+import { CheckFilter, Search } from '../kit/filters';
+import { count } from '../kit/formats';
+import { NumberField } from '../kit/NumberField';
+import { PagedTable } from '../kit/PagedTable';
 import { Card, ExportButton, Page } from '../kit/parts';
-import { Await } from '../kit/states';
-import { byID, Pager, Table } from '../kit/Table';
+import { byID } from '../kit/Table';
+import { t } from '../language';
 import { useShop } from '../session/shop';
 import { ProductFields, productOf } from './ProductFields';
 
 const productsQuery = graphql(`
-  query Products($search: String, $archived: Boolean, $after: String) {
-    products(search: $search, archived: $archived, after: $after) {
+  query Products($search: String, $archived: Boolean, $first: Int, $after: String, $last: Int, $before: String) {
+    products(search: $search, archived: $archived, first: $first, after: $after, last: $last, before: $before) {
       nodes {
         id
         sku
@@ -23,8 +26,7 @@ const productsQuery = graphql(`
         stock
       }
       pageInfo {
-        hasNextPage
-        endCursor
+        ...Ends
       }
     }
   }
@@ -38,40 +40,21 @@ const createProduct = graphql(`
 `);
 
 export function Products() {
-  const { can, money, parseMoney } = useShop();
-  const navigate = useNavigate();
-  const mutate = useMutate();
+  const { can, money } = useShop();
   const [search, setSearch] = useFilter('search');
-  const [archived, setArchived] = useFilter('archived');
-  const filter = { search, archived: archived !== '' };
-  const paging = usePaging(filter);
-  const create = async (form: Values) => {
-    const stock = form.text('stock') ? Number(form.text('stock')) : null;
-    const { productCreate } = await mutate(createProduct, { input: { ...productOf(form, parseMoney), stock } });
-    await navigate(productCreate.id);
-  };
+  const archived = useFilter('archived')[0] !== '';
   return (
     <Page
-      title="Products"
+      title={t('Products')}
       actions={
         <>
-          <ExportButton file="products.csv" parameters={{ search, archived: String(filter.archived) }} />
+          <ExportButton file="products.csv" parameters={{ search, archived: String(archived) }} />
           {can('ADMIN') && (
             <>
               <Link to="import" className="button">
-                Import CSV
+                {t('Import CSV')}
               </Link>
-              <DialogButton label="New product" submit="Save" look="primary" onSubmit={create}>
-                <ProductFields />
-                <Field
-                  label="Stock"
-                  name="stock"
-                  type="number"
-                  min={0}
-                  defaultValue={0}
-                  hint="Empty it for something that never runs out, such as a service."
-                />
-              </DialogButton>
+              <NewProduct />
             </>
           )}
         </>
@@ -79,36 +62,61 @@ export function Products() {
     >
       <Card>
         <div className="filters">
-          <Search label="Search" value={search} onSearch={setSearch} />
-          <Check
-            label="Archived"
-            checked={filter.archived}
-            onChange={({ target }) => setArchived(target.checked ? 'true' : '')}
-          />
+          <Search value={search} onSearch={setSearch} />
+          <CheckFilter label={t('Archived')} name="archived" />
         </div>
-        <Await query={useData(productsQuery, { ...filter, after: paging.after })}>
-          {({ products }) => (
-            <>
-              <Table
-                rows={products.nodes}
-                rowKey={byID}
-                empty={search || archived ? 'No product matches.' : 'There are no products yet.'}
-                columns={[
-                  { title: 'Name', cell: ({ id, name }) => <Link to={id}>{name}</Link> },
-                  { title: 'SKU', cell: ({ sku }) => <code>{sku}</code> },
-                  {
-                    title: 'Stock',
-                    kind: 'number',
-                    cell: ({ stock }) => stock?.toLocaleString() ?? <small>Not tracked</small>,
-                  },
-                  { title: 'Price', kind: 'number', cell: ({ price }) => money(price) },
-                ]}
-              />
-              <Pager paging={paging} pageInfo={products.pageInfo} />
-            </>
-          )}
-        </Await>
+        <PagedTable
+          query={productsQuery}
+          variables={{ search, archived }}
+          list={({ products }) => products}
+          rowKey={byID}
+          empty={search || archived ? t('No product matches.') : t('There are no products yet.')}
+          columns={[
+            { title: t('Name'), cell: ({ id, name }) => <Link to={id}>{name}</Link> },
+            { title: t('SKU'), cell: ({ sku }) => <code>{sku}</code> },
+            {
+              title: t('Stock'),
+              kind: 'number',
+              cell: ({ stock }) => (typeof stock === 'number' ? count(stock) : <small>{t('Not tracked')}</small>),
+            },
+            { title: t('Price'), kind: 'number', cell: ({ price }) => money(price) },
+          ]}
+        />
       </Card>
     </Page>
+  );
+}
+
+function NewProduct() {
+  const navigate = useNavigate();
+  return (
+    <FormButton
+      label={t('New product')}
+      submit={t('Save')}
+      look="primary"
+      mutation={createProduct}
+      onSubmit={async (form, send) => {
+        const stock = form.checked('untracked') ? null : form.number('stock');
+        await navigate((await send({ input: { ...productOf(form), stock } })).productCreate.id);
+      }}
+    >
+      <ProductFields />
+      <OpeningStock />
+    </FormButton>
+  );
+}
+
+function OpeningStock() {
+  const [untracked, setUntracked] = useState(false);
+  return (
+    <>
+      {!untracked && <NumberField label={t('Stock')} name="stock" unit="count" value={0} />}
+      <Check
+        label={t('It never runs out, like a service')}
+        name="untracked"
+        checked={untracked}
+        onChange={({ target }) => setUntracked(target.checked)}
+      />
+    </>
   );
 }

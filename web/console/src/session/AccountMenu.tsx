@@ -1,56 +1,55 @@
-import { DialogButton } from '../kit/Dialog';
-import { Field } from '../kit/Form';
-import { postAuth } from './api';
+import { signOut } from '../../../shared/session.js';
+import { CloseButton, DialogButton } from '../kit/Dialog';
+import { Field } from '../kit/fields';
+import { Form } from '../kit/Form';
+import type { Values } from '../kit/values';
+import { t } from '../language';
+import { LanguageSwitch } from '../language/LanguageSwitch';
+import { blamePassword, postAuth } from './api';
+import { NewPassword, newPasswordOf } from './NewPassword';
 import { useShop } from './shop';
+import { ShopList } from './ShopList';
 
 export function AccountMenu() {
-  const { session, user, tenant, memberships, switchTo, signOut } = useShop();
+  const { session, user, memberships } = useShop();
+  const changePassword = async (form: Values) => {
+    const passwords = { currentPassword: form.raw('currentPassword'), newPassword: newPasswordOf(form, 'newPassword') };
+    await postAuth('password', passwords, session).catch(blamePassword('currentPassword'));
+    return <p>{t('Your password is changed, and your other sessions have ended.')}</p>;
+  };
   return (
     <div className="account">
-      <select
-        aria-label="Shop"
-        value={tenant.slug}
-        onChange={(event) => {
-          switchTo(event.target.value);
-        }}
-      >
-        {memberships.map(({ tenant: { slug, name } }) => (
-          <option key={slug} value={slug}>
-            {name}
-          </option>
-        ))}
-      </select>
       <p className="muted">{user.email}</p>
       <div className="actions">
-        <DialogButton
-          label="Password"
-          title="Change your password"
-          submit="Change password"
-          look="quiet"
-          onSubmit={async (form) => {
-            const passwords = { currentPassword: form.raw('currentPassword'), newPassword: form.raw('newPassword') };
-            await postAuth('password', passwords, session);
-            return <p>Your password is changed, and your other sessions have ended.</p>;
-          }}
-        >
-          <Field
-            label="Current password"
-            name="currentPassword"
-            type="password"
-            autoComplete="current-password"
-            required
-          />
-          <Field
-            label="New password"
-            name="newPassword"
-            type="password"
-            autoComplete="new-password"
-            minLength={8}
-            required
-          />
+        <DialogButton label={t('Switch shop')} look="quiet" offered={memberships.length > 1}>
+          {(finish) => (
+            <>
+              <ShopList memberships={memberships} />
+              <CloseButton onClose={finish} />
+            </>
+          )}
         </DialogButton>
+        <DialogButton label={t('Password')} title={t('Change your password')} look="quiet">
+          {(finish) => (
+            <Form
+              submit={t('Change password')}
+              onSubmit={(form) => changePassword(form).then(finish)}
+              onCancel={finish}
+            >
+              <Field
+                label={t('Current password')}
+                name="currentPassword"
+                type="password"
+                autoComplete="current-password"
+                required
+              />
+              <NewPassword name="newPassword" />
+            </Form>
+          )}
+        </DialogButton>
+        <LanguageSwitch />
         <button className="quiet" onClick={() => void signOut()}>
-          Sign out
+          {t('Sign out')}
         </button>
       </div>
     </div>

@@ -12,8 +12,8 @@ function onVisibilityChange(listener: () => void) {
   return () => document.removeEventListener('visibilitychange', listener);
 }
 
-/** Calls refresh when any order changes, over one stream for the whole console. */
-export function useLiveOrders(connection: Connection, refresh: () => void): void {
+/** Calls refresh when anything in the shop changes, over one stream for the whole console. */
+export function useLiveChanges(connection: Connection, refresh: () => void): void {
   // A hidden tab holds no stream, because over HTTP/1.1 a browser has only six connections for all its tabs.
   const hidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
   useEffect(() => {
@@ -38,7 +38,7 @@ export function useLiveOrders(connection: Connection, refresh: () => void): void
       on: { connected: refreshSoon },
     });
     const sink = { next: refreshSoon, error: refreshSoon, complete: () => undefined };
-    stream.subscribe({ query: 'subscription { orderChanged { id } }' }, sink);
+    stream.subscribe({ query: 'subscription { tenantChanged }' }, sink);
     return () => {
       stream.dispose();
       clearTimeout(timer);

@@ -1,27 +1,27 @@
 import { createContext, useContext } from 'react';
 
+import type { Session } from '../../../shared/session.js';
+import type { Attempts } from '../attempts/Attempts';
 import type { Role, ViewerQuery } from '../gql/graphql';
 import type { Formats } from '../kit/formats';
 import type { Connection } from './api';
-import type { Session } from './storage';
 
 export type Membership = ViewerQuery['viewer']['memberships'][number];
 
-/** The signed-in person in the shop that they have chosen. */
-export interface Shop extends Formats, Connection {
+export interface Person {
   session: Session;
   user: { id: string; email: string };
-  tenant: Membership['tenant'];
   memberships: Membership[];
+}
+
+/** The signed-in person in the shop that the address names. */
+export interface Shop extends Person, Formats, Omit<Connection, 'client' | 'fetchOnce'> {
+  tenant: Membership['tenant'];
   can: (role: Role) => boolean;
-  switchTo: (slug: string) => void;
-  signOut: () => Promise<void>;
   /** Tells the queries on screen to ask again. `changes` sends "change" for it. */
   refresh: () => void;
   changes: EventTarget;
-  notify: (news: string) => void;
-  /** The idempotency keys of mutations that are not known to have succeeded. */
-  unsettledKeys: Map<string, string>;
+  attempts: Attempts;
 }
 
 export const ShopContext = createContext<Shop | null>(null);
@@ -34,3 +34,14 @@ export function useShop(): Shop {
 
 /** From the lowest. */
 export const roles: Role[] = ['MEMBER', 'ADMIN', 'OWNER'];
+
+/** Every page of a shop is below this path. */
+export function homeOf(slug: string): string {
+  return `/console/shops/${slug}`;
+}
+
+/** Splits the address into its shop, if it names one, and the rest. */
+export function readAddress(): { slug: string | undefined; rest: string } {
+  const [, slug, path = ''] = /^\/console(?:\/shops\/([^/]+))?(.*)$/.exec(location.pathname) ?? [];
+  return { slug, rest: path + location.search };
+}

@@ -1,17 +1,17 @@
 import { Link } from 'react-router';
 
+import { FormButton } from '../attempts/senders';
 import { graphql } from '../gql';
 import { useData } from '../kit/data';
-import { DialogButton, ShownOnce } from '../kit/Dialog';
-import { Check, Field, type Values } from '../kit/Form';
-import { words } from '../kit/formats';
-import { useMutate } from '../kit/mutate';
+import { ShownOnce } from '../kit/Dialog';
+import { Check, Field } from '../kit/fields';
 import { Badge, Card } from '../kit/parts';
 import { Await } from '../kit/states';
 import { byID, Table } from '../kit/Table';
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
-import { GraceSelect } from './GraceSelect';
 import { roleOf, RoleSelect } from './RoleSelect';
+import { Grace, graceOf, GraceSelect } from './rotation';
 
 const keysQuery = graphql(`
   query ApiKeys {
@@ -25,6 +25,7 @@ const keysQuery = graphql(`
         label
       }
       lastUsedAt
+      oldSecretExpiresAt
       revokedAt
     }
   }
@@ -59,28 +60,33 @@ const revoke = graphql(`
 
 function showSecret({ made }: { made: { secret: string; apiKey: { key: string } } }) {
   return (
-    <ShownOnce label="Secret" value={made.secret}>
-      <Field label="Key" value={made.apiKey.key} readOnly className="code" />
+    <ShownOnce label={t('Secret')} value={made.secret}>
+      <Field label={t('Key')} value={made.apiKey.key} readOnly className="code" />
     </ShownOnce>
   );
 }
 
 export function ApiKeys() {
   const { can, time } = useShop();
-  const mutate = useMutate();
-  const make = (form: Values) =>
-    mutate(create, { input: { name: form.text('name'), role: roleOf(form), readOnly: form.checked('readOnly') } }).then(
-      showSecret,
-    );
   return (
     <Card
-      title="API keys"
+      title={t('API keys')}
       actions={
-        <DialogButton label="New key" submit="Create" look="primary" onSubmit={make}>
-          <Field label="Name" name="name" hint="What will use it, such as “Web shop”." autoComplete="off" required />
+        <FormButton
+          label={t('New key')}
+          submit={t('Create')}
+          look="primary"
+          mutation={create}
+          onSubmit={(form, send) =>
+            send({ input: { name: form.text('name'), role: roleOf(form), readOnly: form.checked('readOnly') } }).then(
+              showSecret,
+            )
+          }
+        >
+          <Field label={t('Name')} name="name" hint={t('What will use it, such as “Web shop”.')} required />
           <RoleSelect />
-          <Check label="Read-only" name="readOnly" />
-        </DialogButton>
+          <Check label={t('Read-only')} name="readOnly" />
+        </FormButton>
       }
     >
       <Await query={useData(keysQuery, {})}>
@@ -88,25 +94,29 @@ export function ApiKeys() {
           <Table
             rows={apiKeys.toReversed()}
             rowKey={byID}
-            empty="There are no keys yet."
+            empty={t('There are no keys yet.')}
             columns={[
               {
-                title: 'Name',
-                cell: ({ name, key }) => (
+                title: t('Name'),
+                cell: ({ name, key, oldSecretExpiresAt, revokedAt }) => (
                   <>
                     {name} <small className="below code">{key}</small>
+                    {!revokedAt && <Grace until={oldSecretExpiresAt} />}
                   </>
                 ),
               },
-              { title: 'Role', cell: ({ role, readOnly }) => words(role) + (readOnly ? ', read-only' : '') },
-              { title: 'Made by', cell: ({ createdBy }) => createdBy.label },
               {
-                title: 'Last used',
+                title: t('Role'),
+                cell: ({ role, readOnly }) => term('role', role) + (readOnly ? `, ${t('read-only')}` : ''),
+              },
+              { title: t('Made by'), cell: ({ createdBy }) => createdBy.label },
+              {
+                title: t('Last used'),
                 cell: ({ id, lastUsedAt }) =>
-                  lastUsedAt ? <Link to={`/audit?actorId=${id}`}>{time(lastUsedAt)}</Link> : 'Never',
+                  lastUsedAt ? <Link to={`/audit?actorId=${id}`}>{time(lastUsedAt)}</Link> : t('Never'),
               },
               {
-                title: 'Actions',
+                title: t('Actions'),
                 kind: 'buttons',
                 cell: ({ id, name, role, revokedAt }) =>
                   revokedAt ? (
@@ -114,23 +124,23 @@ export function ApiKeys() {
                   ) : (
                     can(role) && (
                       <>
-                        <DialogButton
-                          label="Rotate"
-                          title={`Give ${name} a new secret`}
-                          onSubmit={(form) =>
-                            mutate(rotate, { id, graceSeconds: Number(form.text('graceSeconds')) }).then(showSecret)
-                          }
+                        <FormButton
+                          label={t('Rotate')}
+                          title={t('Give {name} a new secret', { name })}
+                          mutation={rotate}
+                          onSubmit={(form, send) => send({ id, graceSeconds: graceOf(form) }).then(showSecret)}
                         >
                           <GraceSelect seconds={3600} />
-                        </DialogButton>
-                        <DialogButton
-                          label="Revoke"
-                          title={`Revoke ${name}`}
+                        </FormButton>
+                        <FormButton
+                          label={t('Revoke')}
+                          title={t('Revoke {name}', { name })}
                           look="danger"
-                          onSubmit={() => mutate(revoke, { id })}
+                          mutation={revoke}
+                          onSubmit={(_, send) => send({ id })}
                         >
-                          <p>It stops working at once, and for good.</p>
-                        </DialogButton>
+                          <p>{t('It stops working at once, and for good.')}</p>
+                        </FormButton>
                       </>
                     )
                   ),

@@ -1,14 +1,16 @@
+import { EditButton } from '../attempts/EditButton';
 import { graphql } from '../gql';
-import type { ChannelsQuery } from '../gql/graphql';
+import type { ChannelsQuery, PaymentChannelInput } from '../gql/graphql';
 import { useData } from '../kit/data';
-import { DialogButton } from '../kit/Dialog';
-import { MoneyField } from '../kit/fields';
-import { Check, Field, type Values } from '../kit/Form';
-import { channelName, words } from '../kit/formats';
-import { useMutate } from '../kit/mutate';
+import { found } from '../kit/failure';
+import { Check, Field } from '../kit/fields';
+import { capitalised, channelName, percent } from '../kit/formats';
+import { NumberField } from '../kit/NumberField';
 import { Badge, Card } from '../kit/parts';
 import { Await } from '../kit/states';
 import { Table } from '../kit/Table';
+import type { Values } from '../kit/values';
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
 
 const channelsQuery = graphql(`
@@ -40,28 +42,32 @@ type Channel = ChannelsQuery['paymentChannels'][number];
 export function Channels() {
   const { can, money } = useShop();
   const fee = ({ flatFee, feeBasisPoints }: Channel) =>
-    [flatFee > 0 && money(flatFee), feeBasisPoints > 0 && `${feeBasisPoints / 100}%`].filter(Boolean).join(' + ') ||
-    'None';
+    [flatFee > 0 && money(flatFee), feeBasisPoints > 0 && percent(feeBasisPoints)].filter(Boolean).join(' + ') ||
+    t('None');
   return (
-    <Card title="Payment channels">
+    <Card title={t('Payment channels')}>
       <Await query={useData(channelsQuery, {})}>
         {({ paymentChannels }) => (
           <Table
             rows={paymentChannels}
             rowKey={({ code }) => code}
-            empty="No gateway on this server takes the shop's currency."
+            empty={t("No gateway on this server takes the shop's currency.")}
             columns={[
               {
-                title: 'Channel',
+                title: t('Channel'),
                 cell: ({ code }) => (
                   <>
                     {channelName(code)} <small className="below code">{code}</small>
                   </>
                 ),
               },
-              { title: 'Status', cell: ({ active }) => <Badge status={active ? 'ACTIVE' : 'OFF'} /> },
-              { title: 'Fee for the payer', cell: fee },
-              can('OWNER') && { title: 'Actions', kind: 'buttons', cell: (channel) => <Configure channel={channel} /> },
+              { title: t('Status'), cell: ({ active }) => <Badge status={active ? 'ACTIVE' : 'OFF'} /> },
+              { title: t('Fee for the payer'), cell: fee },
+              can('OWNER') && {
+                title: t('Actions'),
+                kind: 'buttons',
+                cell: (channel) => <Configure channel={channel} />,
+              },
             ]}
           />
         )}
@@ -70,66 +76,66 @@ export function Channels() {
   );
 }
 
+type Settings = Pick<Channel, 'active' | 'flatFee' | 'feeBasisPoints'> & Pick<PaymentChannelInput, 'credentials'>;
+
 function Configure({ channel }: { channel: Channel }) {
-  const { money, parseMoney } = useShop();
-  const mutate = useMutate();
+  const { ask, money } = useShop();
   const { code, credentialNames, hasCredentials, callbackUrl } = channel;
-  const save = async (form: Values) => {
+  const load = async (): Promise<Settings> =>
+    found((await ask(channelsQuery, {})).paymentChannels.find((each) => each.code === code));
+  const read = (form: Values): Settings => {
     const credentials = credentialNames
       .map((name) => ({ name, value: form.text(`credential ${name}`) }))
       .filter(({ value }) => value);
-    const fees = {
-      flatFee: parseMoney(form.text('flatFee'), 'flatFee'),
-      feeBasisPoints: Math.round(Number(form.text('feeBasisPoints')) * 100),
+    return {
+      active: form.checked('active'),
+      flatFee: form.number('flatFee'),
+      feeBasisPoints: form.number('feeBasisPoints'),
+      credentials: credentials.length > 0 ? credentials : null,
     };
-    await mutate(configure, {
-      input: {
-        code,
-        active: form.checked('active'),
-        ...fees,
-        credentials: credentials.length > 0 ? credentials : null,
-      },
-    });
   };
   return (
-    <DialogButton label="Configure" title={channelName(code)} submit="Save" onSubmit={save}>
-      <Check label="Take payments through it" name="active" defaultChecked={channel.active} />
-      <small>
-        It takes from {money(channel.minimum)} to {money(channel.maximum)}.
-      </small>
-      <MoneyField label="Flat fee" name="flatFee" amount={channel.flatFee} />
-      <Field
-        label="Fee in percent"
-        name="feeBasisPoints"
-        type="number"
-        min={0}
-        max={100}
-        step={0.01}
-        defaultValue={channel.feeBasisPoints / 100}
-      />
-      {credentialNames.map((name) => (
-        <Field
-          key={name}
-          label={words(name)}
-          name={`credential ${name}`}
-          type="password"
-          autoComplete="new-password"
-          hint={
-            hasCredentials
-              ? 'Leave it empty to keep the stored one.'
-              : `Shared by every ${words(channel.gateway)} channel.`
-          }
-        />
-      ))}
-      {callbackUrl && (
-        <Field
-          label="Callback URL"
-          value={callbackUrl}
-          readOnly
-          className="code"
-          hint="Enter it in the gateway's dashboard."
-        />
+    <EditButton
+      label={t('Configure')}
+      title={channelName(code)}
+      {...{ load, read }}
+      mutation={configure}
+      // The server takes a missing `active` for true.
+      variables={(changes, { active }) => ({ input: { code, active, ...changes } })}
+    >
+      {({ active, flatFee, feeBasisPoints }) => (
+        <>
+          <Check label={t('Take payments through it')} name="active" defaultChecked={active} />
+          <small>
+            {t('It takes from {least} to {most}.', { least: money(channel.minimum), most: money(channel.maximum) })}
+          </small>
+          <NumberField label={t('Flat fee')} name="flatFee" unit="money" value={flatFee} />
+          <NumberField label={t('Fee in percent')} name="feeBasisPoints" unit="percent" value={feeBasisPoints} />
+          {credentialNames.map((name) => (
+            <Field
+              key={name}
+              label={term('field', name)}
+              name={`credential ${name}`}
+              type="password"
+              autoComplete="new-password"
+              hint={
+                hasCredentials
+                  ? t('Leave it empty to keep the stored one.')
+                  : t('Shared by every {gateway} channel.', { gateway: capitalised(channel.gateway) })
+              }
+            />
+          ))}
+          {callbackUrl && (
+            <Field
+              label={t('Callback URL')}
+              value={callbackUrl}
+              readOnly
+              className="code"
+              hint={t('Enter it in the dashboard of the gateway.')}
+            />
+          )}
+        </>
       )}
-    </DialogButton>
+    </EditButton>
   );
 }

@@ -1,21 +1,35 @@
-import { useEffect } from 'react';
-
+import { FormButton, SendButton } from '../attempts/senders';
 import { graphql } from '../gql';
 import type { DeliveryStatus } from '../gql/graphql';
+import { useFilter } from '../kit/address';
 import { addDays } from '../kit/calendar';
-import { useData, useFilter, usePaging } from '../kit/data';
-import { ActionButton, DialogButton } from '../kit/Dialog';
-import { Field, Select, type Values } from '../kit/Form';
-import { words } from '../kit/formats';
-import { useMutate } from '../kit/mutate';
+import { Field, Select } from '../kit/fields';
+import { ChoiceFilter } from '../kit/filters';
+import { PagedTable } from '../kit/PagedTable';
 import { Badge, Card } from '../kit/parts';
-import { Await } from '../kit/states';
-import { byID, Pager, Table } from '../kit/Table';
+import { byID } from '../kit/Table';
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
 
 const deliveriesQuery = graphql(`
-  query Deliveries($endpointId: ID, $status: DeliveryStatus, $after: String) {
-    webhookDeliveries(endpointId: $endpointId, status: $status, after: $after) {
+  query Deliveries(
+    $endpointId: ID
+    $status: DeliveryStatus
+    $failingOnly: Boolean!
+    $first: Int
+    $after: String
+    $last: Int
+    $before: String
+  ) {
+    webhookDeliveries(
+      endpointId: $endpointId
+      status: $status
+      failingOnly: $failingOnly
+      first: $first
+      after: $after
+      last: $last
+      before: $before
+    ) {
       nodes {
         id
         status
@@ -30,8 +44,7 @@ const deliveriesQuery = graphql(`
         }
       }
       pageInfo {
-        hasNextPage
-        endCursor
+        ...Ends
       }
     }
   }
@@ -51,105 +64,114 @@ const replayFailures = graphql(`
 
 const statuses: DeliveryStatus[] = ['PENDING', 'SUCCEEDED', 'FAILED'];
 
-/** Attempts have no subscription. */
-const pollEvery = 2000;
-
 export function Deliveries({ endpoints }: { endpoints: { id: string; url: string; active: boolean }[] }) {
-  const { time, today, startOf } = useShop();
-  const mutate = useMutate();
+  const { time } = useShop();
   const [chosen, setEndpoint] = useFilter('endpoint');
-  const [status, setStatus] = useFilter('status');
+  const [status] = useFilter('status');
   const { id: endpointId = '', active } = endpoints.find(({ id }) => id === chosen) ?? endpoints[0] ?? {};
-  const filter = { endpointId, status: statuses.find((each) => each === status) };
-  const paging = usePaging(filter);
-  const query = useData(deliveriesQuery, { ...filter, after: paging.after });
-  useEffect(() => {
-    if (!query.data?.webhookDeliveries.nodes.some((delivery) => delivery.status === 'PENDING')) return;
-    const timer = setInterval(query.reload, pollEvery);
-    return () => clearInterval(timer);
-  }, [query.data, query.reload]);
-
-  const replayAll = async (form: Values) => {
-    const { count } = await mutate(replayFailures, { endpointId, since: startOf(form.text('since')) });
-    return <p>Failed deliveries that will be sent again: {count}.</p>;
-  };
+  // To a person, one that keeps failing has failed, long before the server gives it up.
+  const failingOnly = status === 'FAILED';
   return (
-    <Card
-      title="Deliveries"
-      actions={
-        active && (
-          <DialogButton label="Replay failures" submit="Replay" onSubmit={replayAll}>
-            <Field
-              label="Of events since"
-              name="since"
-              type="date"
-              defaultValue={addDays(today(), -7)}
-              max={today()}
-              required
-            />
-          </DialogButton>
-        )
-      }
-    >
+    <Card title={t('Deliveries')} actions={active && <ReplayFailures endpointId={endpointId} />}>
       <div className="filters">
-        <Select label="Endpoint" value={endpointId} onChange={({ target }) => setEndpoint(target.value)}>
-          {endpoints.map(({ id, url }) => (
-            <option key={id} value={id}>
-              {url}
-            </option>
-          ))}
-        </Select>
-        <Select label="Status" value={status} onChange={({ target }) => setStatus(target.value)}>
-          <option value="">Any</option>
-          {statuses.map((each) => (
-            <option key={each} value={each}>
-              {words(each)}
-            </option>
-          ))}
-        </Select>
+        <Select
+          label={t('Endpoint')}
+          options={endpoints.map(({ id, url }) => [id, url])}
+          value={endpointId}
+          onChange={({ target }) => setEndpoint(target.value)}
+        />
+        <ChoiceFilter
+          label={t('Status')}
+          name="status"
+          options={statuses.map((each) => [each, term('status', each)])}
+        />
       </div>
-      <Await query={query}>
-        {({ webhookDeliveries }) => (
-          <>
-            <Table
-              rows={webhookDeliveries.nodes}
-              rowKey={byID}
-              empty="There are no such deliveries."
-              columns={[
-                {
-                  title: 'Event',
-                  cell: ({ event }) => (
-                    <>
-                      {event.type} <small className="below code">{event.id}</small>
-                    </>
-                  ),
-                },
-                { title: 'Queued', cell: ({ createdAt }) => time(createdAt) },
-                {
-                  title: 'Status',
-                  cell: ({ status, nextAttemptAt }) => (
-                    <>
-                      <Badge status={status} />{' '}
-                      {nextAttemptAt && <small className="below">Next try {time(nextAttemptAt)}</small>}
-                    </>
-                  ),
-                },
-                {
-                  title: 'Last answer',
-                  cell: ({ lastStatus, lastError }) => (lastStatus ? `HTTP ${lastStatus}` : lastError),
-                },
-                { title: 'Attempts', kind: 'number', cell: ({ attempts }) => attempts },
-                {
-                  title: 'Actions',
-                  kind: 'buttons',
-                  cell: ({ id }) => active && <ActionButton label="Replay" onAct={() => mutate(replay, { id })} />,
-                },
-              ]}
-            />
-            <Pager paging={paging} pageInfo={webhookDeliveries.pageInfo} />
-          </>
-        )}
-      </Await>
+      <PagedTable
+        key={endpointId}
+        query={deliveriesQuery}
+        variables={{ endpointId, failingOnly, status: failingOnly ? null : statuses.find((each) => each === status) }}
+        list={({ webhookDeliveries }) => webhookDeliveries}
+        pollFor={(delivery) => delivery.status === 'PENDING'}
+        rowKey={byID}
+        empty={t('There are no such deliveries.')}
+        columns={[
+          {
+            title: t('Event'),
+            cell: ({ event }) => (
+              <>
+                {event.type} <small className="below code">{event.id}</small>
+              </>
+            ),
+          },
+          { title: t('Queued'), cell: ({ createdAt }) => time(createdAt) },
+          {
+            title: t('Status'),
+            cell: ({ status, lastError, nextAttemptAt }) => (
+              <>
+                <Badge status={status === 'PENDING' && lastError ? 'RETRYING' : status} />{' '}
+                {nextAttemptAt && (
+                  <small className="below">{t('Next try {time}', { time: time(nextAttemptAt) })}</small>
+                )}
+              </>
+            ),
+          },
+          {
+            title: t('Last answer'),
+            cell: ({ lastStatus, lastError }) => (lastStatus ? `HTTP ${lastStatus}` : lastError && describe(lastError)),
+          },
+          { title: t('Attempts'), kind: 'number', cell: ({ attempts }) => attempts },
+          {
+            title: t('Actions'),
+            kind: 'buttons',
+            cell: ({ id }) => active && <SendButton label={t('Replay')} mutation={replay} variables={{ id }} />,
+          },
+        ]}
+      />
     </Card>
+  );
+}
+
+/** The server keeps the text of a failed connection, which is in English and may be its network library's. */
+function describe(error: string) {
+  const causes: [RegExp, string][] = [
+    [/turned off/, t('The endpoint was turned off.')],
+    [/address is private/, t('The address is private. The operator of the server can allow it.')],
+    [/no answer within/, t('No answer came in time.')],
+    [/no such host/, t('No server has that name.')],
+    [/connection refused/, t('The connection was refused.')],
+    [/tls:|x509:/, t('A secure connection could not be made. Check the certificate.')],
+    [/closed the connection|EOF|connection reset/, t('The endpoint hung up without an answer.')],
+  ];
+  return (
+    <span title={error}>{causes.find(([pattern]) => pattern.test(error))?.[1] ?? t('The connection failed.')}</span>
+  );
+}
+
+function ReplayFailures({ endpointId }: { endpointId: string }) {
+  const { today, startOf } = useShop();
+  return (
+    <FormButton
+      label={t('Replay failures')}
+      submit={t('Replay')}
+      mutation={replayFailures}
+      onSubmit={async (form, send) => (
+        <p>
+          {t(
+            'Failed deliveries that will be sent again: {count, number}.',
+            await send({ endpointId, since: startOf(form.text('since')) }),
+          )}
+        </p>
+      )}
+    >
+      <Field
+        label={t('Of events since')}
+        name="since"
+        type="date"
+        defaultValue={addDays(today(), -7)}
+        min="2000-01-01"
+        max={today()}
+        required
+      />
+    </FormButton>
   );
 }

@@ -1,18 +1,18 @@
+import { FormButton, SendButton } from '../attempts/senders';
 import { graphql } from '../gql';
-import { useData, usePaging } from '../kit/data';
-import { ActionButton, DialogButton, ShownOnce } from '../kit/Dialog';
-import { Field, type Values } from '../kit/Form';
-import { words } from '../kit/formats';
-import { useMutate } from '../kit/mutate';
+import type { InvitationCreateMutation } from '../gql/graphql';
+import { ShownOnce } from '../kit/Dialog';
+import { Field } from '../kit/fields';
+import { PagedTable } from '../kit/PagedTable';
 import { Card } from '../kit/parts';
-import { Await } from '../kit/states';
-import { byID, Pager, Table } from '../kit/Table';
+import { byID } from '../kit/Table';
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import { roleOf, RoleSelect } from './RoleSelect';
 
 const invitationsQuery = graphql(`
-  query Invitations($after: String) {
-    invitations(pendingOnly: true, after: $after) {
+  query Invitations($first: Int, $after: String, $last: Int, $before: String) {
+    invitations(pendingOnly: true, first: $first, after: $after, last: $last, before: $before) {
       nodes {
         id
         email
@@ -23,8 +23,7 @@ const invitationsQuery = graphql(`
         }
       }
       pageInfo {
-        hasNextPage
-        endCursor
+        ...Ends
       }
     }
   }
@@ -47,51 +46,51 @@ const revoke = graphql(`
 
 export function Invitations() {
   const { can, time } = useShop();
-  const mutate = useMutate();
-  const paging = usePaging();
-  const invite = async (form: Values) => {
-    const { token, expiresAt } = (await mutate(create, { email: form.text('email'), role: roleOf(form) }))
-      .invitationCreate;
-    return (
-      <ShownOnce label="Invitation link" value={`${location.origin}/console/accept#${token}`}>
-        <p>Niaga sends no mail, so give them this link yourself. It works once, until {time(expiresAt)}.</p>
-      </ShownOnce>
-    );
-  };
+  const showLink = ({ invitationCreate: { token, expiresAt } }: InvitationCreateMutation) => (
+    <ShownOnce label={t('Invitation link')} value={`${location.origin}/console/accept#${token}`}>
+      <p>
+        {t('Niaga sends no mail, so give them this link yourself. It works once, until {time}.', {
+          time: time(expiresAt),
+        })}
+      </p>
+    </ShownOnce>
+  );
   return (
     <Card
-      title="Invitations"
+      title={t('Invitations')}
       actions={
-        <DialogButton label="Invite" title="Invite someone" look="primary" onSubmit={invite}>
-          <Field label="E-mail" name="email" type="email" autoComplete="off" required />
+        <FormButton
+          label={t('Invite')}
+          title={t('Invite someone')}
+          look="primary"
+          mutation={create}
+          onSubmit={(form, send) => send({ email: form.text('email'), role: roleOf(form) }).then(showLink)}
+        >
+          <Field label={t('E-mail')} name="email" type="email" required />
           <RoleSelect />
-        </DialogButton>
+        </FormButton>
       }
     >
-      <Await query={useData(invitationsQuery, { after: paging.after })}>
-        {({ invitations }) => (
-          <>
-            <Table
-              rows={invitations.nodes}
-              rowKey={byID}
-              empty="No invitation is waiting."
-              columns={[
-                { title: 'E-mail', cell: ({ email }) => email },
-                { title: 'Role', cell: ({ role }) => words(role) },
-                { title: 'Invited by', cell: ({ createdBy }) => createdBy.label },
-                { title: 'Expires', cell: ({ expiresAt }) => time(expiresAt) },
-                {
-                  title: 'Actions',
-                  kind: 'buttons',
-                  cell: ({ id, role }) =>
-                    can(role) && <ActionButton label="Revoke" onAct={() => mutate(revoke, { id })} />,
-                },
-              ]}
-            />
-            <Pager paging={paging} pageInfo={invitations.pageInfo} />
-          </>
-        )}
-      </Await>
+      <PagedTable
+        query={invitationsQuery}
+        variables={{}}
+        list={({ invitations }) => invitations}
+        name="OfInvitations"
+        rowKey={byID}
+        empty={t('No invitation is waiting.')}
+        columns={[
+          { title: t('E-mail'), cell: ({ email }) => email },
+          { title: t('Role'), cell: ({ role }) => term('role', role) },
+          { title: t('Invited by'), cell: ({ createdBy }) => createdBy.label },
+          { title: t('Expires'), cell: ({ expiresAt }) => time(expiresAt) },
+          {
+            title: t('Actions'),
+            kind: 'buttons',
+            cell: ({ id, role }) =>
+              can(role) && <SendButton label={t('Revoke')} mutation={revoke} variables={{ id }} />,
+          },
+        ]}
+      />
     </Card>
   );
 }

@@ -1,18 +1,18 @@
+import { EditButton } from '../attempts/EditButton';
+import { FormButton } from '../attempts/senders';
 import { graphql } from '../gql';
-import { useData, usePaging } from '../kit/data';
-import { DialogButton } from '../kit/Dialog';
-import { words } from '../kit/formats';
-import { useMutate } from '../kit/mutate';
+import type { MembersQuery } from '../gql/graphql';
+import { found } from '../kit/failure';
+import { PagedTable } from '../kit/PagedTable';
 import { Card } from '../kit/parts';
-import { Await } from '../kit/states';
-import { Pager, Table } from '../kit/Table';
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import { Invitations } from './Invitations';
 import { roleOf, RoleSelect } from './RoleSelect';
 
 const membersQuery = graphql(`
-  query Members($after: String) {
-    members(after: $after) {
+  query Members($first: Int, $after: String, $last: Int, $before: String) {
+    members(first: $first, after: $after, last: $last, before: $before) {
       nodes {
         role
         createdAt
@@ -22,9 +22,15 @@ const membersQuery = graphql(`
         }
       }
       pageInfo {
-        hasNextPage
-        endCursor
+        ...Ends
       }
+    }
+  }
+`);
+const roleQuery = graphql(`
+  query MemberRole($userId: ID!) {
+    member(userId: $userId) {
+      role
     }
   }
 `);
@@ -47,75 +53,70 @@ const leave = graphql(`
 `);
 
 export function Members() {
-  const { can, time, tenant, user: me } = useShop();
-  const mutate = useMutate();
-  const paging = usePaging();
+  const { can, time } = useShop();
   return (
     <>
-      <Card title="Members">
-        <Await query={useData(membersQuery, { after: paging.after })}>
-          {({ members }) => (
-            <>
-              <Table
-                rows={members.nodes}
-                rowKey={({ user }) => user.id}
-                empty="There are no more members."
-                columns={[
-                  { title: 'E-mail', cell: ({ user }) => user.email },
-                  { title: 'Role', cell: ({ role }) => words(role) },
-                  { title: 'Joined', cell: ({ createdAt }) => time(createdAt) },
-                  {
-                    title: 'Actions',
-                    kind: 'buttons',
-                    cell: ({ user, role }) => {
-                      const manages = can('ADMIN') && can(role);
-                      return (
-                        <>
-                          {manages && (
-                            <DialogButton
-                              label="Change role"
-                              title={`Change the role of ${user.email}`}
-                              submit="Save"
-                              onSubmit={(form) => mutate(setRole, { userId: user.id, role: roleOf(form) })}
-                            >
-                              <RoleSelect role={role} />
-                            </DialogButton>
-                          )}
-                          {user.id === me.id ? (
-                            <DialogButton
-                              label="Leave"
-                              title={`Leave ${tenant.name}`}
-                              look="danger"
-                              onSubmit={() => mutate(leave, {})}
-                            >
-                              <p>You will need a new invitation to come back.</p>
-                            </DialogButton>
-                          ) : (
-                            manages && (
-                              <DialogButton
-                                label="Remove"
-                                title={`Remove ${user.email}`}
-                                look="danger"
-                                onSubmit={() => mutate(remove, { userId: user.id })}
-                              >
-                                <p>
-                                  They lose access at once. API keys that they made keep working until you revoke them.
-                                </p>
-                              </DialogButton>
-                            )
-                          )}
-                        </>
-                      );
-                    },
-                  },
-                ]}
-              />
-              <Pager paging={paging} pageInfo={members.pageInfo} />
-            </>
-          )}
-        </Await>
+      <Card title={t('Members')}>
+        <PagedTable
+          query={membersQuery}
+          variables={{}}
+          list={({ members }) => members}
+          rowKey={({ user }) => user.id}
+          empty={t('There are no more members.')}
+          columns={[
+            { title: t('E-mail'), cell: ({ user }) => user.email },
+            { title: t('Role'), cell: ({ role }) => term('role', role) },
+            { title: t('Joined'), cell: ({ createdAt }) => time(createdAt) },
+            { title: t('Actions'), kind: 'buttons', cell: (member) => <Actions {...member} /> },
+          ]}
+        />
       </Card>
       {can('ADMIN') && <Invitations />}
+    </>
+  );
+}
+
+function Actions({ user: { id: userId, email }, role }: MembersQuery['members']['nodes'][number]) {
+  const { ask, can, tenant, user: me } = useShop();
+  const manages = can('ADMIN') && can(role);
+  return (
+    <>
+      {manages && (
+        <EditButton
+          label={t('Change role')}
+          title={t('Change the role of {email}', { email })}
+          load={async () => found((await ask(roleQuery, { userId })).member)}
+          read={(form) => ({ role: roleOf(form) })}
+          mutation={setRole}
+          variables={(changes, current) => ({ userId, role: changes.role ?? current.role })}
+        >
+          {(start) => <RoleSelect role={start.role} />}
+        </EditButton>
+      )}
+      <FormButton
+        label={t('Leave')}
+        title={t('Leave {name}', { name: tenant.name })}
+        look="danger"
+        offered={userId === me.id}
+        mutation={leave}
+        onSubmit={(_, send) => send({})}
+      >
+        <p>{t('You will need a new invitation to come back.')}</p>
+      </FormButton>
+      <FormButton
+        label={t('Remove')}
+        title={t('Remove {email}', { email })}
+        look="danger"
+        offered={manages && userId !== me.id}
+        mutation={remove}
+        onSubmit={(_, send) => send({ userId })}
+      >
+        <p>
+          {t(
+            'They lose access at once, and invitations to their address are withdrawn. API keys that they made keep working until you revoke them.',
+          )}
+        </p>
+      </FormButton>
     </>
   );
 }

@@ -1,26 +1,35 @@
 import { Link } from 'react-router';
 
+import { EditButton } from '../attempts/EditButton';
+import { FormButton, SendButton } from '../attempts/senders';
 import { graphql } from '../gql';
-import { useData, usePaging } from '../kit/data';
-import { ActionButton, DialogButton } from '../kit/Dialog';
-import { Field } from '../kit/Form';
-import { useMutate } from '../kit/mutate';
+import { useSetFilters } from '../kit/address';
+import { found } from '../kit/failure';
+import { Field } from '../kit/fields';
+import { PagedTable } from '../kit/PagedTable';
 import { Badge, Card } from '../kit/parts';
-import { Await } from '../kit/states';
-import { byID, Pager, Table } from '../kit/Table';
+import { byID } from '../kit/Table';
+import { t } from '../language';
+import { useShop } from '../session/shop';
 
 const projectsQuery = graphql(`
-  query Projects($after: String) {
-    projects(after: $after) {
+  query Projects($first: Int, $after: String, $last: Int, $before: String) {
+    projects(first: $first, after: $after, last: $last, before: $before) {
       nodes {
         id
         name
         archived
       }
       pageInfo {
-        hasNextPage
-        endCursor
+        ...Ends
       }
+    }
+  }
+`);
+const nameQuery = graphql(`
+  query ProjectName($id: ID!) {
+    project(id: $id) {
+      name
     }
   }
 `);
@@ -47,57 +56,59 @@ const archive = graphql(`
 `);
 
 export function Projects() {
-  const mutate = useMutate();
-  const paging = usePaging();
+  const { ask } = useShop();
+  const setFilters = useSetFilters();
   return (
     <Card
-      title="Projects"
+      title={t('Projects')}
       actions={
-        <DialogButton
-          label="New project"
-          submit="Save"
+        <FormButton
+          label={t('New project')}
+          submit={t('Save')}
           look="primary"
-          onSubmit={(form) => mutate(create, { name: form.text('name') })}
+          mutation={create}
+          // The first page is where the new one will be.
+          onSubmit={(form, send) => send({ name: form.text('name') }).then(() => setFilters({}))}
         >
-          <Field label="Name" name="name" autoComplete="off" required />
-        </DialogButton>
+          <Field label={t('Name')} name="name" required />
+        </FormButton>
       }
     >
-      <Await query={useData(projectsQuery, { after: paging.after })}>
-        {({ projects }) => (
-          <>
-            <Table
-              rows={projects.nodes}
-              rowKey={byID}
-              empty="There are no projects yet. A project groups orders, such as those of a campaign or a branch."
-              columns={[
-                { title: 'Name', cell: ({ id, name }) => <Link to={`/orders?projectId=${id}`}>{name}</Link> },
-                { title: 'Status', cell: ({ archived }) => <Badge status={archived ? 'ARCHIVED' : 'ACTIVE'} /> },
-                {
-                  title: 'Actions',
-                  kind: 'buttons',
-                  cell: ({ id, name, archived }) => (
-                    <>
-                      <DialogButton
-                        label="Rename"
-                        submit="Save"
-                        onSubmit={(form) => mutate(rename, { id, name: form.text('name') })}
-                      >
-                        <Field label="Name" name="name" defaultValue={name} required />
-                      </DialogButton>
-                      <ActionButton
-                        label={archived ? 'Restore' : 'Archive'}
-                        onAct={() => mutate(archive, { id, archived: !archived })}
-                      />
-                    </>
-                  ),
-                },
-              ]}
-            />
-            <Pager paging={paging} pageInfo={projects.pageInfo} />
-          </>
-        )}
-      </Await>
+      <PagedTable
+        query={projectsQuery}
+        variables={{}}
+        list={({ projects }) => projects}
+        reversed
+        rowKey={byID}
+        empty={t('There are no projects yet. A project groups orders, such as those of a campaign or a branch.')}
+        columns={[
+          { title: t('Name'), cell: ({ id, name }) => <Link to={`/orders?projectId=${id}`}>{name}</Link> },
+          { title: t('Status'), cell: ({ archived }) => <Badge status={archived ? 'ARCHIVED' : 'ACTIVE'} /> },
+          {
+            title: t('Actions'),
+            kind: 'buttons',
+            cell: ({ id, archived }) => (
+              <>
+                <EditButton
+                  label={t('Rename')}
+                  title={t('Rename')}
+                  load={async () => found((await ask(nameQuery, { id })).project)}
+                  read={(form) => ({ name: form.text('name') })}
+                  mutation={rename}
+                  variables={(changes, current) => ({ id, name: changes.name ?? current.name })}
+                >
+                  {({ name }) => <Field label={t('Name')} name="name" defaultValue={name} required />}
+                </EditButton>
+                <SendButton
+                  label={archived ? t('Restore') : t('Archive')}
+                  mutation={archive}
+                  variables={{ id, archived: !archived }}
+                />
+              </>
+            ),
+          },
+        ]}
+      />
     </Card>
   );
 }

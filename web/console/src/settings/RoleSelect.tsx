@@ -1,6 +1,7 @@
 import type { Role } from '../gql/graphql';
-import { Select, type Values } from '../kit/Form';
-import { words } from '../kit/formats';
+import { Select } from '../kit/fields';
+import type { Values } from '../kit/values';
+import { t, term } from '../language';
 import { roles, useShop } from '../session/shop';
 
 /** Offers no role above the person's own. */
@@ -8,17 +9,12 @@ export function RoleSelect({ role = 'MEMBER' }: { role?: Role }) {
   const { can } = useShop();
   return (
     <Select
-      label="Role"
+      label={t('Role')}
       name="role"
       defaultValue={role}
-      hint="A member handles orders and customers. An admin also manages products, money, people and keys."
-    >
-      {roles.filter(can).map((each) => (
-        <option key={each} value={each}>
-          {words(each)}
-        </option>
-      ))}
-    </Select>
+      hint={t('A member handles orders and customers. An admin also manages products, money, people and keys.')}
+      options={roles.filter(can).map((each) => [each, term('role', each)])}
+    />
   );
 }
 

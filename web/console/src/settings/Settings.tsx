@@ -2,6 +2,7 @@ import { NavLink, Route, Routes } from 'react-router';
 
 import { Page } from '../kit/parts';
 import { NoSuchPage } from '../kit/states';
+import { t } from '../language';
 import { useShop } from '../session/shop';
 import { ApiKeys } from './ApiKeys';
 import { Channels } from './Channels';
@@ -11,20 +12,20 @@ import { ShopDetails } from './ShopDetails';
 import { Webhooks } from './Webhooks';
 
 const tabs = [
-  { path: '', label: 'Shop', role: 'MEMBER', element: <ShopDetails /> },
-  { path: 'members', label: 'Members', role: 'MEMBER', element: <Members /> },
-  { path: 'projects', label: 'Projects', role: 'ADMIN', element: <Projects /> },
-  { path: 'keys', label: 'API keys', role: 'ADMIN', element: <ApiKeys /> },
-  { path: 'channels', label: 'Payment channels', role: 'ADMIN', element: <Channels /> },
-  { path: 'webhooks', label: 'Webhooks', role: 'ADMIN', element: <Webhooks /> },
+  { path: '', label: t('Shop'), role: 'MEMBER', element: <ShopDetails /> },
+  { path: 'members', label: t('Members'), role: 'MEMBER', element: <Members /> },
+  { path: 'projects', label: t('Projects'), role: 'ADMIN', element: <Projects /> },
+  { path: 'keys', label: t('API keys'), role: 'ADMIN', element: <ApiKeys /> },
+  { path: 'channels', label: t('Payment channels'), role: 'ADMIN', element: <Channels /> },
+  { path: 'webhooks', label: t('Webhooks'), role: 'ADMIN', element: <Webhooks /> },
 ] as const;
 
 export function Settings() {
   const { can } = useShop();
   const offered = tabs.filter(({ role }) => can(role));
   return (
-    <Page title="Settings">
-      <nav className="tabs" aria-label="Settings">
+    <Page title={t('Settings')}>
+      <nav className="tabs" aria-label={t('Settings')}>
         {offered.map(({ path, label }) => (
           <NavLink key={path} to={path ? `/settings/${path}` : '/settings'} end>
             {label}

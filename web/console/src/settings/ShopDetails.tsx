@@ -1,10 +1,19 @@
+import { EditButton } from '../attempts/EditButton';
 import { graphql } from '../gql';
-import { DialogButton } from '../kit/Dialog';
-import { Field, Select } from '../kit/Form';
-import { useMutate } from '../kit/mutate';
+import { Field, Select } from '../kit/fields';
 import { Card, Facts } from '../kit/parts';
+import { t } from '../language';
 import { useShop } from '../session/shop';
+import { zonesWith } from './zones';
 
+const tenantQuery = graphql(`
+  query ShopDetails {
+    tenant {
+      name
+      timeZone
+    }
+  }
+`);
 const updateTenant = graphql(`
   mutation TenantUpdate($input: TenantUpdateInput!) {
     tenantUpdate(input: $input) {
@@ -14,44 +23,42 @@ const updateTenant = graphql(`
 `);
 
 export function ShopDetails() {
-  const { tenant, can } = useShop();
-  const mutate = useMutate();
-  const zones = [...new Set([tenant.timeZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].sort();
+  const { ask, tenant, can } = useShop();
   return (
     <Card
-      title="Shop"
+      title={t('Shop')}
       actions={
         can('OWNER') && (
-          <DialogButton
-            label="Edit"
-            title="Edit the shop"
-            submit="Save"
-            onSubmit={(form) =>
-              mutate(updateTenant, { input: { name: form.text('name'), timeZone: form.text('timeZone') } })
-            }
+          <EditButton
+            title={t('Edit the shop')}
+            load={async () => (await ask(tenantQuery, {})).tenant}
+            read={(form) => ({ name: form.text('name'), timeZone: form.text('timeZone') })}
+            mutation={updateTenant}
+            variables={(input) => ({ input })}
           >
-            <Field label="Name" name="name" defaultValue={tenant.name} required />
-            <Select
-              label="Time zone"
-              name="timeZone"
-              defaultValue={tenant.timeZone}
-              hint="Reports count their days in this zone, past ones too."
-            >
-              {zones.map((zone) => (
-                <option key={zone}>{zone}</option>
-              ))}
-            </Select>
-          </DialogButton>
+            {({ name, timeZone }) => (
+              <>
+                <Field label={t('Name')} name="name" defaultValue={name} required />
+                <Select
+                  label={t('Time zone')}
+                  name="timeZone"
+                  defaultValue={timeZone}
+                  hint={t('Reports count their days in this zone, past ones too.')}
+                  options={zonesWith(timeZone).map((zone) => [zone, zone])}
+                />
+              </>
+            )}
+          </EditButton>
         )
       }
     >
       <Facts
         facts={{
-          Name: tenant.name,
-          Slug: <code>{tenant.slug}</code>,
-          Currency: tenant.currency,
-          'Time zone': tenant.timeZone,
-          Mode: tenant.testMode ? 'Test' : 'Live',
+          [t('Name')]: tenant.name,
+          [t('Slug')]: <code>{tenant.slug}</code>,
+          [t('Currency')]: tenant.currency,
+          [t('Time zone')]: tenant.timeZone,
+          [t('Mode')]: tenant.testMode ? t('Test') : t('Live'),
         }}
       />
     </Card>

@@ -1,17 +1,20 @@
-import { useState } from 'react';
-
+import { EditButton } from '../attempts/EditButton';
+import { FormButton, SendButton } from '../attempts/senders';
 import { graphql } from '../gql';
 import type { WebhooksQuery } from '../gql/graphql';
+import { useSetFilters } from '../kit/address';
 import { useData } from '../kit/data';
-import { ActionButton, DialogButton, ShownOnce } from '../kit/Dialog';
-import { Failure } from '../kit/failure';
-import { Check, Field, type Values } from '../kit/Form';
-import { useMutate } from '../kit/mutate';
+import { ShownOnce } from '../kit/Dialog';
+import { found } from '../kit/failure';
+import { Check } from '../kit/fields';
 import { Badge, Card } from '../kit/parts';
 import { Await } from '../kit/states';
 import { byID, Table } from '../kit/Table';
+import { t } from '../language';
+import { useShop } from '../session/shop';
 import { Deliveries } from './Deliveries';
-import { GraceSelect } from './GraceSelect';
+import { EndpointFields, endpointOf } from './EndpointFields';
+import { Grace, graceOf, GraceSelect } from './rotation';
 
 const webhooksQuery = graphql(`
   query Webhooks {
@@ -21,6 +24,7 @@ const webhooksQuery = graphql(`
       url
       eventTypes
       active
+      oldSecretExpiresAt
       createdBy {
         label
       }
@@ -63,116 +67,109 @@ const remove = graphql(`
 
 type Endpoint = WebhooksQuery['webhookEndpoints'][number];
 
-const showSecret = ({ made }: { made: { secret: string } }) => <ShownOnce label="Signing secret" value={made.secret} />;
+const showSecret = ({ made }: { made: { secret: string } }) => (
+  <ShownOnce label={t('Signing secret')} value={made.secret} />
+);
 
 export function Webhooks() {
-  const mutate = useMutate();
   return (
     <Await query={useData(webhooksQuery, {})}>
       {({ webhookEndpoints, eventTypes }) => (
         <>
           <Card
-            title="Endpoints"
+            title={t('Endpoints')}
             actions={
-              <DialogButton
-                label="New endpoint"
-                submit="Create"
+              <FormButton
+                label={t('New endpoint')}
+                submit={t('Create')}
                 look="primary"
-                onSubmit={async (form) => mutate(create, { input: endpointOf(form) }).then(showSecret)}
+                mutation={create}
+                onSubmit={async (form, send) => send({ input: endpointOf(form) }).then(showSecret)}
               >
                 <EndpointFields eventTypes={eventTypes} />
-              </DialogButton>
+              </FormButton>
             }
           >
             <Table
               rows={webhookEndpoints}
               rowKey={byID}
-              empty="There are no endpoints yet. Add one to tell your backend when an order is paid."
+              empty={t('There are no endpoints yet. Add one to tell your backend when an order is paid.')}
               columns={[
                 {
-                  title: 'URL',
-                  cell: ({ url, eventTypes }) => (
+                  title: t('URL'),
+                  cell: ({ url, eventTypes, oldSecretExpiresAt }) => (
                     <>
-                      <code>{url}</code> <small className="below">{eventTypes.join(', ') || 'Every event'}</small>
+                      <code>{url}</code> <small className="below">{eventTypes.join(', ') || t('Every event')}</small>
+                      <Grace until={oldSecretExpiresAt} />
                     </>
                   ),
                 },
-                { title: 'Status', cell: ({ active }) => <Badge status={active ? 'ACTIVE' : 'OFF'} /> },
-                { title: 'Made by', cell: ({ createdBy }) => createdBy.label },
+                { title: t('Status'), cell: ({ active }) => <Badge status={active ? 'ACTIVE' : 'OFF'} /> },
+                { title: t('Made by'), cell: ({ createdBy }) => createdBy.label },
                 {
-                  title: 'Actions',
+                  title: t('Actions'),
                   kind: 'buttons',
                   cell: (endpoint) => <Actions endpoint={endpoint} eventTypes={eventTypes} />,
                 },
               ]}
             />
           </Card>
-          {webhookEndpoints.length > 0 && <Deliveries endpoints={webhookEndpoints} />}
+          {webhookEndpoints.length > 0 && (
+            <div id="deliveries">
+              <Deliveries endpoints={webhookEndpoints} />
+            </div>
+          )}
         </>
       )}
     </Await>
   );
 }
 
-function Actions({ endpoint, eventTypes }: { endpoint: Endpoint; eventTypes: string[] }) {
-  const mutate = useMutate();
-  const { id, active } = endpoint;
+function Actions({ endpoint: { id, url, active }, eventTypes }: { endpoint: Endpoint; eventTypes: string[] }) {
+  const { ask } = useShop();
+  const setFilters = useSetFilters();
+  const load = async () => {
+    const now = found((await ask(webhooksQuery, {})).webhookEndpoints.find((each) => each.id === id));
+    return { url: now.url, eventTypes: now.eventTypes.toSorted(), active: now.active };
+  };
+  const showDeliveries = () => {
+    setFilters({ endpoint: id, status: '' });
+    document.getElementById('deliveries')?.scrollIntoView();
+  };
   return (
     <>
-      {active && <ActionButton label="Send test" onAct={() => mutate(test, { id })} />}
-      <DialogButton
-        label="Edit"
-        title="Edit this endpoint"
-        submit="Save"
-        onSubmit={async (form) =>
-          mutate(update, { id, input: { ...endpointOf(form), active: form.checked('active') } })
-        }
+      {active && <SendButton label={t('Send test')} mutation={test} variables={{ id }} onDone={showDeliveries} />}
+      <EditButton
+        title={t('Edit this endpoint')}
+        load={load}
+        read={(form) => ({ ...endpointOf(form), active: form.checked('active') })}
+        mutation={update}
+        variables={(input) => ({ id, input })}
       >
-        <EndpointFields eventTypes={eventTypes} endpoint={endpoint} />
-        <Check label="Send events to it" name="active" defaultChecked={active} />
-      </DialogButton>
-      <DialogButton
-        label="Rotate"
-        title="Give it a new secret"
-        onSubmit={(form) => mutate(rotate, { id, graceSeconds: Number(form.text('graceSeconds')) }).then(showSecret)}
+        {(start) => (
+          <>
+            <EndpointFields eventTypes={eventTypes} endpoint={start} />
+            <Check label={t('Send events to it')} name="active" defaultChecked={start.active} />
+          </>
+        )}
+      </EditButton>
+      <FormButton
+        label={t('Rotate')}
+        title={t('Give it a new secret')}
+        mutation={rotate}
+        onSubmit={(form, send) => send({ id, graceSeconds: graceOf(form) }).then(showSecret)}
       >
         <GraceSelect seconds={86400} />
-      </DialogButton>
-      <DialogButton label="Delete" title="Delete this endpoint" look="danger" onSubmit={() => mutate(remove, { id })}>
-        <p>
-          Nothing more is sent to <code>{endpoint.url}</code>.
-        </p>
-      </DialogButton>
+      </FormButton>
+      <FormButton
+        label={t('Delete')}
+        title={t('Delete this endpoint')}
+        look="danger"
+        mutation={remove}
+        onSubmit={(_, send) => send({ id })}
+      >
+        <p>{t('Nothing more is sent to {url}.', { url })}</p>
+      </FormButton>
     </>
   );
-}
-
-function EndpointFields({ eventTypes, endpoint }: { eventTypes: string[]; endpoint?: Endpoint }) {
-  const [every, setEvery] = useState(!endpoint?.eventTypes.length);
-  return (
-    <>
-      <Field label="URL" name="url" type="url" defaultValue={endpoint?.url} placeholder="https://" required />
-      <Check label="Every event" name="every" checked={every} onChange={({ target }) => setEvery(target.checked)} />
-      {!every && (
-        <fieldset className="choices">
-          <legend>Events</legend>
-          {eventTypes.map((type) => (
-            <Check
-              key={type}
-              label={type}
-              name="type"
-              value={type}
-              defaultChecked={endpoint?.eventTypes.includes(type)}
-            />
-          ))}
-        </fieldset>
-      )}
-    </>
-  );
-}
-
-function endpointOf(form: Values) {
-  const eventTypes = form.checked('every') ? null : form.all('type');
-  if (eventTypes?.length === 0) throw new Failure({ message: 'Choose at least one event.' });
-  return { url: form.text('url'), eventTypes };
 }

@@ -1,0 +1,156 @@
+import assert from 'node:assert/strict';
+
+import axe from 'axe-core';
+
+import { describePage } from './support/browser-suite.js';
+import { Clerk } from './support/clerk.js';
+import { flowerShop } from './support/demo.js';
+
+/** @import { Demo } from './support/demo.js' */
+
+/**
+ * Gives the shop the longest names and amounts that screens must hold, and returns the path of every screen.
+ *
+ * @param {Demo} demo
+ */
+async function awkwardScreens(demo) {
+  const long = crypto.randomUUID().replaceAll('-', '').repeat(3);
+  const product = await demo.make(
+    flowerShop,
+    `productCreate(input: { sku: "${long}", name: "${long}", price: 123456789000, stock: 3 })`,
+  );
+  const customer = await demo.make(
+    flowerShop,
+    `customerCreate(input: { name: "${long}", email: "${long}@example.com", phone: "081234567890" })`,
+  );
+  const place = () =>
+    demo.make(
+      flowerShop,
+      `orderCreate(input: { customerId: "${customer}", note: "${long}", items: [{ sku: "${long}", quantity: 1 }] })`,
+    );
+  const paid = await place();
+  await demo.make(flowerShop, `orderMarkPaid(id: "${paid}", reference: "${long}")`);
+  await demo.make(flowerShop, `refundCreate(input: { orderId: "${paid}", amount: 100, manualReference: "${long}" })`);
+  const open = await place();
+  await demo.make(
+    flowerShop,
+    `paymentRequestCreate(input: { orderId: "${open}", channel: "sandbox_qris", amount: 1000000 })`,
+  );
+  await demo.make(flowerShop, `projectCreate(name: "${long}")`);
+  await demo.call(
+    flowerShop,
+    `webhookEndpointCreate(input: { url: "http://127.0.0.1:1/${long}", eventTypes: ["refund.failed"] }) { secret }`,
+    'mutation',
+  );
+  const settings = ['', '/members', '/projects', '/keys', '/channels', '/webhooks'].map((tab) => `settings${tab}`);
+  return [
+    '',
+    'orders',
+    'orders/new',
+    `orders/${paid}`,
+    `orders/${open}`,
+    'products',
+    `products/${product}`,
+    'products/import',
+    'customers',
+    `customers/${customer}`,
+    'audit',
+    ...settings,
+  ];
+}
+
+/** @type {(clerk: Clerk, where: string) => Promise<string[]>} */
+async function faultsOf({ page }, where) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const faults = await page.evaluate(async () => {
+    const { violations } = await /** @type {{ axe: typeof axe }} */ (/** @type {unknown} */ (window)).axe.run({
+      resultTypes: ['violations'],
+    });
+    const lines = (/** @type {Node} */ text) => {
+      const range = document.createRange();
+      range.selectNodeContents(text);
+      return new Set([...range.getClientRects()].map(({ bottom }) => Math.round(bottom))).size;
+    };
+    const shortWords = [...document.querySelectorAll('td > div, td a, .large, .figure strong')].filter(
+      ({ textContent, children }) =>
+        children.length === 0 && /^\S{1,14}$|^Rp\s\S+$/.test(textContent) && !/[-@]/.test(textContent),
+    );
+    return [
+      ...violations
+        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+        .map(({ id, nodes }) => `${id} ${String(nodes[0]?.html)}`),
+      ...[document.documentElement, ...document.querySelectorAll('dialog, .card')]
+        .filter((box) => box.scrollWidth > box.clientWidth)
+        .map(({ tagName, ariaLabel }) => `${ariaLabel ?? tagName} is too wide`),
+      ...shortWords.filter((word) => lines(word) > 1).map(({ textContent }) => `${textContent} is broken`),
+    ];
+  });
+  return faults.map((fault) => `${where}: ${fault}`);
+}
+
+describePage('every screen and form', Clerk, (it) => {
+  for (const options of [
+    { width: 360, locale: 'id-ID' },
+    { width: 1280, locale: 'en-GB' },
+  ]) {
+    it(
+      `fits ${options.width} px in ${options.locale}, and has no serious fault for axe`,
+      async (clerk, demo) => {
+        const { page } = clerk;
+        await clerk.loaded();
+        const faults = await faultsOf(clerk, 'sign-in');
+        await clerk.logIn(demo.user('budi'));
+        const opened = new Set();
+        for (const path of await awkwardScreens(demo)) {
+          await clerk.visit(path);
+          await clerk.loaded();
+          if (path === 'orders/new') await page.locator('.matches button').first().click();
+          faults.push(...(await faultsOf(clerk, path)));
+          for (const opener of await page.locator('button[aria-haspopup=dialog]').all()) {
+            const where = `${String(path.split('_')[0])} ${await opener.innerText()}`;
+            const once = (await opener.locator('xpath=ancestor::main').count()) ? where : 'account';
+            if (opened.has(once)) continue;
+            opened.add(once);
+            await opener.press('Enter');
+            await clerk.dialog.locator('form, table').first().waitFor();
+            faults.push(...(await faultsOf(clerk, where)));
+            await page.keyboard.press('Escape');
+            await clerk.closed();
+          }
+        }
+        assert.ok(opened.size > 20);
+        assert.deepEqual(faults, []);
+      },
+      options,
+    );
+  }
+
+  it(
+    "shows who is signed in, and an order's total before its history, on a phone",
+    async (clerk, demo) => {
+      await clerk.logIn(demo.user('budi'));
+      await clerk.page.getByRole('banner').getByText('budi@example.com').waitFor();
+      await clerk.follow('Orders', '#1');
+      const top = async (/** @type {string} */ card) => (await clerk.card(card).boundingBox())?.y ?? NaN;
+      assert.ok((await top('Balance')) < (await top('History')));
+    },
+    { width: 360 },
+  );
+
+  it(
+    "speaks the browser's language, errors too, until it is switched",
+    async (clerk, demo) => {
+      const { page } = clerk;
+      await clerk.logIn(demo.user('budi'));
+      await clerk.visit('orders?from=2026-03-02&to=2026-03-01');
+      await clerk.sees('Tanggal akhir mendahului tanggal awal.');
+      assert.equal(await page.locator('html').getAttribute('lang'), 'id');
+      await clerk.button('English').click();
+      await clerk.sees('The last day is before the first.');
+      await page.reload();
+      await clerk.follow('Products');
+      await clerk.sees(/Rp\s750,000/);
+    },
+    { locale: 'id-ID' },
+  );
+});
