@@ -51,8 +51,8 @@ export class Visitor {
 
   /** @param {{ email: string, password: string }} user */
   async submitLogin({ email, password }) {
-    await this.page.getByLabel(/^E-?mail$/).fill(email);
-    await this.page.getByLabel(/^(Password|Kata sandi)$/).fill(password);
+    await this.page.getByLabel(/^E-?mail\s*$/).fill(email);
+    await this.page.getByLabel(/^(Password|Kata sandi)\s*$/).fill(password);
     await this.page.getByRole('button', { name: /^(Sign in|Masuk)$/ }).click();
   }
 }

@@ -40,7 +40,9 @@ export function readNumber(typed: string, digits: number, locale: string, symbol
   const mark = /[.,]/.exec(text)?.[0];
   if (byPoint && byComma && mark) {
     const [asFraction, asThousands] = mark === '.' ? [byPoint, byComma] : [byComma, byPoint];
-    const role = new Intl.NumberFormat(locale, { numberingSystem: 'latn' }).formatToParts(12345.5).find(({ value }) => value === mark)?.type;
+    const role = new Intl.NumberFormat(locale, { numberingSystem: 'latn' })
+      .formatToParts(12345.5)
+      .find(({ value }) => value === mark)?.type;
     if (role !== 'group' && (role !== 'decimal' || digits < 3)) return { problem: 'ambiguous' };
     parts = role === 'group' ? asThousands : asFraction;
   }
