@@ -42,7 +42,7 @@ export class ExampleValues {
   async #skuInStock() {
     const { data, errors } = await this.#ask('{ products(last: 100, archived: false) { nodes { sku price stock } } }');
     if (errors?.[0]) throw new Error(errors[0].message);
-    const { nodes } = /** @type {{ nodes: Product[] }} */ (data?.products);
+    const { nodes } = /** @type {{ products: { nodes: Product[] } }} */ (data).products;
     const sellable = nodes.filter(({ price, stock }) => price > 0 && stock !== 0).map(({ sku }) => sku);
     this.#sku = sellable.find((sku) => sku === this.#sku) ?? sellable.at(-1);
     return this.#sku ?? missing('No recent product is in stock. Run AddProduct first', 'skuInStock');

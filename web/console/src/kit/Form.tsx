@@ -16,7 +16,7 @@ export interface FormProps {
   obstacle?: ReactNode;
   /** Shown next to the buttons. */
   beside?: ReactNode;
-  onSubmit: (values: Values) => Promise<unknown>;
+  onSubmit: (values: Values) => unknown;
   onCancel?: () => void;
   children?: ReactNode;
 }
@@ -54,7 +54,7 @@ export function Form({ submit, danger, obstacle, beside, onSubmit, onCancel, chi
     event.stopPropagation(); // React passes it on to a form that has this one in a dialog
     const [found, values] = [problemsOf(event.currentTarget), valuesOf(event.currentTarget)];
     report(found);
-    if (found.length === 0 && !blocked) run(async () => onSubmit(values));
+    if (found.length === 0 && !blocked) run(async () => await onSubmit(values));
   };
   const forgetProblem = ({ target }: FormEvent) => {
     const name = (target as HTMLElement).closest<HTMLElement>('[data-field]')?.dataset.field ?? '';

@@ -35,7 +35,7 @@ export function Accept() {
       {token ? (
         <Invitation key={token} token={token} />
       ) : (
-        <Form submit={t('Next')} onSubmit={(form) => Promise.resolve(location.assign(`#${form.text('token')}`))}>
+        <Form submit={t('Next')} onSubmit={(form) => location.assign(`#${form.text('token')}`)}>
           <Field label={t('Invitation token')} name="token" required autoFocus />
         </Form>
       )}
