@@ -11,8 +11,11 @@ describePage('the address', Clerk, (it) => {
     const firstRow = (person) => person.row('#').first().getByRole('link').innerText();
     await clerk.logIn(demo.user('dewi'), photoStudio);
     await clerk.follow('Orders');
+    const unfinished = clerk.row('#').filter({ hasNotText: 'Completed' }).first();
+    await page.getByRole('heading', { name: 'Orders', level: 1 }).waitFor();
+    await unfinished.waitFor();
     await page.getByLabel('Status').selectOption('COMPLETED');
-    await clerk.row('Paid').first().waitFor({ state: 'detached' });
+    await unfinished.waitFor({ state: 'detached' });
     for (let turns = 0; turns < 2; turns++) {
       const earlier = await firstRow(clerk);
       await clerk.button('Next').click();
