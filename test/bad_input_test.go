@@ -105,9 +105,9 @@ func TestUnknownTimeZoneOrCurrencyMakesNoTenant(t *testing.T) {
 func TestAnErrorHasTheValuesToWordItInAnotherLanguage(t *testing.T) {
 	t.Parallel()
 	shop := apitest.Start(t).A
-	shop.Do(`mutation { productCreate(input: {sku: "TEA", name: "Teh melati", price: 100, stock: 2}) { id } }`).OK()
+	shop.Do(`mutation { productCreate(input: {sku: "TEA", name: "Jasmine tea", price: 100, stock: 2}) { id } }`).OK()
 	short := shop.Do(apitest.PlaceOrder, apitest.OrderOf(apitest.Line("TEA", 3))).Fails("INSUFFICIENT_STOCK", "input.items.0.quantity")
-	assert.JSONEq(t, `["STOCK_SHORT",{"name":"Teh melati","stock":2,"needed":3}]`, short.Get("errors.0.extensions.[reason,details]").Raw)
+	assert.JSONEq(t, `["STOCK_SHORT",{"name":"Jasmine tea","stock":2,"needed":3}]`, short.Get("errors.0.extensions.[reason,details]").Raw)
 
 	preview := shop.Do(`query($csv: String!) { productsImportPreview(csv: $csv) { problems { reason details } } }`, vars{"csv": "sku,name,price\nA,Pot,1.850"})
 	assert.JSONEq(t, `[{"reason":"AMBIGUOUS_NUMBER","details":{"text":"1.850"}}]`, preview.Data("productsImportPreview.problems").Raw)
