@@ -13,9 +13,6 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
-	gqlparser "github.com/vektah/gqlparser/v2"
-	"github.com/vektah/gqlparser/v2/ast"
-
 	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/internal/books/reports"
 	"github.com/niaga-api/niaga/internal/history/audit"
@@ -25,6 +22,8 @@ import (
 	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
 	"github.com/niaga-api/niaga/models"
+	gqlparser "github.com/vektah/gqlparser/v2"
+	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // region    ***************************** api!.gotpl *****************************
