@@ -150,6 +150,7 @@ query AuditLog {
 
 const watchOrders = `# Leave this running, and change an order in the
 # console, in another tab of the browser.
+# Going to another tab of this editor stops it.
 subscription WatchOrders {
   orderChanged { number status total }
 }

@@ -111,6 +111,22 @@ describePage(
       await other.sees(/RefundedRp\s2,000/, other.card('Balance'));
     });
 
+    it('leaves no draft to send again in a tab that was away while another settled it', async (clerk, demo) => {
+      await clerk.logIn(demo.user('budi'));
+      await clerk.startOrder();
+      const address = clerk.page.url();
+      const other = await clerk.inNewTab(Clerk, address);
+      await other.loaded();
+      const held = await hold(clerk, 'orderCreate');
+      await clerk.button('Place order').click();
+      await (await held()).fetch();
+      await clerk.page.goto(`${demo.url}/healthz`);
+      await other.sees('This went through');
+      await other.button('Understood').first().click();
+      await clerk.page.goto(address);
+      await clerk.sees('Pick the products of this order.');
+    });
+
     it('does not swallow the opposite action that follows it', async (clerk, demo) => {
       const id = await demo.make(flowerShop, 'productCreate(input: { sku: "PITA", name: "Pita", price: 100 })');
       await clerk.logIn(demo.user('budi'));
@@ -137,6 +153,8 @@ describePage(
       const secret = await clerk.page.getByLabel('Secret').inputValue();
       assert.match(secret, /^sk_/);
       assert.ok(!(await clerk.page.evaluate(() => JSON.stringify(localStorage))).includes(secret));
+      await clerk.page.reload();
+      await clerk.sees('its secret or link can no longer be shown');
     });
 
     it("stores no gateway's credential, and says in plain words when the gateway is down", async (clerk, demo) => {

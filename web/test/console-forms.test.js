@@ -15,7 +15,7 @@ describePage('numbers in the console', Clerk, (it) => {
       await clerk.sees(/Wajib diisi.*ribuan atau pecahan/, clerk.dialog);
       await clerk.dialog.getByLabel('Harga').fill('Rp 1.250.000,50');
       await clerk.dialog.getByLabel('Stok', { exact: true }).fill('1.000');
-      await clerk.sees(/Dibaca Rp\s1\.250\.000,50.*Dibaca 1000/, clerk.dialog);
+      await clerk.sees(/Terbaca Rp\s1\.250\.000,50.*Terbaca 1000/, clerk.dialog);
       await clerk.submit();
       await clerk.sees('Stok1.000', clerk.card('Rincian'));
       await clerk.send('Ubah', { Nama: 'Melati putih' });
@@ -39,6 +39,20 @@ describePage('numbers in the console', Clerk, (it) => {
     await clerk.follow('Settings', 'Payment channels');
     await clerk.send('Configure', { 'Fee in percent': '0,7' }, clerk.row('sandbox_qris'));
     await clerk.sees(/(?<![\d.])0\.7%/, clerk.row('sandbox_qris'));
+  });
+
+  it('that were refused do not come back from a draft as nothing', async (clerk, demo) => {
+    const { page } = clerk;
+    await clerk.logIn(demo.user('budi'));
+    await clerk.startOrder();
+    await page.getByLabel('Shipping').fill('Rp20.000,-');
+    await clerk.sees('For thousands, type 20000.');
+    await page.reload();
+    await clerk.button('Place order').click();
+    await clerk.sees('What was typed here could not be read.', page.getByRole('alert'));
+    await page.getByLabel('Shipping').fill('20000');
+    await clerk.button('Place order').click();
+    await clerk.sees(/ShippingRp\s20,000/, clerk.card('Balance'));
   });
 
   it('have three decimals in a currency that has them', async (clerk, demo) => {
@@ -127,6 +141,17 @@ describePage('forms in the console', Clerk, (it) => {
     },
     { width: 360 },
   );
+
+  it('say when a colleague has done the same meanwhile, and leave the focus on the page', async (clerk, demo) => {
+    const id = await demo.make(flowerShop, 'orderCreate(input: { items: [{ sku: "MS-200", quantity: 1 }] })');
+    await clerk.logIn(demo.user('budi'));
+    await clerk.visit(`orders/${id}`);
+    await clerk.fillIn('Mark paid');
+    await demo.make(flowerShop, `orderMarkPaid(id: "${id}")`);
+    await clerk.sees('Something has changed since you opened this', clerk.dialog);
+    await clerk.page.keyboard.press('Escape');
+    await clerk.page.locator('main:focus-within').waitFor();
+  });
 
   it('keep a draft order through another page, a reload and a new sign-in, for its own person only', async (clerk, demo) => {
     const { page } = clerk;

@@ -101,6 +101,23 @@ describePage('the session', Clerk, (it) => {
     assert.equal(await page.locator('form').count(), 0);
   });
 
+  it('asks an invited person who has an account for its password', async (clerk, demo) => {
+    const { page } = clerk;
+    demo.createShop('branch');
+    const { token } = await demo.call(
+      'branch',
+      'invitationCreate(email: "siti@example.com", role: MEMBER) { token }',
+      'mutation',
+    );
+    await clerk.visit(`accept#${String(token)}`);
+    for (const label of ['New password', 'Repeat it']) await page.getByLabel(label).fill('a long password');
+    await clerk.button('Join the shop').click();
+    await clerk.sees('This address has an account already.');
+    await page.getByLabel('Password', { exact: true }).fill(demo.user('siti').password);
+    await clerk.button('Join the shop').click();
+    await page.waitForURL(/shops\/branch/);
+  });
+
   it('words a wrong password, a long one and a lockout for a person', async (clerk, demo) => {
     const owner = demo.createShop('locked');
     await clerk.logIn(owner);

@@ -8,6 +8,7 @@ import { Customers } from './customers/Customers';
 import { ImportPage } from './imports/ImportPage';
 import { customerSheet, productSheet } from './imports/sheets';
 import { CrashBarrier } from './kit/CrashBarrier';
+import { useKeptFocus } from './kit/focus';
 import { Loading, NoSuchPage } from './kit/states';
 import { useVisit } from './kit/visit';
 import { t } from './language';
@@ -28,6 +29,7 @@ const Overview = lazy(() => import('./overview/Overview'));
 export function Shell() {
   const { tenant, can } = useShop();
   const visit = useVisit();
+  useKeptFocus();
   return (
     <div className={tenant.testMode ? 'shell test' : 'shell'}>
       <button className="skip" onClick={() => document.querySelector('main')?.focus()}>

@@ -14,6 +14,8 @@ export interface Attempt extends Sending {
   /** Set once a person should know of it: its answer is lost, or its form is gone. */
   shown?: boolean;
   outcome?: Outcome;
+  /** Its answer held something that is shown only once. */
+  madeSecret?: boolean;
 }
 
 const askEvery = 2000;
@@ -95,7 +97,7 @@ export class Attempts extends EventTarget {
 
   private conclude(attempt: Attempt, outcome: Outcome): void {
     const data = outcome.end === 'done' ? outcome.data : undefined;
-    const { id = '', secret } = (Object.values(data ?? {})[0] ?? {}) as { id?: string; secret?: string };
+    const { id = '', secret, token } = (Object.values(data ?? {})[0] ?? {}) as Partial<Record<string, string>>;
     const page = pagesByPrefix[id.split('_')[0] ?? ''];
     if (secret) this.secrets.set(attempt.key, secret);
     this.save({
@@ -103,6 +105,7 @@ export class Attempts extends EventTarget {
       body: undefined,
       path: page ? `${page}/${id}` : attempt.path,
       shown: true,
+      madeSecret: Boolean(secret ?? token),
       outcome: data ? { end: 'done' } : outcome,
     });
   }

@@ -37,13 +37,19 @@ export const verdicts: Record<Outcome['end'] | 'unknown', string> = {
 
 export function Notices({ shown }: { shown: Attempt[] }) {
   const { attempts, time } = useShop();
-  return shown.map(({ key, about, at, path, outcome }) => {
+  return shown.map(({ key, about, at, path, outcome, madeSecret }) => {
     const secret = attempts.secrets.get(key);
+    const verdict =
+      madeSecret && !secret
+        ? t(
+            'This went through, but its secret or link can no longer be shown. Unless you have copied it, make a new one.',
+          )
+        : verdicts[outcome?.end ?? 'unknown'];
     return (
       <div key={key} role="alert" className={`notice attempt stack ${outcome?.end === 'done' ? '' : 'warning'}`}>
         <p>
           <b>
-            {verdicts[outcome?.end ?? 'unknown']} {outcome?.end === 'refused' && <Why refusal={outcome.refusal} />}
+            {verdict} {outcome?.end === 'refused' && <Why refusal={outcome.refusal} />}
           </b>
           <span className="below">
             {time(at)} · {about}

@@ -78,6 +78,11 @@ export function DialogButton({ label, title = label, look, offered = true, child
       )}
       {state !== 'closed' && (
         <Dialog title={title} onClose={state === 'open' ? finish : undefined}>
+          {state === 'open' && !offered && (
+            <p role="status" className="notice warning">
+              {t('Something has changed since you opened this, and it is no longer needed or possible.')}
+            </p>
+          )}
           {state === 'open' ? (
             children(finish)
           ) : (

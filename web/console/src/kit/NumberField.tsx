@@ -48,7 +48,9 @@ function judge(text: string, unit: Unit, { optional, least = 0, most = unit.most
   const problems = {
     unreadable: () => t('This is not a number.'),
     ambiguous: () =>
-      t('This could be thousands or a fraction. For thousands, type {plain}.', { plain: text.replace(/[^\d-]/g, '') }),
+      t('This could be thousands or a fraction. For thousands, type {plain}.', {
+        plain: text.replace(/[^\d-]|-\s*$/g, ''),
+      }),
     decimals: () =>
       t('{digits, plural, =0 {Type a whole number.} other {Type at most # decimals.}}', { digits: unit.digits }),
     size: range,
@@ -66,7 +68,12 @@ export function NumberField(props: NumberFieldProps) {
       ? new Intl.NumberFormat(locale, { maximumFractionDigits: unit.digits }).format(toDecimal(value, unit.digits))
       : '';
   const [text, setText] = useState(written);
-  const { value: understood, problem }: { value?: number; problem?: string } = judge(text, unit, props);
+  const [typed, setTyped] = useState(false);
+  // A draft keeps null for text that was refused, and that must not come back as an empty field, which means 0.
+  const lost = onValue !== undefined && value === null && !typed;
+  const { value: understood, problem }: { value?: number; problem?: string } = lost
+    ? { problem: t('What was typed here could not be read. Type it again.') }
+    : judge(text, unit, props);
   const [followed, setFollowed] = useState(value);
   if (onValue && value !== followed) {
     setFollowed(value);
@@ -75,7 +82,8 @@ export function NumberField(props: NumberFieldProps) {
 
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => input.current?.setCustomValidity(problem ?? ''), [problem]);
-  const echo = understood === undefined ? problem : t('Read as {number}', { number: unit.show(understood) });
+  const reading = understood === undefined ? undefined : unit.show(understood);
+  const echo = reading === undefined ? problem : reading !== text && t('Read as {number}', { number: reading });
   return (
     <Field
       ref={input}
@@ -90,11 +98,12 @@ export function NumberField(props: NumberFieldProps) {
       show={(theirs) => unit.show(Number(theirs))}
       hint={
         <>
-          <span className="echo">{text.trim() && echo}</span> {hint}
+          <span className="echo">{(lost || text.trim()) && echo}</span> {hint}
         </>
       }
       onChange={({ target }) => {
         setText(target.value);
+        setTyped(true);
         const next = judge(target.value, unit, props);
         onValue?.('value' in next ? (next.value ?? null) : null);
       }}

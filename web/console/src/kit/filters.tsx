@@ -11,22 +11,36 @@ interface SearchProps {
   label?: string;
   value: string;
   onSearch: (words: string) => void;
+  /** Gets the text at once. Unless it returns true, the text stays. */
+  onEnter?: (words: string) => Promise<boolean>;
 }
 
 /** Reports its text once the typing pauses. */
-export function Search({ label = t('Search'), value, onSearch }: SearchProps) {
+export function Search({ label = t('Search'), value, onSearch, onEnter }: SearchProps) {
   const [text, setText] = useState(value);
   const timer = useRef<number>();
   useEffect(() => () => clearTimeout(timer.current), []);
+  const type = (next: string) => {
+    setText(next);
+    clearTimeout(timer.current);
+    timer.current = window.setTimeout(() => onSearch(next.trim()), typingPause);
+  };
+  // Emptied first, because a scanner types the next code without waiting.
+  const enter = async () => {
+    if (!onEnter || !text.trim()) return;
+    type('');
+    if (!(await onEnter(text.trim()).catch(() => false))) type(text);
+  };
   return (
     <Field
       label={label}
       type="search"
       value={text}
-      onChange={({ target }) => {
-        setText(target.value);
-        clearTimeout(timer.current);
-        timer.current = window.setTimeout(() => onSearch(target.value.trim()), typingPause);
+      onChange={({ target }) => type(target.value)}
+      onKeyDown={(event) => {
+        if (event.key !== 'Enter') return;
+        event.preventDefault(); // it would send a form around the search
+        void enter();
       }}
     />
   );

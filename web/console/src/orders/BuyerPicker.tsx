@@ -4,17 +4,21 @@ import { NewCustomer } from '../customers/NewCustomer';
 import { graphql } from '../gql';
 import { useData } from '../kit/data';
 import { Search } from '../kit/filters';
+import { useMatches } from '../kit/matches';
 import { Await } from '../kit/states';
 import { t } from '../language';
 
 const matchesQuery = graphql(`
-  query CustomerMatches($search: String) {
-    customers(last: 5, search: $search) {
+  query CustomerMatches($search: String, $limit: Int!) {
+    customers(last: $limit, search: $search) {
       nodes {
         id
         name
         email
         phone
+      }
+      pageInfo {
+        hasPreviousPage
       }
     }
   }
@@ -43,21 +47,24 @@ export function BuyerPicker({ buyer, onBuyer }: { buyer: Buyer | null; onBuyer: 
 }
 
 function Matches({ onPick }: { onPick: (buyer: Buyer) => void }) {
-  const [search, setSearch] = useState('');
+  const { search, setSearch, limit, more } = useMatches();
   return (
     <>
       <Search label={t('Find a customer')} value={search} onSearch={setSearch} />
       <div className="matches">
-        <Await query={useData(matchesQuery, { search })}>
-          {({ customers }) =>
-            customers.nodes.map((customer) => (
-              <button key={customer.id} type="button" onClick={() => onPick(customer)}>
-                <span>
-                  {customer.name} <small>{customer.email ?? customer.phone}</small>
-                </span>
-              </button>
-            ))
-          }
+        <Await query={useData(matchesQuery, { search, limit })}>
+          {({ customers }) => (
+            <>
+              {customers.nodes.map((customer) => (
+                <button key={customer.id} type="button" onClick={() => onPick(customer)}>
+                  <span>
+                    {customer.name} <small>{customer.email ?? customer.phone}</small>
+                  </span>
+                </button>
+              ))}
+              {customers.pageInfo.hasPreviousPage && more}
+            </>
+          )}
         </Await>
         <NewCustomer onMade={onPick} />
       </div>

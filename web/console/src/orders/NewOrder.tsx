@@ -84,10 +84,14 @@ export function NewOrder() {
     />
   );
   const subtotal = lines.reduce((sum, { product, quantity }) => sum + product.price * (quantity ?? NaN), 0);
-  const total = subtotal - (discount ?? NaN) + (shipping ?? NaN) + (tax ?? NaN);
+  const discounted = subtotal - (discount ?? NaN);
+  const total = discounted < 0 ? NaN : discounted + (shipping ?? NaN) + (tax ?? NaN);
 
   return (
-    <Page title={t('New order')} actions={mark.text && <button onClick={() => change(null)}>{t('Start over')}</button>}>
+    <Page
+      title={t('New order')}
+      actions={mark.revision && <button onClick={() => change(null)}>{t('Start over')}</button>}
+    >
       <SendForm
         submit={t('Place order')}
         mutation={createOrder}
@@ -98,7 +102,7 @@ export function NewOrder() {
         <div className="with-aside" onKeyDown={ignoreEnter}>
           <div className="stack">
             <Card title={t('Products')}>
-              <LinePicker lines={lines} onLines={(next) => change({ lines: next })} />
+              <LinePicker lines={lines} onEdit={(edit) => change((now) => ({ lines: edit(now.lines) }))} />
             </Card>
             <Card title={t('Customer')}>
               <BuyerPicker buyer={buyer} onBuyer={(next) => change({ buyer: next })} />

@@ -8,6 +8,7 @@ import { Await, Empty } from '../kit/states';
 import { byID, Table } from '../kit/Table';
 import { t, term } from '../language';
 import { useShop } from '../session/shop';
+import { useFoldedItems } from './folding';
 import { leftToRefund, type Order, type OrderProps, orderQuery } from './order';
 import { OrderActions } from './OrderActions';
 import { PaymentRequests } from './PaymentRequests';
@@ -87,12 +88,14 @@ function Found({ order, channels }: OrderProps) {
 
 function Items({ order }: { order: Order }) {
   const { money } = useShop();
+  const { shown, above, below } = useFoldedItems(order.items);
   return (
     <Card title={t('Items')}>
+      {above}
       <Table
-        rows={order.items}
+        rows={shown}
         rowKey={byID}
-        empty={t('It has no items.')}
+        empty={t('No product matches.')}
         columns={[
           {
             title: t('Product'),
@@ -118,6 +121,7 @@ function Items({ order }: { order: Order }) {
           { title: t('Total'), kind: 'number', cell: ({ total }) => money(total) },
         ]}
       />
+      {below}
     </Card>
   );
 }

@@ -12,6 +12,7 @@ import { Await } from '../kit/states';
 import type { Values } from '../kit/values';
 import { t } from '../language';
 import { useShop } from '../session/shop';
+import { useFoldedItems } from './folding';
 import type { Order } from './order';
 
 const quoteQuery = graphql(`
@@ -36,9 +37,11 @@ export function refundedItemsOf(form: Values, order: Order): RefundInput {
 export function RefundedItems({ order }: { order: Order }) {
   const [quantities, setQuantities] = useState<Record<string, number | null>>({});
   const input = { orderId: order.id, lines: linesOf(order, (id) => quantities[id]) };
+  const { shown, above, below } = useFoldedItems(order.items, ({ id }) => id in quantities);
   return (
     <>
-      {order.items.map(({ id, name, quantity, quantityRefunded }) => (
+      {above}
+      {shown.map(({ id, name, quantity, quantityRefunded }) => (
         <NumberField
           key={id}
           label={name}
@@ -50,6 +53,7 @@ export function RefundedItems({ order }: { order: Order }) {
           onValue={(units) => setQuantities({ ...quantities, [id]: units })}
         />
       ))}
+      {below}
       <Check label={t('Put them back into stock')} name="restock" />
       {input.lines.length > 0 && <Quote key={JSON.stringify(input)} input={input} />}
     </>

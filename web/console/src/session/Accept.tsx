@@ -1,6 +1,7 @@
 import { useState, useSyncExternalStore } from 'react';
 
 import { type Session, signIn } from '../../../shared/session.js';
+import { Failure, mistake } from '../kit/failure';
 import { Check, Field } from '../kit/fields';
 import { Form } from '../kit/Form';
 import { Facts } from '../kit/parts';
@@ -46,9 +47,18 @@ export function Accept() {
 
 function Invitation({ token }: { token: string }) {
   const [hasAccount, setHasAccount] = useState(false);
+  const askForItsPassword = (error: unknown): never => {
+    if (Failure.from(error).refusal.reason !== 'WRONG_PASSWORD') throw error;
+    setHasAccount(true);
+    throw mistake(t('This address has an account already. Type its password.'), 'password');
+  };
   const join = async (form: Values, slug: string) => {
     const password = hasAccount ? form.raw('password') : newPasswordOf(form, 'password');
-    signIn(await postAuth<Session>('accept', { token, password }).catch(blamePassword('password')));
+    signIn(
+      await postAuth<Session>('accept', { token, password }).catch(
+        hasAccount ? blamePassword('password') : askForItsPassword,
+      ),
+    );
     location.replace(homeOf(slug));
   };
   return (

@@ -104,7 +104,7 @@ function Actions({ user: { id: userId, email }, role }: MembersQuery['members'][
         <p>{t('You will need a new invitation to come back.')}</p>
       </FormButton>
       <FormButton
-        label={t('Remove')}
+        label={t('Remove from shop')}
         title={t('Remove {email}', { email })}
         look="danger"
         offered={manages && userId !== me.id}

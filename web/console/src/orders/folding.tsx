@@ -1,0 +1,35 @@
+import { useState } from 'react';
+
+import { Search } from '../kit/filters';
+import { t } from '../language';
+import type { Order } from './order';
+
+type Item = Order['items'][number];
+
+const atOnce = 50;
+
+/** Shows a long order's items a part at a time, with a search above them and a button for more below. */
+export function useFoldedItems(items: Item[], mustShow: (item: Item) => boolean = () => false) {
+  const [{ search, limit }, setState] = useState({ search: '', limit: atOnce });
+  const words = search.toLowerCase().split(/\s+/);
+  const matches = items.filter(({ name, sku }) => words.every((word) => `${name} ${sku}`.toLowerCase().includes(word)));
+  const first = new Set(matches.slice(0, limit));
+  return {
+    shown: items.filter((item) => first.has(item) || mustShow(item)),
+    above: items.length > atOnce && (
+      <Search
+        label={t('Find a product')}
+        value={search}
+        onSearch={(next) => setState({ search: next, limit: atOnce })}
+      />
+    ),
+    below: matches.length > limit && (
+      <div className="actions">
+        <small>{t('{shown, number} of {all, number}', { shown: limit, all: matches.length })}</small>
+        <button type="button" onClick={() => setState({ search, limit: limit * 4 })}>
+          {t('Show more')}
+        </button>
+      </div>
+    ),
+  };
+}
