@@ -12,7 +12,7 @@ import { Clerk } from './support/clerk.js';
 async function shirtShop(demo, slug) {
   const owner = demo.createShop(slug);
   const skus = [...Array.from({ length: 120 }, (_, i) => `K-${1000 + i}`), 'K-1'];
-  const csv = ['sku,name,price', ...skus.map((sku) => `${sku},Kaos ${sku.slice(2)},5000`)].join('\n');
+  const csv = ['sku,name,price,stock', ...skus.map((sku) => `${sku},Kaos ${sku.slice(2)},5000,9`)].join('\n');
   await demo.call(slug, `productsImport(csv: ${JSON.stringify(csv)}) { created }`, 'mutation');
   return { owner, skus };
 }
