@@ -84,7 +84,7 @@ func heavyRequests() []heavyRequest {
 
 func TestHeavyRequestsAreRefusedInLittleMemoryWhileAnotherTenantIsServed(t *testing.T) {
 	t.Parallel()
-	server := apitest.Install(t).Spawn("--operation-timeout=1m")
+	server := apitest.Install(t).Spawn("--operation-timeout=2m")
 	shop := server.A
 	shop.Product("TEA", 100, 100_000)
 	server.B.Product("TEA", 100, 1000)

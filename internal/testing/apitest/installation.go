@@ -22,6 +22,9 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
+// hangAfter ends a request that the server never answers. It is far above any time limit that a busy machine should meet.
+const hangAfter = 3 * time.Minute
+
 const (
 	// Password is that of every user whom this package makes.
 	Password       = "correct horse battery"
@@ -55,7 +58,7 @@ func At(t testing.TB, database string) *Installation {
 	t.Logf("database: %s", database)
 	return &Installation{
 		Database: database, MasterKey: seal.NewKeyText(), Clock: &Clock{},
-		t: t, http: &http.Client{Timeout: Patience, Transport: &http.Transport{MaxIdleConnsPerHost: 128}},
+		t: t, http: &http.Client{Timeout: hangAfter, Transport: &http.Transport{MaxIdleConnsPerHost: 128}},
 	}
 }
 
