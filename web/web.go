@@ -19,7 +19,7 @@ const (
 
 // The "all:" prefix takes in dist/.gitkeep, so that the pattern matches before any build.
 //
-//go:embed graphiql shared client/*.js console/unbuilt.html libraries.json all:dist
+//go:embed graphiql common client/*.js console/unbuilt.html libraries.json all:dist
 var embedded embed.FS
 
 // Register serves /console/ and /graphiql. The site's root leads to the console if it was built, and else to GraphiQL.

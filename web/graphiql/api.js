@@ -2,7 +2,7 @@
 import { createSigningFetch } from '../client/signing-fetch.js';
 
 /** @import { SigningKey } from '../client/signing-fetch.js' */
-/** @import { Session } from '../shared/session.js' */
+/** @import { Session } from '../common/session.js' */
 
 /**
  * @typedef {Session | SigningKey} Credentials

@@ -1,7 +1,7 @@
 // Where GraphiQL keeps its tabs and history. Variables can hold customers' data
 // or a gateway's credentials, so they go to sessionStorage, which ends with the
 // browser tab, and never to localStorage.
-import { editorPrefix as prefix, forgetTypedQueries } from '../shared/session.js';
+import { editorPrefix as prefix, forgetTypedQueries } from '../common/session.js';
 
 /** @typedef {{ query: string | null, variables: string | null }} Tab */
 

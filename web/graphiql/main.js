@@ -1,6 +1,6 @@
 // Moves the page between its two views, signed out and signed in.
 import { canSign } from '../client/signature.js';
-import { askOtherTabs, currentLogin, noteEnded, onLoginChange, signIn, signOut } from '../shared/session.js';
+import { askOtherTabs, currentLogin, noteEnded, onLoginChange, signIn, signOut } from '../common/session.js';
 import { describeError } from './api.js';
 import { identify, isRejection } from './caller.js';
 import { librariesLoaded } from './editor.js';

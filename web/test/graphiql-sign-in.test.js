@@ -6,7 +6,7 @@ import { flowerShop } from './support/demo.js';
 import { Explorer } from './support/explorer.js';
 
 /**
- * @import { Session } from '../shared/session.js'
+ * @import { Session } from '../common/session.js'
  * @import { Demo } from './support/demo.js'
  */
 

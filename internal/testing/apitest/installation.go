@@ -22,8 +22,8 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// hangAfter ends a request that the server never answers. It is far above any time limit that a busy machine should meet.
-const hangAfter = 3 * time.Minute
+// hangAfter ends a request that is never answered. The heaviest wait for 15 like them, on a machine that may be busy.
+const hangAfter = 3 * Patience
 
 const (
 	// Password is that of every user whom this package makes.

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 
-import { currentLogin, onLoginChange } from '../../shared/session.js';
+import { currentLogin, onLoginChange } from '../../common/session.js';
 import { Accept } from './session/Accept';
 import { SignedIn } from './session/SignedIn';
 import { SignIn } from './session/SignIn';

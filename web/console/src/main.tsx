@@ -4,7 +4,7 @@ import './styles/parts.css';
 
 import { createRoot } from 'react-dom/client';
 
-import { askOtherTabs } from '../../shared/session.js';
+import { askOtherTabs } from '../../common/session.js';
 import { App } from './App';
 import { language } from './language';
 

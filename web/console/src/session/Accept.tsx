@@ -1,6 +1,6 @@
 import { useState, useSyncExternalStore } from 'react';
 
-import { type Session, signIn } from '../../../shared/session.js';
+import { type Session, signIn } from '../../../common/session.js';
 import { Failure, mistake } from '../kit/failure';
 import { Check, Field } from '../kit/fields';
 import { Form } from '../kit/Form';

@@ -1,4 +1,4 @@
-import { signOut } from '../../../shared/session.js';
+import { signOut } from '../../../common/session.js';
 import { CloseButton, DialogButton } from '../kit/Dialog';
 import { Field } from '../kit/fields';
 import { Form } from '../kit/Form';

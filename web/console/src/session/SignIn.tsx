@@ -1,4 +1,4 @@
-import { type Login, type Session, signIn, signOut } from '../../../shared/session.js';
+import { type Login, type Session, signIn, signOut } from '../../../common/session.js';
 import { Field } from '../kit/fields';
 import { Form } from '../kit/Form';
 import { Loading } from '../kit/states';

@@ -1,7 +1,7 @@
 import { type ReactNode, useLayoutEffect, useState } from 'react';
 import { Provider } from 'urql';
 
-import { noteEnded, type Session, signOut } from '../../../shared/session.js';
+import { noteEnded, type Session, signOut } from '../../../common/session.js';
 import { graphql } from '../gql';
 import { useSteadyQuery } from '../kit/query';
 import { Loading, Problem } from '../kit/states';

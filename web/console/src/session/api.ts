@@ -1,7 +1,7 @@
 import { type AnyVariables, Client, fetchExchange, type TypedDocumentNode } from 'urql';
 
 import { createSigningFetch } from '../../../client/signing-fetch.js';
-import type { Session } from '../../../shared/session.js';
+import type { Session } from '../../../common/session.js';
 import { Failure, readAnswer } from '../kit/failure';
 
 /** So that nothing waits for ever on a connection that has died. */

@@ -1,6 +1,6 @@
 import { createContext, useContext } from 'react';
 
-import type { Session } from '../../../shared/session.js';
+import type { Session } from '../../../common/session.js';
 import type { Attempts } from '../attempts/Attempts';
 import type { Role, ViewerQuery } from '../gql/graphql';
 import type { Formats } from '../kit/formats';
