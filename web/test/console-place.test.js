@@ -38,6 +38,23 @@ describePage('the address', Clerk, (it) => {
     await other.page.waitForURL(/orders$/);
   });
 
+  it('returns to where a list was left, when the click comes before the next frame', async (clerk, demo) => {
+    const { page } = clerk;
+    await clerk.logIn(demo.user('dewi'), photoStudio);
+    await clerk.follow('Orders');
+    await clerk.button('Next').waitFor();
+    const link = clerk.row('#').last().getByRole('link');
+    const top = await link.evaluate((/** @type {HTMLElement} */ element) => {
+      scrollTo(0, 400);
+      element.click();
+      return scrollY;
+    });
+    assert.equal(top, 400);
+    await clerk.card('Balance').waitFor();
+    await page.goBack();
+    await page.waitForFunction(() => scrollY === 400);
+  });
+
   it("holds the overview's period", async (clerk, demo) => {
     await clerk.logIn(demo.user('siti'));
     await clerk.page.getByLabel('Period').selectOption('365');
