@@ -16,6 +16,9 @@ autobind:
   - github.com/niaga-api/niaga/internal/books/reports
   - github.com/niaga-api/niaga/internal/access/identity
   - github.com/niaga-api/niaga/internal/transfer/spreadsheets
+  - github.com/niaga-api/niaga/internal/shop/pricing
+  - github.com/niaga-api/niaga/internal/shop/listings
+  - github.com/niaga-api/niaga/internal/shop/fulfilment
 
 # Only the update inputs are generated, and they tell null from absent.
 nullable_input_omittable: true
@@ -41,6 +44,18 @@ models:
 
   ProductCreateInput: { model: github.com/niaga-api/niaga/internal/shop/catalog.ProductInput }
   CustomerInput: { model: github.com/niaga-api/niaga/internal/shop/catalog.CustomerInput }
+  AddressInput: { model: github.com/niaga-api/niaga/models.Address }
+  ListingInput: { model: github.com/niaga-api/niaga/internal/shop/listings.Input }
+  VariantInput: { model: github.com/niaga-api/niaga/internal/shop/listings.Variant }
+  KeptImageInput: { model: github.com/niaga-api/niaga/internal/shop/listings.KeptImage }
+  TaxRateInput: { model: github.com/niaga-api/niaga/internal/shop/pricing.TaxRate }
+  VoucherInput: { model: github.com/niaga-api/niaga/internal/shop/pricing.Voucher }
+  ShippingMethodInput: { model: github.com/niaga-api/niaga/internal/shop/pricing.ShippingMethod }
+  Quote: { model: github.com/niaga-api/niaga/models.Order }
+  QuoteItem: { model: github.com/niaga-api/niaga/models.OrderItem }
+  OrderEditItemInput: { model: github.com/niaga-api/niaga/internal/shop/orders.EditedItem }
+  LineInput: { model: github.com/niaga-api/niaga/internal/shop/fulfilment.Line }
+  ShipmentLine: { model: github.com/niaga-api/niaga/internal/shop/fulfilment.Line }
   OrderCreateInput: { model: github.com/niaga-api/niaga/internal/shop/orders.Input }
   OrderItemInput: { model: github.com/niaga-api/niaga/internal/shop/orders.ItemInput }
   OrderStatusChange: { model: github.com/niaga-api/niaga/internal/history/audit.StatusChange }

@@ -1,6 +1,10 @@
 package graph
 
-import "github.com/niaga-api/niaga/models"
+import (
+	"github.com/niaga-api/niaga/internal/shop/listings"
+	"github.com/niaga-api/niaga/internal/shop/pricing"
+	"github.com/niaga-api/niaga/models"
+)
 
 // The schema's connections. gqlgen binds a type by name, so each use of the generic ones needs an alias.
 type (
@@ -10,6 +14,10 @@ type (
 	StockMovementEdge         = models.Edge[models.StockMovement]
 	CustomerConnection        = models.Page[models.Customer]
 	CustomerEdge              = models.Edge[models.Customer]
+	ListingConnection         = models.Page[listings.Listing]
+	ListingEdge               = models.Edge[listings.Listing]
+	VoucherConnection         = models.Page[pricing.Voucher]
+	VoucherEdge               = models.Edge[pricing.Voucher]
 	OrderConnection           = models.Page[models.Order]
 	OrderEdge                 = models.Edge[models.Order]
 	AuditEntryConnection      = models.Page[models.AuditEntry]

@@ -4,6 +4,8 @@ package graph
 
 import (
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/niaga-api/niaga/internal/shop/listings"
+	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -15,6 +17,59 @@ type CustomerUpdateInput struct {
 	Email graphql.Omittable[*string] `json:"email,omitempty"`
 	// A new number, or null for none.
 	Phone graphql.Omittable[*string] `json:"phone,omitempty"`
+	// A new id of the caller's own, or null for none.
+	ExternalID graphql.Omittable[*string] `json:"externalId,omitempty"`
+	// Where their orders go from now on, or null for nowhere.
+	Address graphql.Omittable[*models.Address] `json:"address,omitempty"`
+	// New data in place of the old, or null for none.
+	Metadata graphql.Omittable[*models.JSON] `json:"metadata,omitempty"`
+}
+
+// Changes to a listing. A field that is left out keeps its value.
+type ListingUpdateInput struct {
+	// A new title.
+	Title graphql.Omittable[*string] `json:"title,omitempty"`
+	// A new handle.
+	Handle graphql.Omittable[*string] `json:"handle,omitempty"`
+	// A new description, or null for none.
+	Description graphql.Omittable[*string] `json:"description,omitempty"`
+	// All of its tags.
+	Tags graphql.Omittable[[]string] `json:"tags,omitempty"`
+	// All of its options. To change their number, give `variants` too.
+	Options graphql.Omittable[[]string] `json:"options,omitempty"`
+	// Whether it is meant for buyers to see.
+	Published graphql.Omittable[*bool] `json:"published,omitempty"`
+	// All of its variants. A product that is left out stays, in no listing.
+	Variants graphql.Omittable[[]*listings.Variant] `json:"variants,omitempty"`
+	// The pictures that stay, in their new order. Any other is removed.
+	Images graphql.Omittable[[]*listings.KeptImage] `json:"images,omitempty"`
+}
+
+// Changes to an order. A field that is left out keeps its value, and null clears one that is optional.
+// Those down to `tax` change the price, and are refused after the first shipment or refund.
+type OrderEditInput struct {
+	// All of its lines. Any other is removed.
+	Items graphql.Omittable[[]*orders.EditedItem] `json:"items,omitempty"`
+	// The caller's own discount.
+	Discount graphql.Omittable[*models.Money] `json:"discount,omitempty"`
+	// Another voucher. The one that the order has keeps the terms that it had.
+	VoucherCode graphql.Omittable[*string] `json:"voucherCode,omitempty"`
+	// The delivery charge, in place of the method's.
+	Shipping graphql.Omittable[*models.Money] `json:"shipping,omitempty"`
+	// Another method. The one that the order has keeps the terms that it had.
+	ShippingMethodID graphql.Omittable[*string] `json:"shippingMethodId,omitempty"`
+	// Tax to add on top, in place of the rates.
+	Tax graphql.Omittable[*models.Money] `json:"tax,omitempty"`
+	// Whether it may ship while money is due. It can change while the order is PENDING or PAID.
+	CashOnDelivery graphql.Omittable[*bool] `json:"cashOnDelivery,omitempty"`
+	// Where it goes. It can change while the order is PENDING or PAID.
+	ShippingAddress graphql.Omittable[*models.Address] `json:"shippingAddress,omitempty"`
+	// Where its invoice goes.
+	BillingAddress graphql.Omittable[*models.Address] `json:"billingAddress,omitempty"`
+	// Another customer, whose details become its `contact`.
+	CustomerID graphql.Omittable[*string] `json:"customerId,omitempty"`
+	// Up to 5,000 characters.
+	Note graphql.Omittable[*string] `json:"note,omitempty"`
 }
 
 // Changes to a product. A field that is left out keeps its value.
@@ -25,7 +80,61 @@ type ProductUpdateInput struct {
 	Name graphql.Omittable[*string] `json:"name,omitempty"`
 	// A new price, for orders from now on.
 	Price graphql.Omittable[*models.Money] `json:"price,omitempty"`
+	// A former or usual price, or null for none.
+	CompareAtPrice graphql.Omittable[*models.Money] `json:"compareAtPrice,omitempty"`
+	// A new barcode, or null for none.
+	Barcode graphql.Omittable[*string] `json:"barcode,omitempty"`
+	// A new weight, or null for none.
+	WeightGrams graphql.Omittable[*int] `json:"weightGrams,omitempty"`
+	// False for a service or a download.
+	RequiresShipping graphql.Omittable[*bool] `json:"requiresShipping,omitempty"`
+	// Its own tax rate, or null for the tenant's default.
+	TaxRateID graphql.Omittable[*string] `json:"taxRateId,omitempty"`
+	// New data in place of the old, or null for none.
+	Metadata graphql.Omittable[*models.JSON] `json:"metadata,omitempty"`
 	// True stops new orders of it.
+	Archived graphql.Omittable[*bool] `json:"archived,omitempty"`
+}
+
+// Changes to a shipment. A field that is left out keeps its value.
+type ShipmentUpdateInput struct {
+	// Another carrier, or null for none.
+	Carrier graphql.Omittable[*string] `json:"carrier,omitempty"`
+	// Another number, or null for none.
+	TrackingNumber graphql.Omittable[*string] `json:"trackingNumber,omitempty"`
+}
+
+// Changes to a shipping method. A field that is left out keeps its value, and null clears one that is optional.
+type ShippingMethodUpdateInput struct {
+	// A new name.
+	Name graphql.Omittable[*string] `json:"name,omitempty"`
+	// Charged once for an order.
+	Price graphql.Omittable[*models.Money] `json:"price,omitempty"`
+	// Added for each kilogram that is started.
+	PricePerKg graphql.Omittable[*models.Money] `json:"pricePerKg,omitempty"`
+	// Shipping is free when subtotal - discount reaches this.
+	FreeFrom graphql.Omittable[*models.Money] `json:"freeFrom,omitempty"`
+	// All the countries that it serves.
+	Countries graphql.Omittable[[]string] `json:"countries,omitempty"`
+	// All the provinces that it serves.
+	Provinces graphql.Omittable[[]string] `json:"provinces,omitempty"`
+	// The rate on its charge.
+	TaxRateID graphql.Omittable[*string] `json:"taxRateId,omitempty"`
+	// Whether its orders may be paid on delivery.
+	CashOnDelivery graphql.Omittable[*bool] `json:"cashOnDelivery,omitempty"`
+	// True stops new orders with it.
+	Archived graphql.Omittable[*bool] `json:"archived,omitempty"`
+}
+
+// Changes to a tax rate. A field that is left out keeps its value.
+type TaxRateUpdateInput struct {
+	// A new name.
+	Name graphql.Omittable[*string] `json:"name,omitempty"`
+	// A new rate, for orders from now on.
+	BasisPoints graphql.Omittable[*int] `json:"basisPoints,omitempty"`
+	// True makes it the default, in place of any other.
+	IsDefault graphql.Omittable[*bool] `json:"isDefault,omitempty"`
+	// True stops it from being chosen. The default cannot be archived.
 	Archived graphql.Omittable[*bool] `json:"archived,omitempty"`
 }
 
@@ -35,6 +144,42 @@ type TenantUpdateInput struct {
 	Name graphql.Omittable[*string] `json:"name,omitempty"`
 	// A new IANA zone. Reports follow it for the past too.
 	TimeZone graphql.Omittable[*string] `json:"timeZone,omitempty"`
+	// `id` or `en`, with or without a region, as in `en-SG`.
+	Locale graphql.Omittable[*string] `json:"locale,omitempty"`
+	// Its own address, or null for none.
+	Address graphql.Omittable[*models.Address] `json:"address,omitempty"`
+	// Its tax number, or null for none.
+	TaxNumber graphql.Omittable[*string] `json:"taxNumber,omitempty"`
+	// Whether prices have their tax in them, for orders from now on.
+	PricesIncludeTax graphql.Omittable[*bool] `json:"pricesIncludeTax,omitempty"`
+	// From 0 to 10000, or null for no cap.
+	MemberDiscountBasisPoints graphql.Omittable[*int] `json:"memberDiscountBasisPoints,omitempty"`
+}
+
+// Changes to a voucher. A field that is left out keeps its value, and null clears one that is optional.
+type VoucherUpdateInput struct {
+	// A new code.
+	Code graphql.Omittable[*string] `json:"code,omitempty"`
+	// A fixed amount off.
+	Amount graphql.Omittable[*models.Money] `json:"amount,omitempty"`
+	// A part of the subtotal off.
+	BasisPoints graphql.Omittable[*int] `json:"basisPoints,omitempty"`
+	// The most that `basisPoints` takes off.
+	MaxDiscount graphql.Omittable[*models.Money] `json:"maxDiscount,omitempty"`
+	// Whether it makes shipping free.
+	FreeShipping graphql.Omittable[*bool] `json:"freeShipping,omitempty"`
+	// The least subtotal that it works on.
+	MinSubtotal graphql.Omittable[*models.Money] `json:"minSubtotal,omitempty"`
+	// When it starts to work.
+	StartsAt graphql.Omittable[*models.Time] `json:"startsAt,omitempty"`
+	// When it stops working.
+	EndsAt graphql.Omittable[*models.Time] `json:"endsAt,omitempty"`
+	// At least 1.
+	MaxUses graphql.Omittable[*int] `json:"maxUses,omitempty"`
+	// At least 1.
+	MaxUsesPerCustomer graphql.Omittable[*int] `json:"maxUsesPerCustomer,omitempty"`
+	// True stops it from working.
+	Archived graphql.Omittable[*bool] `json:"archived,omitempty"`
 }
 
 // Changes to an endpoint. A field that is left out keeps its value.

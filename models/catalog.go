@@ -12,9 +12,28 @@ type Product struct {
 	Archived  bool `json:"archived"`
 	CreatedAt Time `json:"createdAt" gorm:"autoCreateTime:false"`
 
-	// SKUKey and SearchText are case-folded here, because databases fold case differently.
-	SKUKey     string `json:"-" gorm:"column:sku_key"`
-	SearchText string `json:"-" search:"3"`
+	CompareAtPrice   *Money  `json:"compareAtPrice,omitzero"`
+	Barcode          *string `json:"barcode,omitzero"`
+	WeightGrams      *int    `json:"weightGrams,omitzero"`
+	RequiresShipping bool    `json:"requiresShipping"`
+	TaxRateID        *string `json:"taxRateId,omitzero"`
+	Metadata         *JSON   `json:"metadata,omitzero"`
+	ListingID        *string `json:"listingId,omitzero"`
+	// Choices holds OptionValues behind a pointer, so that products can still be compared with ==.
+	Choices *[]string `json:"optionValues,omitzero" gorm:"column:option_values;serializer:json"`
+
+	// The keys and SearchText are case-folded here, because databases fold case differently.
+	SKUKey     string  `json:"-" gorm:"column:sku_key"`
+	BarcodeKey *string `json:"-"`
+	SearchText string  `json:"-" search:"3"`
+}
+
+// OptionValues has the product's value for each option of its listing.
+func (p *Product) OptionValues() []string {
+	if p.Choices == nil {
+		return []string{}
+	}
+	return *p.Choices
 }
 
 // StockReason is why stock moved.
@@ -51,6 +70,10 @@ type Customer struct {
 	Email     *string `json:"email"`
 	Phone     *string `json:"phone"`
 	CreatedAt Time    `json:"createdAt" gorm:"autoCreateTime:false"`
+
+	ExternalID *string  `json:"externalId,omitzero"`
+	Address    *Address `json:"address,omitzero" gorm:"serializer:json"`
+	Metadata   *JSON    `json:"metadata,omitzero"`
 
 	// The forms in which the e-mail, the phone number and search words are matched.
 	EmailKey   *string `json:"-"`

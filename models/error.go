@@ -43,6 +43,7 @@ const (
 	CodeInsufficientStock Code = "INSUFFICIENT_STOCK"
 	CodeInvalidTransition Code = "INVALID_TRANSITION"
 	CodeInvalidChannel    Code = "INVALID_CHANNEL"
+	CodeInvalidVoucher    Code = "INVALID_VOUCHER"
 	CodeGatewayRefused    Code = "GATEWAY_REFUSED"
 	CodeTimeout           Code = "TIMEOUT"
 	CodeInternal          Code = "INTERNAL"

@@ -8,6 +8,21 @@ const (
 	EventOrderShipped   = "order.shipped"
 	EventOrderCompleted = "order.completed"
 	EventOrderCancelled = "order.cancelled"
+	EventOrderEdited    = "order.edited"
+
+	EventShipmentCreated = "shipment.created"
+	EventShipmentUpdated = "shipment.updated"
+	EventReturnCreated   = "return.created"
+
+	EventListingCreated        = "listing.created"
+	EventListingUpdated        = "listing.updated"
+	EventListingDeleted        = "listing.deleted"
+	EventTaxRateCreated        = "tax_rate.created"
+	EventTaxRateUpdated        = "tax_rate.updated"
+	EventVoucherCreated        = "voucher.created"
+	EventVoucherUpdated        = "voucher.updated"
+	EventShippingMethodCreated = "shipping_method.created"
+	EventShippingMethodUpdated = "shipping_method.updated"
 
 	EventRequestCreated   = "payment_request.created"
 	EventRequestUnderpaid = "payment_request.underpaid"
@@ -30,6 +45,9 @@ func EventTypes() []string {
 		EventOrderCreated, EventOrderPaid, EventOrderReopened, EventOrderShipped, EventOrderCompleted, EventOrderCancelled,
 		EventRequestCreated, EventRequestUnderpaid, EventRequestPaid, EventRequestExpired, EventRequestCancelled,
 		EventRequestFailed, EventRequestReversed, EventRefundSucceeded, EventRefundFailed, EventAuditCheckpoint, EventWebhookTest,
+		EventOrderEdited, EventShipmentCreated, EventShipmentUpdated, EventReturnCreated,
+		EventListingCreated, EventListingUpdated, EventListingDeleted, EventTaxRateCreated, EventTaxRateUpdated,
+		EventVoucherCreated, EventVoucherUpdated, EventShippingMethodCreated, EventShippingMethodUpdated,
 	}
 }
 

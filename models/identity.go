@@ -11,6 +11,12 @@ type Tenant struct {
 	Active    bool   `json:"active"`
 	TestMode  bool   `json:"testMode"`
 	CreatedAt Time   `json:"createdAt" gorm:"autoCreateTime:false"`
+
+	Locale                    string   `json:"locale"`
+	Address                   *Address `json:"address,omitzero" gorm:"serializer:json"`
+	TaxNumber                 *string  `json:"taxNumber,omitzero"`
+	PricesIncludeTax          bool     `json:"pricesIncludeTax,omitzero"`
+	MemberDiscountBasisPoints *int     `json:"memberDiscountBasisPoints,omitzero"`
 }
 
 // User is a person's one account, shared by all their tenants.

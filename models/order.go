@@ -51,10 +51,34 @@ type Order struct {
 	ExpiresAt      *Time       `json:"expiresAt"`
 	SearchText     string      `json:"-" search:"1"`
 
+	Contact         *Contact `json:"contact,omitzero" gorm:"serializer:json"`
+	ShippingAddress *Address `json:"shippingAddress,omitzero" gorm:"serializer:json"`
+	BillingAddress  *Address `json:"billingAddress,omitzero" gorm:"serializer:json"`
+	CashOnDelivery  bool     `json:"cashOnDelivery,omitzero"`
+
+	VoucherID          *string `json:"voucherId,omitzero"`
+	VoucherCode        *string `json:"voucherCode,omitzero"`
+	ShippingMethodID   *string `json:"shippingMethodId,omitzero"`
+	ShippingMethodName *string `json:"shippingMethodName,omitzero"`
+	// Terms are those that the voucher and the method had, by which an edit is priced.
+	Terms *JSON `json:"terms,omitzero"`
+	// OwnShipping and OwnTax are what the caller gave in place of the method's charge and of the rates.
+	OwnShipping            *Money `json:"ownShipping,omitzero"`
+	OwnTax                 *Money `json:"ownTax,omitzero"`
+	PricesIncludeTax       bool   `json:"pricesIncludeTax,omitzero"`
+	VoucherDiscount        Money  `json:"voucherDiscount,omitzero"`
+	TaxIncluded            Money  `json:"taxIncluded,omitzero"`
+	ShippingTax            Money  `json:"shippingTax,omitzero"`
+	ShippingTaxBasisPoints *int   `json:"shippingTaxBasisPoints,omitzero"`
+
 	AmountPaid          Money `json:"amountPaid"`
 	AmountRefunded      Money `json:"amountRefunded"`
 	AmountRefundPending Money `json:"amountRefundPending"`
 	AmountCredited      Money `json:"amountCredited"`
+	AmountWaived        Money `json:"amountWaived,omitzero"`
+	// OtherTaxCredited is the part of ShippingTax or OwnTax that has been refunded or waived.
+	OtherTaxCredited Money `json:"otherTaxCredited,omitzero"`
+	ReadyToShip      bool  `json:"readyToShip,omitzero"`
 	// Rebalance derives these three.
 	AmountDue      Money `json:"amountDue"`
 	RefundDue      Money `json:"refundDue"`
@@ -83,12 +107,31 @@ type OrderItem struct {
 	StockTaken       int `json:"stockTaken"`
 	QuantityRefunded int `json:"quantityRefunded"`
 
+	// ListPrice is the product's own price, if UnitPrice differs from it.
+	ListPrice        *Money `json:"listPrice,omitzero"`
+	TaxBasisPoints   *int   `json:"taxBasisPoints,omitzero"`
+	WeightGrams      int    `json:"weightGrams,omitzero"`
+	RequiresShipping bool   `json:"requiresShipping"`
+	Discount         Money  `json:"discount,omitzero"`
+	Tax              Money  `json:"tax,omitzero"`
+
+	QuantityShipped int `json:"quantityShipped,omitzero"`
+	// QuantityDropped counts the refunded units that had not left, and so are not sent.
+	QuantityDropped  int `json:"quantityDropped,omitzero"`
+	QuantityReturned int `json:"quantityReturned,omitzero"`
+	// QuantityWaived counts the returned units that were never paid for. AmountWaived may also hold part of a unit.
+	QuantityWaived int   `json:"quantityWaived,omitzero"`
+	AmountWaived   Money `json:"amountWaived,omitzero"`
+	// AmountUndone is the line's part of all that the order has had credited or waived, and TaxCredited is the tax in that.
+	AmountUndone Money `json:"amountUndone,omitzero"`
+	TaxCredited  Money `json:"taxCredited,omitzero"`
+
 	Product *Product `json:"-" gorm:"-" join:"ProductID=ID"`
 }
 
 // Rebalance derives what is due from what has moved, and moves the order between PENDING and PAID to match.
 func (o *Order) Rebalance() {
-	owed, held := max(0, o.Total-o.AmountCredited), o.AmountPaid-o.AmountRefunded
+	owed, held := max(0, o.Total-o.AmountCredited-o.AmountWaived), o.AmountPaid-o.AmountRefunded
 	if o.Status == OrderCancelled {
 		owed = 0
 	}
@@ -99,8 +142,10 @@ func (o *Order) Rebalance() {
 	case o.Status == OrderPaid && o.AmountDue > 0:
 		o.Status = OrderPending
 	}
+	short := o.AmountDue > 0 && (o.Status != OrderPending || o.AmountPaid > 0)
+	awaitsCash := o.CashOnDelivery && o.Status != OrderCompleted
 	// A refund that is on its way has been attended to, and flagging it would invite a second one.
-	o.NeedsAttention = o.RefundDue > o.AmountRefundPending || (o.AmountDue > 0 && (o.Status != OrderPending || o.AmountPaid > 0))
+	o.NeedsAttention = o.RefundDue > o.AmountRefundPending || (short && !awaitsCash)
 }
 
 // Refundable is the money held that no refund has reserved.

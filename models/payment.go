@@ -107,4 +107,6 @@ type Refund struct {
 type RefundLine struct {
 	ItemID   string `json:"itemId"`
 	Quantity int    `json:"quantity"`
+	// Unsent counts those of them that had not left.
+	Unsent int `json:"unsent,omitzero"`
 }

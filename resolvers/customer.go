@@ -13,12 +13,15 @@ type customer struct{}
 
 func (root) Customer() graph.CustomerResolver { return customer{} }
 
-func (query) Customer(ctx context.Context, id, email *string) (*models.Customer, error) {
-	if err := exactlyOne(id, "email", email); err != nil {
+func (query) Customer(ctx context.Context, id, email, externalID *string) (*models.Customer, error) {
+	if err := exactlyOne(id, "email or externalId", email, externalID); err != nil {
 		return nil, err
 	}
 	if id != nil {
 		return catalog.Customer(ctx, *id)
+	}
+	if externalID != nil {
+		return catalog.CustomerByExternalID(ctx, *externalID)
 	}
 	return catalog.CustomerByEmail(ctx, *email)
 }
@@ -36,5 +39,8 @@ func (mutation) CustomerCreate(ctx context.Context, in catalog.CustomerInput) (*
 }
 
 func (mutation) CustomerUpdate(ctx context.Context, id string, in graph.CustomerUpdateInput) (*models.Customer, error) {
-	return catalog.UpdateCustomer(ctx, id, catalog.CustomerChanges{Name: change(in.Name), Email: change(in.Email), Phone: change(in.Phone)})
+	return catalog.UpdateCustomer(ctx, id, catalog.CustomerChanges{
+		Name: change(in.Name), Email: change(in.Email), Phone: change(in.Phone),
+		ExternalID: change(in.ExternalID), Address: change(in.Address), Metadata: change(in.Metadata),
+	})
 }

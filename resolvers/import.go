@@ -29,7 +29,7 @@ func (mutation) CustomersImport(ctx context.Context, _ string) (*spreadsheets.Im
 	return importFile(ctx)
 }
 
-// fileKey finds the file that ImportReader has read for the field with this alias.
+// fileKey finds the file that readImport has read for the field with this alias.
 type fileKey string
 
 func importFile(ctx context.Context) (*spreadsheets.ImportResult, error) {
@@ -38,32 +38,21 @@ func importFile(ctx context.Context) (*spreadsheets.ImportResult, error) {
 
 var importKinds = map[string]spreadsheets.Kind{"productsImport": spreadsheets.Products, "customersImport": spreadsheets.Customers}
 
-// ImportReader reads and checks an import's file before the write begins. It does so in a read of
-// the database, of which only a few run at once.
-func ImportReader(database *store.Store) func(context.Context, graphql.CollectedField) (context.Context, error) {
-	return func(ctx context.Context, field graphql.CollectedField) (context.Context, error) {
-		kind, isImport := importKinds[field.Name]
-		if !isImport {
-			return ctx, nil
-		}
-		if err := models.CallerFrom(ctx).Require(graph.RoleOf(field.Definition)); err != nil {
-			return nil, err
-		}
-		arguments := field.ArgumentMap(graphql.GetOperationContext(ctx).Variables)
-		text, err := graph.UnmarshalText(arguments["csv"])
-		if err != nil {
-			return nil, models.Invalid("csv", "%s", err)
-		}
-		var mark *spreadsheets.DecimalMark
-		if given, ok := arguments["decimalMark"].(string); ok {
-			mark = new(spreadsheets.DecimalMark(given))
-		}
-		var file *spreadsheets.File
-		err = database.ReadAsCaller(ctx, func(ctx context.Context) (err error) {
-			defer requests.From(ctx).Bill.AddTime(time.Now())
-			file, err = kind.ReadBatch(ctx, text, mark)
-			return err
-		})
-		return context.WithValue(ctx, fileKey(field.Alias), file), err
+// readImport reads and checks a file in a read of the database, of which only a few run at once.
+func readImport(ctx context.Context, database *store.Store, kind spreadsheets.Kind, alias string, arguments map[string]any) (context.Context, error) {
+	text, err := graph.UnmarshalText(arguments["csv"])
+	if err != nil {
+		return nil, models.Invalid("csv", "%s", err)
 	}
+	var mark *spreadsheets.DecimalMark
+	if given, ok := arguments["decimalMark"].(string); ok {
+		mark = new(spreadsheets.DecimalMark(given))
+	}
+	var file *spreadsheets.File
+	err = database.ReadAsCaller(ctx, func(ctx context.Context) (err error) {
+		defer requests.From(ctx).Bill.AddTime(time.Now())
+		file, err = kind.ReadBatch(ctx, text, mark)
+		return err
+	})
+	return context.WithValue(ctx, fileKey(alias), file), err
 }

@@ -36,12 +36,28 @@ func (mutation) OrderCreate(ctx context.Context, in orders.Input) (*models.Order
 	return orders.Place(ctx, in)
 }
 
-func (mutation) OrderMarkPaid(ctx context.Context, id string, reference *string, receivedAt *models.Time) (*models.Order, error) {
-	return payments.MarkPaid(ctx, id, reference, receivedAt)
+func (query) OrderQuote(ctx context.Context, in orders.Input) (*models.Order, error) {
+	return orders.Quote(ctx, in)
 }
 
-func (mutation) OrderShip(ctx context.Context, id string, trackingNumber *string) (*models.Order, error) {
-	return orders.Ship(ctx, id, trackingNumber)
+func (mutation) OrderEdit(ctx context.Context, id string, in graph.OrderEditInput) (*models.Order, error) {
+	return payments.EditOrder(ctx, id, orderChanges(in))
+}
+
+func (query) OrderEditQuote(ctx context.Context, id string, in graph.OrderEditInput) (*models.Order, error) {
+	return orders.QuoteEdit(ctx, id, orderChanges(in))
+}
+
+func orderChanges(in graph.OrderEditInput) orders.Changes {
+	return orders.Changes{
+		Items: changeList(in.Items), Discount: change(in.Discount), VoucherCode: change(in.VoucherCode), Tax: change(in.Tax),
+		Shipping: change(in.Shipping), ShippingMethodID: change(in.ShippingMethodID), CashOnDelivery: change(in.CashOnDelivery),
+		ShippingAddress: change(in.ShippingAddress), BillingAddress: change(in.BillingAddress), CustomerID: change(in.CustomerID), Note: change(in.Note),
+	}
+}
+
+func (mutation) OrderMarkPaid(ctx context.Context, id string, reference *string, receivedAt *models.Time, amount *models.Money) (*models.Order, error) {
+	return payments.MarkPaid(ctx, id, amount, reference, receivedAt)
 }
 
 func (mutation) OrderComplete(ctx context.Context, id string) (*models.Order, error) {

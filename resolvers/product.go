@@ -12,12 +12,15 @@ type product struct{}
 
 func (root) Product() graph.ProductResolver { return product{} }
 
-func (query) Product(ctx context.Context, id, sku *string) (*models.Product, error) {
-	if err := exactlyOne(id, "sku", sku); err != nil {
+func (query) Product(ctx context.Context, id, sku, barcode *string) (*models.Product, error) {
+	if err := exactlyOne(id, "sku or barcode", sku, barcode); err != nil {
 		return nil, err
 	}
 	if id != nil {
 		return catalog.Product(ctx, *id)
+	}
+	if barcode != nil {
+		return catalog.ProductByBarcode(ctx, *barcode)
 	}
 	return catalog.ProductBySKU(ctx, *sku)
 }
@@ -37,6 +40,8 @@ func (mutation) ProductCreate(ctx context.Context, in catalog.ProductInput) (*mo
 func (mutation) ProductUpdate(ctx context.Context, id string, in graph.ProductUpdateInput) (*models.Product, error) {
 	return catalog.UpdateProduct(ctx, id, catalog.ProductChanges{
 		SKU: change(in.Sku), Name: change(in.Name), Price: change(in.Price), Archived: change(in.Archived),
+		CompareAtPrice: change(in.CompareAtPrice), Barcode: change(in.Barcode), WeightGrams: change(in.WeightGrams),
+		RequiresShipping: change(in.RequiresShipping), TaxRateID: change(in.TaxRateID), Metadata: change(in.Metadata),
 	})
 }
 

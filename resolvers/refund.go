@@ -22,8 +22,8 @@ func (query) Refunds(ctx context.Context, first *int, after *string, last *int, 
 	return payments.Refunds(ctx, status, pageRequest(ctx, first, after, last, before))
 }
 
-func (q query) RefundQuote(ctx context.Context, in payments.RefundInput) (*payments.RefundQuote, error) {
-	return q.payments.QuoteRefund(ctx, in)
+func (query) RefundQuote(ctx context.Context, in payments.RefundInput) (*payments.RefundQuote, error) {
+	return payments.QuoteRefund(ctx, in)
 }
 
 func (m mutation) RefundCreate(ctx context.Context, in payments.RefundInput) (*models.Refund, error) {

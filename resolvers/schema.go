@@ -4,11 +4,15 @@
 package resolvers
 
 import (
+	"context"
+	"slices"
+
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/money/payments"
+	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -18,6 +22,24 @@ func Schema(paymentService *payments.Service) graphql.ExecutableSchema {
 		Resolvers:  root{paymentService},
 		Directives: graph.DirectiveRoot{Authenticated: authenticated, HasRole: hasRole, Operator: operator},
 	})
+}
+
+// PrepareWrite does the slow part of a mutation's root field before the write begins.
+func PrepareWrite(database *store.Store) func(context.Context, graphql.CollectedField) (context.Context, error) {
+	return func(ctx context.Context, field graphql.CollectedField) (context.Context, error) {
+		kind, isImport := importKinds[field.Name]
+		if !isImport && field.Name != "listingImageAdd" {
+			return ctx, nil
+		}
+		if err := models.CallerFrom(ctx).Require(graph.RoleOf(field.Definition)); err != nil {
+			return nil, err
+		}
+		arguments := field.ArgumentMap(graphql.GetOperationContext(ctx).Variables)
+		if isImport {
+			return readImport(ctx, database, kind, field.Alias, arguments)
+		}
+		return readPicture(ctx, arguments)
+	}
 }
 
 type (
@@ -33,10 +55,17 @@ func change[T any](field graphql.Omittable[*T]) input.Change[T] {
 	return input.Change[T]{Set: field.IsSet(), Value: field.Value()}
 }
 
+func changeList[T any](field graphql.Omittable[[]T]) input.Change[[]T] {
+	if field.Value() == nil {
+		return input.Change[[]T]{Set: field.IsSet()}
+	}
+	return input.To(field.Value())
+}
+
 // exactlyOne checks a look-up that takes an id or one other argument.
-func exactlyOne(id *string, otherName string, other *string) error {
-	if (id == nil) == (other == nil) {
-		return models.Invalid("id", "give exactly one of id and %s", otherName)
+func exactlyOne(id *string, otherNames string, others ...*string) error {
+	if given := slices.DeleteFunc(append(others, id), func(argument *string) bool { return argument == nil }); len(given) != 1 {
+		return models.Invalid("id", "give exactly one of id and %s", otherNames)
 	}
 	return nil
 }

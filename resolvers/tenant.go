@@ -39,5 +39,8 @@ func (mutation) TenantResume(ctx context.Context, id string) (*models.Tenant, er
 }
 
 func (mutation) TenantUpdate(ctx context.Context, in graph.TenantUpdateInput) (*models.Tenant, error) {
-	return identity.UpdateTenant(ctx, change(in.Name), change(in.TimeZone))
+	return identity.UpdateTenant(ctx, identity.TenantChanges{
+		Name: change(in.Name), TimeZone: change(in.TimeZone), Locale: change(in.Locale), Address: change(in.Address), TaxNumber: change(in.TaxNumber),
+		PricesIncludeTax: change(in.PricesIncludeTax), MemberDiscountBasisPoints: change(in.MemberDiscountBasisPoints),
+	})
 }

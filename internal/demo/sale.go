@@ -8,6 +8,7 @@ import (
 
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/shop/catalog"
+	"github.com/niaga-api/niaga/internal/shop/fulfilment"
 	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/models"
 )
@@ -52,9 +53,9 @@ func (s sale) replay(ctx context.Context) error {
 		case s.status == models.OrderCancelled:
 			order, err = payments.CancelOrder(ctx, order.ID, new("The customer changed their mind."))
 		case order.Status == models.OrderPending:
-			order, err = payments.MarkPaid(ctx, order.ID, nil, &placed)
+			order, err = payments.MarkPaid(ctx, order.ID, nil, nil, &placed)
 		case order.Status == models.OrderPaid:
-			order, err = orders.Ship(ctx, order.ID, new(fmt.Sprintf("DEMO%06d", order.Number)))
+			order, err = fulfilment.ShipAll(ctx, order.ID, new(fmt.Sprintf("DEMO%06d", order.Number)))
 		default:
 			order, err = orders.Complete(ctx, order.ID)
 		}

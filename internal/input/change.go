@@ -29,3 +29,8 @@ func (c Change[T]) ApplyOptional(target **T) {
 		*target = c.Value
 	}
 }
+
+// Archived refuses the choice of something that is archived.
+func Archived(field, name string) error {
+	return models.Invalid(field, "%q is archived", name).Because("ARCHIVED", models.Details{"name": name})
+}

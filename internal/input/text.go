@@ -3,6 +3,8 @@ package input
 
 import (
 	"net/mail"
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -36,7 +38,38 @@ func OptionalLine(field string, text *string, limit int) (*string, error) {
 
 // Note is optional text that may span lines.
 func Note(field string, text *string) (*string, error) {
-	return optional(field, text, MaxNote, "\r\n")
+	return Paragraphs(field, text, MaxNote)
+}
+
+// Paragraphs is Note with another limit.
+func Paragraphs(field string, text *string, limit int) (*string, error) {
+	return optional(field, text, limit, "\r\n")
+}
+
+// Set cleans each text of a list, and leaves out one that repeats another in any case. It never returns nil.
+func Set(field string, texts []string, most int, clean func(field, text string) (string, error)) ([]string, error) {
+	if len(texts) > most {
+		return nil, TooMany(field, len(texts), most)
+	}
+	kept, seen := []string{}, map[string]bool{}
+	for i, text := range texts {
+		text, err := clean(Element(field, i), text)
+		if err != nil {
+			return nil, err
+		}
+		if key := Fold(text); !seen[key] {
+			kept, seen[key] = append(kept, text), true
+		}
+	}
+	return kept, nil
+}
+
+// Element names one element of a list, as in "items.2".
+func Element(field string, index int) string { return field + "." + strconv.Itoa(index) }
+
+// TooMany refuses a list that would have so many elements.
+func TooMany(field string, count, most int) error {
+	return models.Invalid(field, "would make %d, and the limit is %d", count, most).Because("TOO_MANY", models.Details{"most": most})
 }
 
 func optional(field string, text *string, limit int, allowedControls string) (*string, error) {
@@ -78,6 +111,11 @@ func Email(field, text string) (string, error) {
 	}
 	return text, nil
 }
+
+var idForm = regexp.MustCompile(`^[a-z]+_[0-9a-z]{26}$`)
+
+// IsID reports whether text from a stranger has the form of an id.
+func IsID(text string) bool { return idForm.MatchString(text) }
 
 // Fold returns the form in which text is matched: whatever its case, surrounding spaces or Unicode composition.
 func Fold(text string) string {

@@ -93,7 +93,7 @@ func fetch(ctx context.Context, t *table, by keys, asked Selection) Later[[]refl
 			if err != nil {
 				return nil, err
 			}
-			relation.fill(rows, children)
+			relation.fill(ctx, rows, children)
 		}
 		return rows, err
 	}

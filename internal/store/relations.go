@@ -45,21 +45,29 @@ func linksOf(parent reflect.Type) []*link {
 	}
 	var found []*link
 	for field := range parent.Fields() {
-		l := &link{StructField: field, child: field.Type, many: field.Type.Kind() == reflect.Slice}
-		if l.many {
-			l.child = l.child.Elem()
+		if l := newLink(parent, field); l != nil {
+			found = append(found, l)
 		}
-		if !field.IsExported() || l.child.Kind() != reflect.Pointer || l.child.Elem().Kind() != reflect.Struct {
-			continue
-		}
-		l.child = l.child.Elem()
-		l.from, l.to, _ = strings.Cut(field.Tag.Get("join"), "=")
-		from, _ := parent.FieldByName(l.from)
-		l.fromIndex = from.Index
-		found = append(found, l)
 	}
 	known, _ := links.LoadOrStore(parent, found)
 	return known.([]*link)
+}
+
+// newLink returns nil for a field that is no link.
+func newLink(parent reflect.Type, field reflect.StructField) *link {
+	l := &link{StructField: field, child: field.Type, many: field.Type.Kind() == reflect.Slice}
+	if l.many {
+		l.child = l.child.Elem()
+	}
+	isColumn := strings.Contains(field.Tag.Get("gorm"), "serializer")
+	if !field.IsExported() || isColumn || l.child.Kind() != reflect.Pointer || l.child.Elem().Kind() != reflect.Struct {
+		return nil
+	}
+	l.child = l.child.Elem()
+	l.from, l.to, _ = strings.Cut(field.Tag.Get("join"), "=")
+	from, _ := parent.FieldByName(l.from)
+	l.fromIndex = from.Index
+	return l
 }
 
 func askedLinks(parent reflect.Type, asked Selection) iter.Seq2[*link, Selection] {
@@ -105,7 +113,7 @@ func attach(ctx context.Context, rows []reflect.Value, asked Selection) error {
 			if err := wait(); err != nil {
 				return err
 			}
-			return attach(ctx, relation.parentsBelow(rows), inner)
+			return attach(ctx, relation.parentsBelow(ctx, rows), inner)
 		})
 	}
 	for _, step := range steps {
@@ -121,7 +129,7 @@ func (l *link) fetchLacking(ctx context.Context, rows []reflect.Value, inner Sel
 	var texts []string
 	var numbers []int64
 	for _, row := range rows {
-		if l.to == "" || !l.in(row).IsNil() {
+		if l.to == "" || !l.in(ctx, row).IsNil() {
 			continue
 		}
 		switch key := l.keyOf(row).(type) {
@@ -144,19 +152,26 @@ func (l *link) fetchLacking(ctx context.Context, rows []reflect.Value, inner Sel
 	fetched := fetch(ctx, child, by, inner)
 	return func() error {
 		children, err := fetched()
-		l.fill(lacking, children)
+		l.fill(ctx, lacking, children)
 		return err
 	}
 }
 
-func (l *link) in(row reflect.Value) reflect.Value { return row.Elem().FieldByIndex(l.Index) }
+// in returns the place that holds a row's children.
+func (l *link) in(ctx context.Context, row reflect.Value) reflect.Value {
+	if l.Index == nil {
+		place, _ := keep(ctx, [2]any{l, row.Interface()}, l.Type)
+		return place
+	}
+	return row.Elem().FieldByIndex(l.Index)
+}
 
 func (l *link) keyOf(row reflect.Value) driver.Value {
 	return plain(row.Elem().FieldByIndex(l.fromIndex))
 }
 
 // fill gives each parent its children, oldest first. A parent with none gets an empty list, which counts as filled.
-func (l *link) fill(parents, children []reflect.Value) {
+func (l *link) fill(ctx context.Context, parents, children []reflect.Value) {
 	if id := tableOf(l.child).id; l.many && id != nil {
 		slices.SortFunc(children, func(a, b reflect.Value) int { return cmp.Compare(id.text(a.Elem()), id.text(b.Elem())) })
 	}
@@ -169,20 +184,20 @@ func (l *link) fill(parents, children []reflect.Value) {
 	for _, parent := range parents {
 		own := byKey[l.keyOf(parent)]
 		if l.many {
-			l.in(parent).Set(reflect.Append(reflect.MakeSlice(l.Type, 0, len(own)), own...))
+			l.in(ctx, parent).Set(reflect.Append(reflect.MakeSlice(l.Type, 0, len(own)), own...))
 		} else if len(own) > 0 {
-			l.in(parent).Set(own[0])
+			l.in(ctx, parent).Set(own[0])
 		}
 	}
 }
 
 // parentsBelow returns what the link leads to, once each, unless that can have no relations.
-func (l *link) parentsBelow(rows []reflect.Value) (below []reflect.Value) {
+func (l *link) parentsBelow(ctx context.Context, rows []reflect.Value) (below []reflect.Value) {
 	if len(linksOf(l.child)) == 0 {
 		return nil
 	}
 	for _, row := range rows {
-		below = appendStructs(below, l.in(row))
+		below = appendStructs(below, l.in(ctx, row))
 	}
 	seen := make(map[uintptr]bool, len(below))
 	return slices.DeleteFunc(below, func(row reflect.Value) bool {

@@ -15,6 +15,8 @@ const (
 	OrderText    SearchKind = 1
 	CustomerText SearchKind = 2
 	ProductText  SearchKind = 3
+	ListingText  SearchKind = 4
+	VoucherText  SearchKind = 5
 )
 
 // Migration 00003 cuts text by the same numbers, so changing one needs a migration that rebuilds the index.

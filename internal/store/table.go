@@ -139,6 +139,9 @@ func (c *column) value(row reflect.Value) driver.Value {
 	if c.encoding != jsonEncoding {
 		return plain(field)
 	}
+	if field.Kind() == reflect.Pointer && field.IsNil() {
+		return nil
+	}
 	text, err := json.Marshal(field.Interface())
 	if err != nil {
 		panic(err) // models are made of types that always encode

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"reflect"
 
 	"github.com/niaga-api/niaga/internal/access/seal"
 	"github.com/niaga-api/niaga/internal/store/engine"
@@ -26,6 +27,8 @@ type unit struct {
 	// failure is the unit's first. Nothing is queued after it, and it becomes the unit's outcome,
 	// so code that only queues a change has no error to check.
 	failure error
+	// kept holds what Relate's relations and Remember have loaded.
+	kept map[any]reflect.Value
 }
 
 // handle is a unit as seen by one tenant, which differs from the unit's own after Enter.

@@ -1,11 +1,9 @@
 package identity
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
-	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -69,20 +67,6 @@ func SetActive(ctx context.Context, id string, active bool) (*models.Tenant, err
 	return changeTenant(ctx, action, func(tenant *models.Tenant) error {
 		tenant.Active = active
 		return nil
-	})
-}
-
-// UpdateTenant changes the transaction's tenant.
-func UpdateTenant(ctx context.Context, name, zone input.Change[string]) (*models.Tenant, error) {
-	return changeTenant(ctx, "tenant.updated", func(tenant *models.Tenant) (err error) {
-		if err := cmp.Or(name.Apply("name", &tenant.Name), zone.Apply("timeZone", &tenant.TimeZone)); err != nil {
-			return err
-		}
-		if tenant.Name, err = input.Line("name", tenant.Name, input.MaxName); err != nil {
-			return err
-		}
-		tenant.TimeZone, err = timeZone(tenant.TimeZone)
-		return err
 	})
 }
 

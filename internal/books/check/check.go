@@ -21,7 +21,7 @@ const (
 	stands  = "NOT EXISTS (SELECT 1 FROM payment_reversals r WHERE r.tenant_id = x.tenant_id AND r.payment_id = x.id)"
 	payouts = "refunds x CROSS JOIN refund_payouts p WHERE p.tenant_id = x.tenant_id AND p.refund_id = x.id AND " + ofOrder
 
-	owed    = "CASE WHEN status = 'CANCELLED' OR amount_credited > total THEN 0 ELSE total - amount_credited END"
+	owed    = "CASE WHEN status = 'CANCELLED' OR amount_credited + amount_waived > total THEN 0 ELSE total - amount_credited - amount_waived END"
 	balance = "(" + owed + " - amount_paid + amount_refunded)"
 )
 
@@ -36,6 +36,7 @@ var rules = []rule{
 	{"orders", "amount_due", "its balance", "CASE WHEN " + balance + " > 0 THEN " + balance + " END"},
 	{"orders", "refund_due", "its balance", "CASE WHEN " + balance + " < 0 THEN -" + balance + " END"},
 	{"orders", "amount_due", "its status", "CASE WHEN status = 'PAID' THEN 0 WHEN status = 'PENDING' AND amount_due = 0 THEN 1 ELSE amount_due END"},
+	{"vouchers", "uses", "its orders", "SELECT COUNT(*) FROM orders x WHERE x.tenant_id = t.tenant_id AND x.voucher_id = t.id AND x.status <> 'CANCELLED'"},
 	{"payment_requests", "amount_received", "its payments", "SELECT SUM(amount) FROM payments x WHERE x.tenant_id = t.tenant_id AND x.payment_request_id = t.id AND " + stands},
 	{"refunds", "CASE WHEN status = 'SUCCEEDED' THEN amount ELSE 0 END", "its payout", "SELECT amount FROM refund_payouts x WHERE x.tenant_id = t.tenant_id AND x.refund_id = t.id"},
 }
@@ -84,7 +85,7 @@ func Check(ctx context.Context, report func(difference string)) error {
 	if err := checkStockHeld(ctx, report); err != nil {
 		return err
 	}
-	if err := checkRefundedUnits(ctx, report); err != nil {
+	if err := checkOrders(ctx, report); err != nil {
 		return err
 	}
 	if err := totals.Check(ctx, maxNamed, report); err != nil {

@@ -29,7 +29,7 @@ func Cash(ctx context.Context, from, to models.Date) (*CashFlow, error) {
 	if err != nil || *period.From > *period.To { // a day that the zone skipped
 		return &CashFlow{}, err
 	}
-	totals, err := totals.Cash.Top(ctx, Scope{Period: period}, math.MaxInt32)
+	totals, err := totals.Cash.Top(ctx, Scope{Period: period}, totals.ByFirstMeasures, math.MaxInt32)
 	all := &CashFlow{}
 	for _, total := range totals {
 		money := func(i int) models.Money { return models.Money(total.Values[i]) }

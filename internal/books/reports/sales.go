@@ -31,7 +31,7 @@ func (s *SalesSummary) NetRevenue() models.Money { return s.Revenue - s.Discount
 
 // Summary adds up the sales placed in the period.
 func Summary(ctx context.Context, scope Scope) (*SalesSummary, error) {
-	totals, err := totals.Sales.Top(ctx, scope, 1)
+	totals, err := totals.Sales.Top(ctx, scope, totals.ByFirstMeasures, 1)
 	if len(totals) == 0 {
 		return &SalesSummary{}, err
 	}
@@ -41,49 +41,50 @@ func Summary(ctx context.Context, scope Scope) (*SalesSummary, error) {
 
 // ProductSales is one product's sales.
 type ProductSales struct {
-	ProductID string
-	Product   *models.Product `join:"ProductID=ID"`
-	Quantity  int64
-	Revenue   models.Money
+	ProductID             string
+	Product               *models.Product `join:"ProductID=ID"`
+	Quantity, NetQuantity int64
+	Revenue, NetRevenue   models.Money
 }
 
-// TopProducts ranks by quantity, then revenue, then id.
-func TopProducts(ctx context.Context, scope Scope, limit int) (ranking []*ProductSales, err error) {
-	totals, err := top(ctx, totals.Products, scope, limit)
-	if err != nil {
-		return nil, err
+// TopProducts ranks by quantity, then revenue, then id: the net figures, or those before discounts and refunds.
+func TopProducts(ctx context.Context, scope Scope, net bool, limit int) (ranking []*ProductSales, err error) {
+	ranked, err := top(ctx, totals.Products, scope, net, totals.ProductsByNet, limit)
+	for _, total := range ranked {
+		quantity, revenue, undone, deductions := total.Values[0], total.Values[1], total.Values[2], total.Values[3]
+		ranking = append(ranking, &ProductSales{
+			ProductID: total.Subject, Quantity: quantity, NetQuantity: quantity - undone, Revenue: models.Money(revenue), NetRevenue: models.Money(revenue - deductions),
+		})
 	}
-	for _, total := range totals {
-		ranking = append(ranking, &ProductSales{ProductID: total.Subject, Quantity: total.Values[0], Revenue: models.Money(total.Values[1])})
-	}
-	return ranking, nil
+	return ranking, err
 }
 
 // CustomerSales is one customer's purchases.
 type CustomerSales struct {
-	CustomerID string
-	Customer   *models.Customer `join:"CustomerID=ID"`
-	OrderCount int
-	TotalSpent models.Money
+	CustomerID           string
+	Customer             *models.Customer `join:"CustomerID=ID"`
+	OrderCount           int
+	TotalSpent, NetSpent models.Money
 }
 
-// TopCustomers ranks by number of orders, then spend, then id. Walk-in sales are left out.
-func TopCustomers(ctx context.Context, scope Scope, limit int) (ranking []*CustomerSales, err error) {
-	totals, err := top(ctx, totals.Customers, scope, limit)
-	if err != nil {
-		return nil, err
+// TopCustomers ranks by number of orders, then spend, or else by net spend first. Walk-in sales are left out.
+func TopCustomers(ctx context.Context, scope Scope, net bool, limit int) (ranking []*CustomerSales, err error) {
+	ranked, err := top(ctx, totals.Customers, scope, net, totals.CustomersByNet, limit)
+	for _, total := range ranked {
+		orders, spent, deductions := total.Values[0], total.Values[1], total.Values[2]
+		ranking = append(ranking, &CustomerSales{CustomerID: total.Subject, OrderCount: int(orders), TotalSpent: models.Money(spent), NetSpent: models.Money(spent - deductions)})
 	}
-	for _, total := range totals {
-		ranking = append(ranking, &CustomerSales{CustomerID: total.Subject, OrderCount: int(total.Values[0]), TotalSpent: models.Money(total.Values[1])})
-	}
-	return ranking, nil
+	return ranking, err
 }
 
-func top(ctx context.Context, table totals.Table, scope Scope, limit int) ([]totals.Total, error) {
+func top(ctx context.Context, table totals.Table, scope Scope, net bool, byNet totals.Ranking, limit int) ([]totals.Total, error) {
 	if err := checkLimit(limit); err != nil {
 		return nil, err
 	}
-	return table.Top(ctx, scope, limit)
+	if net {
+		return table.Top(ctx, scope, byNet, limit)
+	}
+	return table.Top(ctx, scope, totals.ByFirstMeasures, limit)
 }
 
 func checkLimit(limit int) error {

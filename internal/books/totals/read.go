@@ -47,8 +47,18 @@ type Total struct {
 	Values  []int64
 }
 
-// Top returns the subjects with anything to show, by the first measure, then the second, then id.
-func (t Table) Top(ctx context.Context, scope Scope, limit int) (totals []Total, err error) {
+// Ranking is an order of subjects, as SQL. Ties go by subject.
+type Ranking string
+
+// ByFirstMeasures is by a table's first measure, then its second. The other two are for one table each.
+const (
+	ByFirstMeasures Ranking = "2 DESC, 3 DESC"
+	ProductsByNet   Ranking = "SUM(quantity - undone) DESC, SUM(revenue - deductions) DESC"
+	CustomersByNet  Ranking = "SUM(revenue - deductions) DESC, 2 DESC"
+)
+
+// Top returns the subjects with anything to show.
+func (t Table) Top(ctx context.Context, scope Scope, ranking Ranking, limit int) (totals []Total, err error) {
 	if err := scope.Check(); err != nil {
 		return nil, err
 	}
@@ -61,8 +71,8 @@ func (t Table) Top(ctx context.Context, scope Scope, limit int) (totals []Total,
 	if parts == nil {
 		return nil, nil
 	}
-	err = store.MustSQL(fmt.Sprintf("SELECT subject, %s FROM (%s) AS parts GROUP BY subject HAVING %s ORDER BY 2 DESC, 3 DESC, 1 LIMIT %d",
-		t.each("SUM(%s)"), strings.Join(parts, " UNION ALL "), t.anyNonZero(), limit,
+	err = store.MustSQL(fmt.Sprintf("SELECT subject, %s FROM (%s) AS parts GROUP BY subject HAVING %s ORDER BY %s, 1 LIMIT %d",
+		t.each("SUM(%s)"), strings.Join(parts, " UNION ALL "), t.anyNonZero(), ranking, limit,
 	)).Each(ctx, func(row store.Row) error {
 		total := Total{Values: make([]int64, len(t.measures))}
 		targets := []any{&total.Subject}

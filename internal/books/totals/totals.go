@@ -25,6 +25,11 @@ type Table struct {
 
 var isSale = "o.tenant_id = $1 AND o.status IN ('" + strings.Join(saleStatuses(), "', '") + "')"
 
+var soldItems = "orders o CROSS JOIN order_items i WHERE i.tenant_id = o.tenant_id AND i.order_id = o.id AND " + isSale
+
+// deduction is what comes off a line's revenue. Tax that was added on top was never part of that.
+const deduction = "i.discount + i.amount_undone - CASE WHEN o.prices_include_tax THEN 0 ELSE i.tax_credited END"
+
 func saleStatuses() (names []string) {
 	for _, status := range models.SaleStatuses() {
 		names = append(names, string(status))
@@ -36,18 +41,35 @@ var (
 	// Sales has one subject, "".
 	Sales = Table{"sales_totals", []string{"orders", "revenue", "discounts", "shipping", "tax", "refunds"}, quarterHour, `
 		SELECT o.placed_at AS at, o.project_id, '' AS subject,
-			1 AS orders, o.subtotal AS revenue, o.discount AS discounts, o.shipping, o.tax, o.amount_credited AS refunds
+			1 AS orders, o.subtotal AS revenue, o.discount AS discounts, o.shipping, o.tax, o.amount_credited + o.amount_waived AS refunds
 		FROM orders o WHERE ` + isSale}
 
 	// Products' subjects are product ids.
-	Products = Table{"product_totals", []string{"quantity", "revenue"}, day, `
-		SELECT o.placed_at AS at, o.project_id, i.product_id AS subject, i.quantity, i.total AS revenue
-		FROM orders o CROSS JOIN order_items i WHERE i.tenant_id = o.tenant_id AND i.order_id = o.id AND ` + isSale}
+	Products = Table{"product_totals", []string{"quantity", "revenue", "undone", "deductions"}, day, `
+		SELECT o.placed_at AS at, o.project_id, i.product_id AS subject, i.quantity, i.total AS revenue,
+			CASE WHEN i.quantity_refunded + i.quantity_waived > i.quantity_dropped + i.quantity_returned
+				THEN i.quantity_refunded + i.quantity_waived ELSE i.quantity_dropped + i.quantity_returned END AS undone,
+			` + deduction + ` AS deductions
+		FROM ` + soldItems}
 
 	// Customers' subjects are customer ids.
-	Customers = Table{"customer_totals", []string{"orders", "revenue"}, day, `
-		SELECT o.placed_at AS at, o.project_id, COALESCE(o.customer_id, '') AS subject, 1 AS orders, o.subtotal AS revenue
+	Customers = Table{"customer_totals", []string{"orders", "revenue", "deductions"}, day, `
+		SELECT o.placed_at AS at, o.project_id, COALESCE(o.customer_id, '') AS subject, 1 AS orders, o.subtotal AS revenue,
+			CASE WHEN o.amount_credited + o.amount_waived = 0 THEN o.discount
+				ELSE (SELECT CAST(SUM(` + deduction + `) AS BIGINT) FROM order_items i WHERE i.tenant_id = o.tenant_id AND i.order_id = o.id) END AS deductions
 		FROM orders o WHERE COALESCE(o.customer_id, '') <> '' AND ` + isSale}
+
+	// Tax's subjects are rates in basis points, and "" for callers' own tax.
+	Tax = Table{"tax_totals", []string{"collected", "base", "refunded"}, day, `
+		SELECT o.placed_at AS at, o.project_id, CAST(i.tax_basis_points AS TEXT) AS subject, i.tax AS collected,
+			i.total - i.discount - CASE WHEN o.prices_include_tax THEN i.tax ELSE 0 END AS base, i.tax_credited AS refunded
+		FROM ` + soldItems + ` AND i.tax_basis_points IS NOT NULL AND o.own_tax IS NULL
+		UNION ALL
+		SELECT o.placed_at, o.project_id, CAST(o.shipping_tax_basis_points AS TEXT), o.shipping_tax,
+			o.shipping - CASE WHEN o.prices_include_tax THEN o.shipping_tax ELSE 0 END, o.other_tax_credited
+		FROM orders o WHERE o.shipping_tax_basis_points IS NOT NULL AND o.own_tax IS NULL AND ` + isSale + `
+		UNION ALL
+		SELECT o.placed_at, o.project_id, '', o.own_tax, 0, o.other_tax_credited FROM orders o WHERE o.own_tax IS NOT NULL AND ` + isSale}
 
 	// Cash's subjects are channel codes, and "" for money moved by hand. It has no projects.
 	Cash = Table{"cash_totals", []string{"received", "surcharges", "refunded", "reversed"}, quarterHour, `
@@ -61,7 +83,7 @@ var (
 		FROM payment_reversals r CROSS JOIN payments p WHERE r.tenant_id = $1 AND p.tenant_id = r.tenant_id AND p.id = r.payment_id`}
 )
 
-var tables = []Table{Sales, Products, Customers, Cash}
+var tables = []Table{Sales, Products, Customers, Tax, Cash}
 
 // each formats every measure, given to the format as its first argument, and joins the results.
 func (t Table) each(format string) string {

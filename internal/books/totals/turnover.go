@@ -36,15 +36,23 @@ func gross(order *models.Order) models.Money {
 
 // OrderPlaced refuses an order for which the tenant's reports have no room.
 func OrderPlaced(ctx context.Context, order *models.Order) error {
-	heads, err := store.TenantHeads(ctx)
-	if err != nil {
+	if err := CheckRoomToGrow(ctx, &models.Order{}, order); err != nil {
 		return err
 	}
-	if limit, fits := room(heads.Turnover, gross(order), models.MaxMoney/2); !fits {
+	return changeTurnover(ctx, gross(order))
+}
+
+// CheckRoomToGrow refuses an edit for which the tenant's reports have no room.
+func CheckRoomToGrow(ctx context.Context, before, after *models.Order) error {
+	heads, err := store.TenantHeads(ctx)
+	if err != nil || gross(after) <= gross(before) {
+		return err
+	}
+	if limit, fits := room(heads.Turnover-gross(before), gross(after), models.MaxMoney/2); !fits {
 		return models.Invalid("items", "would take all of this shop's orders past %d minor units, the limit for an order of this size", limit).
 			Because("AMOUNT_LIMIT", models.Details{"mostAmount": limit})
 	}
-	return changeTurnover(ctx, gross(order))
+	return nil
 }
 
 // CheckRoomForCash refuses a payment that would overflow the cash report. Large ones have more room than large orders, so that those can be paid.

@@ -63,30 +63,6 @@ func (c *changes) write(ctx context.Context) {
 	}
 }
 
-// OrderChanged takes out what the order counted for, and puts in what it counts for now. Both need their items.
-func OrderChanged(ctx context.Context, before, after *models.Order) error {
-	sales, products, customers := Sales.changes(), Products.changes(), Customers.changes()
-	count := func(sign int64, order *models.Order) {
-		if !slices.Contains(models.SaleStatuses(), order.Status) {
-			return
-		}
-		at, project := order.PlacedAt, order.ProjectID
-		sales.add(sign, at, project, "", 1, int64(order.Subtotal), int64(order.Discount), int64(order.Shipping), int64(order.Tax), int64(order.AmountCredited))
-		for _, item := range order.Items {
-			products.add(sign, at, project, item.ProductID, int64(item.Quantity), int64(item.Total))
-		}
-		if order.CustomerID != nil {
-			customers.add(sign, at, project, *order.CustomerID, 1, int64(order.Subtotal))
-		}
-	}
-	count(-1, before)
-	count(+1, after)
-	sales.write(ctx)
-	products.write(ctx)
-	customers.write(ctx)
-	return changeTurnover(ctx, gross(after)-gross(before))
-}
-
 // CashMove is money that moved.
 type CashMove struct{ Received, Surcharges, Refunded, Reversed models.Money }
 

@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/store"
@@ -19,7 +20,7 @@ type StatusChange struct {
 func OrderStatuses(ctx context.Context, orderID string) (changes []*StatusChange, err error) {
 	// An entry of the first release has no status beside it, but near the start of its own text.
 	query := store.Scoped(ctx).Model(&storedEntry{}).Select("occurred_at, status, substr(after_json, 1, 2000)").
-		Where("entity_id = ? AND action IN ('order.created', 'order.status_changed')", orderID).Order("sequence")
+		Where("entity_id = ? AND action IN ('order.created', 'order.status_changed', 'order.edited')", orderID).Order("sequence")
 	err = store.Each(query, func(row store.Row) error {
 		var change StatusChange
 		var status *string
@@ -29,7 +30,7 @@ func OrderStatuses(ctx context.Context, orderID string) (changes []*StatusChange
 		changes = append(changes, &change)
 		return err
 	})
-	return changes, err
+	return slices.CompactFunc(changes, func(a, b *StatusChange) bool { return a.Status == b.Status }), err
 }
 
 // orderStatusIn needs only the start of a snapshot. No text before the status can look like it, since JSON escapes quotes.

@@ -28,6 +28,18 @@ func Record[T any](ctx context.Context, action, eventType, entityID string, befo
 	return publish(ctx, eventType, state)
 }
 
+// Create is audit.Create with an event, whose type is also the entry's action.
+func Create[T any](ctx context.Context, eventType, entityID string, row *T) error {
+	store.Insert(ctx, row)
+	return Record(ctx, eventType, eventType, entityID, nil, row)
+}
+
+// Update is audit.Update with an event, whose type is also the entry's action.
+func Update[T any](ctx context.Context, eventType, entityID string, before, after *T) error {
+	store.Update(ctx, before, after)
+	return Record(ctx, eventType, eventType, entityID, before, after)
+}
+
 // Publish is for an event that has no audit entry of its own.
 func Publish[T any](ctx context.Context, eventType, entityID string, entity *T) error {
 	state, err := store.TakeSnapshot(entityID, entity)

@@ -14,46 +14,26 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// MarkPaid records that what an order has due arrived outside a gateway, as in cash.
-func MarkPaid(ctx context.Context, id string, reference *string, receivedAt *models.Time) (*models.Order, error) {
+// MarkPaid records that money arrived outside a gateway, as in cash: the amount, or all that the order has due.
+func MarkPaid(ctx context.Context, id string, amount *models.Money, reference *string, receivedAt *models.Time) (*models.Order, error) {
 	order, err := store.Require[models.Order](ctx, "id", "order", id)
 	if err != nil {
 		return nil, err
 	}
-	payment := &models.Payment{OrderID: &order.ID, Amount: order.AmountDue}
+	payment := &models.Payment{OrderID: &order.ID}
 	if payment.Reference, err = input.OptionalLine("reference", reference, input.MaxName); err != nil {
 		return nil, err
 	}
 	if payment.ReceivedAt, err = orders.PastOrNow(ctx, "receivedAt", receivedAt); err != nil {
 		return nil, err
 	}
-	// After a reversal, an order that is past PAID can have money due as well.
-	if order.AmountDue == 0 {
-		return nil, models.Errorf(models.CodeInvalidTransition, "order %d is %s and has nothing due", order.Number, order.Status).
-			Because("NOTHING_DUE", models.Details{"number": order.Number})
+	if payment.Amount, err = partOfDue(order, amount); err != nil {
+		return nil, err
 	}
 	if err := receive(ctx, payment); err != nil {
 		return nil, err
 	}
 	return orders.ByID(ctx, id, nil)
-}
-
-// CancelOrder cancels an order and its open payment requests.
-func CancelOrder(ctx context.Context, id string, reason *string) (*models.Order, error) {
-	order, err := orders.Cancel(ctx, id, reason)
-	if err != nil {
-		return nil, err
-	}
-	open, err := store.All[models.PaymentRequest](store.Scoped(ctx).Where("order_id = ? AND status = ?", id, models.PaymentPending).Order("id"))
-	if err != nil {
-		return nil, err
-	}
-	for _, request := range open {
-		if _, err := cancel(ctx, request); err != nil {
-			return nil, err
-		}
-	}
-	return order, nil
 }
 
 // stuckAfter is how long a gateway has to finish a refund before a person may.

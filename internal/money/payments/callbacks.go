@@ -4,16 +4,14 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"regexp"
 	"slices"
 	"time"
 
 	"github.com/niaga-api/niaga/gateway"
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
-
-var idForm = regexp.MustCompile(`^[a-z]+_[0-9a-z]{26}$`)
 
 func notAuthentic() error {
 	return models.Errorf(models.CodeUnauthorized, "the callback is not authentic")
@@ -48,11 +46,11 @@ func (s *Service) Callback(ctx context.Context, name, tenantID string, header ht
 	case notice == nil:
 		return nil
 	}
-	if notice.State != nil && idForm.MatchString(notice.Reference) {
+	if notice.State != nil && input.IsID(notice.Reference) {
 		err = s.Store.WriteAsCaller(ctx, func(ctx context.Context) error { return s.applyNotice(ctx, name, notice) })
 	}
 	for _, id := range notice.RefundReferences {
-		if err == nil && idForm.MatchString(id) {
+		if err == nil && input.IsID(id) {
 			err = s.checkRefund(ctx, id)
 		}
 	}
@@ -61,7 +59,7 @@ func (s *Service) Callback(ctx context.Context, name, tenantID string, header ht
 
 // accountFor answers an unknown tenant as it does a wrong token.
 func (s *Service) accountFor(ctx context.Context, provider gateway.Gateway, tenantID string) (_ context.Context, account gateway.Account, err error) {
-	if !idForm.MatchString(tenantID) {
+	if !input.IsID(tenantID) {
 		return nil, account, notAuthentic()
 	}
 	ctx, err = s.Store.AsSystem(ctx, tenantID, provider.Describe().Name+" callback")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/niaga-api/niaga/internal/books/totals"
 	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/shop/fulfilment"
 	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
@@ -19,7 +20,7 @@ type paymentReversal struct {
 
 type refundPayout struct {
 	TenantID, RefundID string
-	// Credit is the part that was not refundDue.
+	// Credit is the part that lowers what the order is owed.
 	Amount, Credit models.Money
 	Channel        *string
 	PaidAt         models.Time
@@ -72,15 +73,11 @@ func payOut(ctx context.Context, refund *models.Refund) error {
 		payout.Channel = payment.Channel
 	}
 	err := changeOrder(ctx, refund.OrderID, func(order *models.Order) error {
-		payout.Credit = max(0, refund.Amount-order.RefundDue)
-		order.AmountRefundPending -= refund.Amount
-		order.AmountRefunded += refund.Amount
-		order.AmountCredited += payout.Credit
+		payout.Credit = release(order, refund)
 		if !refund.Restock {
 			return nil
 		}
-		units := unitsOf(refund)
-		return orders.Restock(ctx, order, models.StockReturn, func(item *models.OrderItem) int { return units[item.ID] })
+		return fulfilment.Restock(ctx, order, refund)
 	})
 	if err != nil {
 		return err

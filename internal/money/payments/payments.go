@@ -71,15 +71,6 @@ func (s *Service) routes(ctx context.Context) (routes []*route) {
 	return routes
 }
 
-// coarsestStep is the largest Step of the tenant's channels, and 1 if there are none.
-func (s *Service) coarsestStep(ctx context.Context) models.Money {
-	step := models.Money(1)
-	for _, route := range s.routes(ctx) {
-		step = max(step, route.Step)
-	}
-	return step
-}
-
 func (s *Service) route(ctx context.Context, field, code string) (*route, error) {
 	for _, known := range s.routes(ctx) {
 		if strings.EqualFold(known.code, strings.TrimSpace(code)) {

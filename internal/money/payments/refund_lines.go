@@ -1,74 +1,70 @@
 package payments
 
 import (
-	"fmt"
-	"slices"
-
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/shop/fulfilment"
+	"github.com/niaga-api/niaga/internal/shop/orders"
+	"github.com/niaga-api/niaga/internal/shop/pricing"
 	"github.com/niaga-api/niaga/models"
 )
 
-// valueOfLines prices units at what was charged for them. Each share is a difference of running
-// totals, so however an order is refunded piece by piece, the pieces add up to subtotal - discount.
-func valueOfLines(order *models.Order, lines []*models.RefundLine, step models.Money) (value models.Money, err error) {
+func refundableUnits(item *models.OrderItem) int {
+	return item.Quantity - item.QuantityRefunded - item.QuantityWaived
+}
+
+// valueOfLines prices units at what was charged for them, and notes in each line how many have not left.
+func valueOfLines(order *models.Order, given []*models.RefundLine) (value models.Money, err error) {
 	if order == nil {
 		return 0, models.Invalid("lines", "the payment belongs to no order")
 	}
-	share := shareIn(step, order)
-	charged := chargedFor(order, share)
-	places, given := map[string]int{}, map[string]bool{}
-	for i, item := range order.Items {
-		places[item.ID] = i
+	lines := orders.NewLines(order)
+	for i, line := range given {
+		item, err := lines.TakeUnits(line.ItemID, line.Quantity, "refunded", refundableUnits)
+		if err != nil {
+			return 0, models.Within(input.Element("lines", i), err)
+		}
+		value += pricing.ValueOfUnits(order, item, line.Quantity)
+		line.Unsent = fulfilment.UnsentAmong(item, line.Quantity)
 	}
-	for i, line := range lines {
-		field := fmt.Sprintf("lines.%d.", i)
-		index, known := places[line.ItemID]
-		if !known {
-			return 0, models.NotFound(field+"itemId", "line of this order")
-		}
-		if given[line.ItemID] {
-			return 0, models.Invalid(field+"itemId", "is given twice")
-		}
-		given[line.ItemID] = true
-		item := order.Items[index]
-		if left := item.Quantity - item.QuantityRefunded; line.Quantity < 1 || line.Quantity > left {
-			return 0, models.Invalid(field+"quantity", "must be at least 1, and %d of %q are not yet refunded", left, item.SKU).
-				Because("UNITS_LEFT", models.Details{"left": left, "name": item.Name})
-		}
-		done, all := int64(item.QuantityRefunded), int64(item.Quantity)
-		value += share(charged[index], done+int64(line.Quantity), all) - share(charged[index], done, all)
+	// Earlier refunds by amount may have paid part of these units back.
+	if order.AmountDue == 0 {
+		value = min(value, order.Refundable())
 	}
-	return value, nil
+	return min(value, pricing.Remaining(order)), nil
 }
 
-type shareFunc func(amount models.Money, part, whole int64) models.Money
-
-// shareIn rounds down to the step, such as a whole rupiah, unless the order itself has finer amounts.
-func shareIn(step models.Money, order *models.Order) shareFunc {
-	if order.Discount%step != 0 || slices.ContainsFunc(order.Items, func(item *models.OrderItem) bool { return item.UnitPrice%step != 0 }) {
-		step = 1
-	}
-	return func(amount models.Money, part, whole int64) models.Money {
-		return amount.Share(part, whole) / step * step
-	}
-}
-
-// chargedFor returns each line's total less its share of the discount.
-func chargedFor(order *models.Order, share shareFunc) []models.Money {
-	charged := make([]models.Money, len(order.Items))
-	var running, discounted models.Money
-	for i, item := range order.Items {
-		running += item.Total
-		discount := share(order.Discount, int64(running), int64(order.Subtotal)) - discounted
-		charged[i], discounted = item.Total-discount, discounted+discount
-	}
-	return charged
-}
-
-// unitsOf returns a refund's quantities by the id of their line.
-func unitsOf(refund *models.Refund) map[string]int {
-	units := make(map[string]int, len(refund.Lines))
+// hold reserves a refund's money and units in its order, or with a sign of -1 lets them go.
+func hold(order *models.Order, refund *models.Refund, sign int) {
+	order.AmountRefundPending += models.Money(sign) * refund.Amount
+	lines := orders.NewLines(order)
 	for _, line := range refund.Lines {
-		units[line.ItemID] = line.Quantity
+		item := lines[line.ItemID]
+		item.QuantityRefunded += sign * line.Quantity
+		item.QuantityDropped += sign * line.Unsent
 	}
-	return units
+}
+
+// release turns what hold reserved into money that left, and returns the part that lowers what the order is owed.
+// A refund by amount returns an overpayment first. One by lines leaves it due.
+func release(order *models.Order, refund *models.Refund) (credit models.Money) {
+	credit = max(0, refund.Amount-order.RefundDue)
+	if len(refund.Lines) > 0 && order.Status != models.OrderCancelled {
+		credit = max(credit, min(refund.Amount, pricing.Remaining(order)))
+	}
+	order.AmountRefundPending -= refund.Amount
+	order.AmountRefunded += refund.Amount
+	order.AmountCredited += credit
+	return credit
+}
+
+// taxIn is the tax that a refund would give back. On a cancelled order that is none, because it counts as no sale.
+func taxIn(before *models.Order, refund *models.Refund) models.Money {
+	if before == nil {
+		return 0
+	}
+	order := orders.Clone(before)
+	hold(order, refund, +1)
+	release(order, refund)
+	pricing.SpreadCredit(order)
+	return max(0, pricing.TaxCredited(order)-pricing.TaxCredited(before))
 }

@@ -38,7 +38,7 @@ func (s *Service) CreateRefund(ctx context.Context, in RefundInput) (*models.Ref
 	if from.order != nil {
 		refund.OrderID = &from.order.ID
 	}
-	if refund.Amount, err = from.amountOf(in, s.coarsestStep(ctx)); err != nil {
+	if refund.Amount, err = from.amountOf(in); err != nil {
 		return nil, err
 	}
 	if err := s.choosePayment(ctx, from, refund); err != nil {
@@ -61,16 +61,19 @@ func (s *Service) CreateRefund(ctx context.Context, in RefundInput) (*models.Ref
 }
 
 // RefundQuote is what a refund would come to.
-type RefundQuote struct{ Amount models.Money }
+type RefundQuote struct{ Amount, Tax models.Money }
 
 // QuoteRefund prices a refund, and leaves the choice of a payment to CreateRefund.
-func (s *Service) QuoteRefund(ctx context.Context, in RefundInput) (*RefundQuote, error) {
+func QuoteRefund(ctx context.Context, in RefundInput) (*RefundQuote, error) {
 	from, err := loadSource(ctx, in)
 	if err != nil {
 		return nil, err
 	}
-	amount, err := from.amountOf(in, s.coarsestStep(ctx))
-	return &RefundQuote{amount}, err
+	amount, err := from.amountOf(in)
+	if err != nil {
+		return nil, err
+	}
+	return &RefundQuote{amount, taxIn(from.order, &models.Refund{Amount: amount, Lines: in.Lines})}, nil
 }
 
 func newRefund(ctx context.Context, in RefundInput) (refund *models.Refund, err error) {
@@ -144,7 +147,10 @@ func (from *source) countWhatIsLeft(ctx context.Context) error {
 	return err
 }
 
-func (from *source) amountOf(in RefundInput, step models.Money) (amount models.Money, err error) {
+func (from *source) amountOf(in RefundInput) (amount models.Money, err error) {
+	if in.Lines != nil && len(in.Lines) == 0 && in.Amount == nil {
+		return 0, models.Invalid("lines", "is empty, so there is nothing to refund; leave it out to refund everything").Because("NO_UNITS", nil)
+	}
 	var refundable models.Money
 	for _, left := range from.left {
 		refundable += left
@@ -154,7 +160,7 @@ func (from *source) amountOf(in RefundInput, step models.Money) (amount models.M
 	}
 	amount, field := refundable, "amount"
 	if len(in.Lines) > 0 {
-		if amount, err = valueOfLines(from.order, in.Lines, step); err != nil {
+		if amount, err = valueOfLines(from.order, in.Lines); err != nil {
 			return 0, err
 		}
 		field = "lines"
@@ -203,14 +209,9 @@ func (s *Service) choosePayment(ctx context.Context, from *source, refund *model
 		Because("REFUND_BY_HAND", nil)
 }
 
-// reserve holds a refund's money and units, or with a sign of -1 lets them go.
 func reserve(ctx context.Context, refund *models.Refund, sign int) error {
 	return changeOrder(ctx, refund.OrderID, func(order *models.Order) error {
-		order.AmountRefundPending += models.Money(sign) * refund.Amount
-		units := unitsOf(refund)
-		for _, item := range order.Items {
-			item.QuantityRefunded += sign * units[item.ID]
-		}
+		hold(order, refund, sign)
 		return nil
 	})
 }

@@ -112,14 +112,28 @@ func amountAsked(order *models.Order, given *models.Money) (models.Money, error)
 	case order == nil:
 		return *given, nil
 	case order.AmountDue == 0:
-		return 0, models.Errorf(models.CodeInvalidTransition, "order %d is %s and has nothing due", order.Number, order.Status).
-			Because("NOTHING_DUE", models.Details{"number": order.Number}).At("orderId")
+		return 0, nothingDue(order).At("orderId")
+	}
+	return partOfDue(order, given)
+}
+
+// partOfDue is the given amount, or all that is due. An order that is past PAID can have money due as well.
+func partOfDue(order *models.Order, given *models.Money) (models.Money, error) {
+	switch {
+	case order.AmountDue == 0:
+		return 0, nothingDue(order)
 	case given == nil:
 		return order.AmountDue, nil
-	case *given > order.AmountDue:
-		return 0, models.Invalid("amount", "is more than the %d that the order has due", order.AmountDue)
+	case *given <= 0 || *given > order.AmountDue:
+		return 0, models.Invalid("amount", "must be more than 0, and at most the %d minor units that the order has due", order.AmountDue).
+			Because("DUE_RANGE", models.Details{"mostAmount": order.AmountDue})
 	}
 	return *given, nil
+}
+
+func nothingDue(order *models.Order) *models.Error {
+	return models.Errorf(models.CodeInvalidTransition, "order %d is %s and has nothing due", order.Number, order.Status).
+		Because("NOTHING_DUE", models.Details{"number": order.Number})
 }
 
 func (r *route) checkStep(amount models.Money) error {

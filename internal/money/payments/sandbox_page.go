@@ -10,6 +10,7 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"github.com/niaga-api/niaga/internal/access/identity"
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
@@ -40,7 +41,7 @@ func (s *Service) SandboxPage(w http.ResponseWriter, r *http.Request) {
 
 func (s *Service) sandboxView(ctx context.Context, tenantID, id string) (*sandboxView, error) {
 	missing := models.NotFound("", "sandbox payment request")
-	if !idForm.MatchString(tenantID) || !idForm.MatchString(id) {
+	if !input.IsID(tenantID) || !input.IsID(id) {
 		return nil, missing
 	}
 	view := &sandboxView{}

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -14,45 +15,50 @@ const maxPhone = 50
 
 // CustomerInput describes a customer.
 type CustomerInput struct {
-	Name         string
-	Email, Phone *string
+	Name                     string
+	Email, Phone, ExternalID *string
+	Address                  *models.Address
+	Metadata                 *models.JSON
 }
 
 // CustomerChanges is an update of a customer.
 type CustomerChanges struct {
-	Name, Email, Phone input.Change[string]
+	Name, Email, Phone, ExternalID input.Change[string]
+	Address                        input.Change[models.Address]
+	Metadata                       input.Change[models.JSON]
 }
 
-// CreateCustomer refuses an e-mail address that another customer has.
+// CreateCustomer refuses an e-mail address or an externalId that another customer has.
 func CreateCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error) {
-	customer, err := newCustomer(ctx, in)
+	customer, err := NewCustomer(ctx, in)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkEmailIsFree(ctx, customer); err != nil {
+	if err := checkIsUnique(ctx, customer); err != nil {
 		return nil, err
 	}
-	return customer, insertCustomer(ctx, customer)
+	return customer, InsertCustomer(ctx, customer)
 }
 
-// FindOrCreateCustomer matches by e-mail, or by phone when no e-mail is given. A match is left unchanged.
-// Nothing is made until the result is called for.
-func FindOrCreateCustomer(ctx context.Context, in CustomerInput) store.Later[*models.Customer] {
-	customer, err := newCustomer(ctx, in)
-	match := store.Ready[*models.Customer](nil, err)
-	switch {
-	case err != nil:
-	case customer.EmailKey != nil:
-		match = store.First(store.Fetch[models.Customer](ctx, "email_key", []string{*customer.EmailKey}, nil))
-	case customer.PhoneKey != nil:
-		match = store.FindLater[models.Customer](store.Scoped(ctx).Where("phone_key = ?", *customer.PhoneKey).Order("id"))
+// MatchCustomer finds who a new customer already is: by externalId, then by e-mail, or by phone if there is neither.
+func MatchCustomer(ctx context.Context, typed *models.Customer) store.Later[*models.Customer] {
+	if typed.ExternalID == nil && typed.EmailKey == nil && typed.PhoneKey != nil {
+		return store.FindLater[models.Customer](store.Scoped(ctx).Where("phone_key = ?", *typed.PhoneKey).Order("id"))
 	}
+	byExternalID, byEmail := customerWith(ctx, "external_id", typed.ExternalID), customerWith(ctx, "email_key", typed.EmailKey)
 	return func() (*models.Customer, error) {
-		if found, err := match(); found != nil || err != nil {
+		if found, err := byExternalID(); found != nil || err != nil {
 			return found, err
 		}
-		return customer, insertCustomer(ctx, customer)
+		return byEmail()
 	}
+}
+
+func customerWith(ctx context.Context, column string, value *string) store.Later[*models.Customer] {
+	if value == nil {
+		return store.Ready[*models.Customer](nil, nil)
+	}
+	return store.First(store.Fetch[models.Customer](ctx, column, []string{*value}, nil))
 }
 
 // UpdateCustomer changes a customer's details.
@@ -64,24 +70,32 @@ func UpdateCustomer(ctx context.Context, id string, changes CustomerChanges) (*m
 	customer := new(*before)
 	changes.Email.ApplyOptional(&customer.Email)
 	changes.Phone.ApplyOptional(&customer.Phone)
+	changes.ExternalID.ApplyOptional(&customer.ExternalID)
+	changes.Address.ApplyOptional(&customer.Address)
+	changes.Metadata.ApplyOptional(&customer.Metadata)
 	if err := changes.Name.Apply("name", &customer.Name); err != nil {
 		return nil, err
 	}
 	if err := CleanCustomer(customer); err != nil {
 		return nil, err
 	}
-	if err := checkEmailIsFree(ctx, customer); err != nil {
+	if err := checkIsUnique(ctx, customer); err != nil {
 		return nil, err
 	}
 	return customer, audit.Update(ctx, "customer.updated", id, before, customer)
 }
 
-func newCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error) {
-	customer := &models.Customer{ID: models.NewID("cus"), Name: in.Name, Email: in.Email, Phone: in.Phone, CreatedAt: store.Now(ctx)}
+// NewCustomer checks a customer, and stores nothing.
+func NewCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error) {
+	customer := &models.Customer{
+		ID: models.NewID("cus"), Name: in.Name, Email: in.Email, Phone: in.Phone, CreatedAt: store.Now(ctx),
+		ExternalID: in.ExternalID, Address: in.Address, Metadata: in.Metadata,
+	}
 	return customer, CleanCustomer(customer)
 }
 
-func insertCustomer(ctx context.Context, customer *models.Customer) error {
+// InsertCustomer stores one that NewCustomer made and that matches no other.
+func InsertCustomer(ctx context.Context, customer *models.Customer) error {
 	return audit.Create(ctx, "customer.created", customer.ID, customer)
 }
 
@@ -96,6 +110,12 @@ func CleanCustomer(customer *models.Customer) (err error) {
 	if customer.Phone, err = input.OptionalLine("phone", customer.Phone, maxPhone); err != nil {
 		return err
 	}
+	if customer.ExternalID, err = input.OptionalLine("externalId", customer.ExternalID, input.MaxName); err != nil {
+		return err
+	}
+	if customer.Address, err = input.Address("address", customer.Address); err != nil {
+		return err
+	}
 	customer.EmailKey, customer.PhoneKey = nil, nil
 	if customer.Email != nil {
 		if _, err := input.Email("email", *customer.Email); err != nil {
@@ -108,8 +128,8 @@ func CleanCustomer(customer *models.Customer) (err error) {
 			return models.Invalid("phone", "has no digits").Because("NO_DIGITS", nil)
 		}
 	}
-	customer.SearchText = input.SearchText(&customer.Name, customer.Email, customer.Phone, customer.PhoneKey)
-	return nil
+	customer.SearchText = input.SearchText(&customer.Name, customer.Email, customer.Phone, customer.PhoneKey, customer.ExternalID)
+	return input.Metadata("metadata", customer.Metadata)
 }
 
 // digitsOf makes "0812-3456" and "0812 3456" the same number.
@@ -120,6 +140,15 @@ func digitsOf(phone string) string {
 		}
 		return r
 	}, phone)
+}
+
+func checkIsUnique(ctx context.Context, customer *models.Customer) error {
+	holder, err := customerWith(ctx, "external_id", customer.ExternalID)()
+	if holder != nil && holder.ID != customer.ID {
+		return models.AlreadyExists("externalId", holder.ID, "customer %s already has this externalId", holder.ID).
+			Because("EXTERNAL_ID_TAKEN", models.Details{"name": holder.Name})
+	}
+	return cmp.Or(err, checkEmailIsFree(ctx, customer))
 }
 
 func checkEmailIsFree(ctx context.Context, customer *models.Customer) error {
@@ -142,6 +171,11 @@ func Customer(ctx context.Context, id string) (*models.Customer, error) {
 // CustomerByEmail ignores case and surrounding spaces, and returns nil for an unknown address.
 func CustomerByEmail(ctx context.Context, email string) (*models.Customer, error) {
 	return store.By[models.Customer](ctx, "email_key", input.Fold(email))
+}
+
+// CustomerByExternalID returns nil for an unknown one.
+func CustomerByExternalID(ctx context.Context, externalID string) (*models.Customer, error) {
+	return store.By[models.Customer](ctx, "external_id", strings.TrimSpace(externalID))
 }
 
 // Customers lists customers, oldest first.

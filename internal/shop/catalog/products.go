@@ -4,38 +4,58 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/shop/pricing"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
-const maxSKU = 100
+const (
+	maxSKU   = 100
+	maxGrams = 10_000_000
+)
 
 // ProductInput describes a new product. A nil Stock is not tracked.
 type ProductInput struct {
 	SKU, Name string
 	Price     models.Money
 	Stock     *int
+
+	CompareAtPrice     *models.Money
+	Barcode, TaxRateID *string
+	WeightGrams        *int
+	RequiresShipping   *bool
+	Metadata           *models.JSON
 }
 
 // ProductChanges is an update of a product.
 type ProductChanges struct {
-	SKU, Name input.Change[string]
-	Price     input.Change[models.Money]
-	Archived  input.Change[bool]
+	SKU, Name, Barcode, TaxRateID input.Change[string]
+	Price, CompareAtPrice         input.Change[models.Money]
+	Archived, RequiresShipping    input.Change[bool]
+	WeightGrams                   input.Change[int]
+	Metadata                      input.Change[models.JSON]
 }
 
 // CreateProduct adds a product and opens its stock ledger.
 func CreateProduct(ctx context.Context, in ProductInput) (*models.Product, error) {
+	return CreateVariant(ctx, in, nil, nil)
+}
+
+// CreateVariant is CreateProduct for one that starts in a listing.
+func CreateVariant(ctx context.Context, in ProductInput, listingID *string, optionValues *[]string) (*models.Product, error) {
 	product := &models.Product{
 		ID: models.NewID("prd"), SKU: in.SKU, Name: in.Name, Price: in.Price, Stock: in.Stock, CreatedAt: store.Now(ctx),
+		CompareAtPrice: in.CompareAtPrice, Barcode: in.Barcode, WeightGrams: in.WeightGrams, TaxRateID: in.TaxRateID, Metadata: in.Metadata,
+		RequiresShipping: in.RequiresShipping == nil || *in.RequiresShipping, ListingID: listingID, Choices: optionValues,
 	}
 	if in.Stock != nil && (*in.Stock < 0 || *in.Stock > MaxStock) {
 		return nil, models.Invalid("stock", "must be between 0 and %d", MaxStock)
 	}
-	if err := prepareProduct(ctx, product); err != nil {
+	if err := prepareProduct(ctx, &models.Product{}, product); err != nil {
 		return nil, err
 	}
 	store.Insert(ctx, product)
@@ -52,15 +72,21 @@ func UpdateProduct(ctx context.Context, id string, changes ProductChanges) (*mod
 		return nil, err
 	}
 	product := new(*before)
+	changes.CompareAtPrice.ApplyOptional(&product.CompareAtPrice)
+	changes.Barcode.ApplyOptional(&product.Barcode)
+	changes.WeightGrams.ApplyOptional(&product.WeightGrams)
+	changes.TaxRateID.ApplyOptional(&product.TaxRateID)
+	changes.Metadata.ApplyOptional(&product.Metadata)
 	if err := cmp.Or(
 		changes.SKU.Apply("sku", &product.SKU),
 		changes.Name.Apply("name", &product.Name),
 		changes.Price.Apply("price", &product.Price),
 		changes.Archived.Apply("archived", &product.Archived),
+		changes.RequiresShipping.Apply("requiresShipping", &product.RequiresShipping),
 	); err != nil {
 		return nil, err
 	}
-	if err := prepareProduct(ctx, product); err != nil {
+	if err := prepareProduct(ctx, before, product); err != nil {
 		return nil, err
 	}
 	return product, audit.Update(ctx, "product.updated", id, before, product)
@@ -74,15 +100,31 @@ func CleanProduct(product *models.Product) (err error) {
 	if product.Name, err = input.Line("name", product.Name, input.MaxName); err != nil {
 		return err
 	}
-	if err := models.CheckAmount("price", product.Price); err != nil {
+	if product.Barcode, err = input.OptionalLine("barcode", product.Barcode, maxSKU); err != nil {
 		return err
 	}
-	product.SKUKey = input.Fold(product.SKU)
-	product.SearchText = input.SearchText(&product.SKU, &product.Name)
-	return nil
+	product.SKUKey, product.BarcodeKey = input.Fold(product.SKU), nil
+	if product.Barcode != nil {
+		product.BarcodeKey = new(barcodeKey(*product.Barcode))
+	}
+	product.SearchText = input.SearchText(&product.SKU, &product.Name, product.Barcode)
+	return cmp.Or(
+		models.CheckAmount("price", product.Price), input.Amount("compareAtPrice", product.CompareAtPrice),
+		input.Between("weightGrams", product.WeightGrams, 0, maxGrams), input.Metadata("metadata", product.Metadata),
+	)
 }
 
-func prepareProduct(ctx context.Context, product *models.Product) error {
+// barcodeKey pads a trade item number to 14 digits, as GS1 does: one scanner reads a UPC as 12 digits, and another as 13.
+func barcodeKey(barcode string) string {
+	const longest = 14
+	key := input.Fold(barcode)
+	if len(key) >= 12 && len(key) < longest && digitsOf(key) == key {
+		return strings.Repeat("0", longest-len(key)) + key
+	}
+	return key
+}
+
+func prepareProduct(ctx context.Context, before, product *models.Product) error {
 	if err := CleanProduct(product); err != nil {
 		return err
 	}
@@ -91,7 +133,24 @@ func prepareProduct(ctx context.Context, product *models.Product) error {
 		return models.AlreadyExists("sku", holder.ID, "product %s already has the SKU %q", holder.ID, holder.SKU).
 			Because("SKU_TAKEN", models.Details{"name": holder.Name, "sku": holder.SKU})
 	}
+	return cmp.Or(err, checkBarcodeIsFree(ctx, product), pricing.CheckChoice(ctx, before.TaxRateID, product.TaxRateID))
+}
+
+func checkBarcodeIsFree(ctx context.Context, product *models.Product) error {
+	if product.Barcode == nil {
+		return nil
+	}
+	holder, err := ProductByBarcode(ctx, *product.Barcode)
+	if holder != nil && holder.ID != product.ID {
+		return models.AlreadyExists("barcode", holder.ID, "product %s already has this barcode", holder.ID).
+			Because("BARCODE_TAKEN", models.Details{"name": holder.Name})
+	}
 	return err
+}
+
+// ProductByBarcode returns nil for an unknown barcode.
+func ProductByBarcode(ctx context.Context, barcode string) (*models.Product, error) {
+	return store.By[models.Product](ctx, "barcode_key", barcodeKey(barcode))
 }
 
 // Product returns nil for an unknown id.

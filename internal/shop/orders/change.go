@@ -1,6 +1,7 @@
 package orders
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -13,8 +14,8 @@ import (
 )
 
 // Load returns an order for Change, with its items, which are part of its snapshot.
-func Load(ctx context.Context, field, id string) (*models.Order, error) {
-	return store.Require[models.Order](ctx, field, "order", id, "items")
+func Load(ctx context.Context, field, id string, relations ...string) (*models.Order, error) {
+	return store.Require[models.Order](ctx, field, "order", id, append(relations, "items")...)
 }
 
 var eventsByStatus = map[models.OrderStatus]string{
@@ -25,32 +26,59 @@ var eventsByStatus = map[models.OrderStatus]string{
 	models.OrderCancelled: models.EventOrderCancelled,
 }
 
-// Change is the one way that a placed order changes. It edits a copy, rebalances it,
-// and writes it with its report totals, its audit entry and its event.
+// Change edits a copy of a placed order, and saves it.
 func Change(ctx context.Context, before *models.Order, edit func(*models.Order) error) (*models.Order, error) {
-	if err := budget.From(ctx).Spend(budget.OrderLines, len(before.Items)); err != nil {
-		return nil, err
-	}
-	order := clone(before)
+	order := Clone(before)
 	if err := edit(order); err != nil {
 		return nil, err
 	}
-	order.Rebalance()
-	order.SearchText = searchText(order)
-	store.Update(ctx, before, order)
-	for i, item := range order.Items {
-		store.Update(ctx, before.Items[i], item)
-	}
-	if err := totals.OrderChanged(ctx, before, order); err != nil {
-		return nil, err
-	}
-	if order.Status == before.Status {
-		return order, audit.Record(ctx, "order.updated", order.ID, before, order)
-	}
-	return order, events.Record(ctx, "order.status_changed", eventsByStatus[order.Status], order.ID, before, order)
+	Derive(order)
+	return order, save(ctx, before, order, "")
 }
 
-func clone(order *models.Order) *models.Order {
+// save is the one way that a placed order changes: with its report totals, its audit entry and its events.
+// A change that has an event of its own also names the entry after it.
+func save(ctx context.Context, before, order *models.Order, ownEvent string) error {
+	if err := budget.From(ctx).Spend(budget.OrderLines, len(before.Items)); err != nil {
+		return err
+	}
+	saveRows(ctx, before, order)
+	if err := totals.OrderChanged(ctx, before, order); err != nil {
+		return err
+	}
+	action, event := "order.updated", ""
+	switch {
+	case order.Status != before.Status:
+		action, event = "order.status_changed", eventsByStatus[order.Status]
+	case order.CashOnDelivery && order.AmountPaid > before.AmountPaid && before.AmountDue > 0 && order.AmountDue == 0:
+		event = models.EventOrderPaid
+	}
+	if err := events.Record(ctx, cmp.Or(ownEvent, action), cmp.Or(ownEvent, event), order.ID, before, order); err != nil || ownEvent == "" || event == "" {
+		return err
+	}
+	return events.Publish(ctx, event, order.ID, order)
+}
+
+func saveRows(ctx context.Context, before, order *models.Order) {
+	store.Update(ctx, before, order)
+	former := NewLines(before)
+	var added []*models.OrderItem
+	for _, item := range order.Items {
+		if was := former[item.ID]; was != nil {
+			store.Update(ctx, was, item)
+		} else {
+			added = append(added, item)
+		}
+		delete(former, item.ID)
+	}
+	store.Insert(ctx, added...)
+	for _, removed := range former {
+		store.Delete(ctx, removed)
+	}
+}
+
+// Clone copies an order and its lines.
+func Clone(order *models.Order) *models.Order {
 	copied := new(*order)
 	copied.Items = make([]*models.OrderItem, len(order.Items))
 	for i, item := range order.Items {

@@ -1,12 +1,12 @@
 package orders
 
 import (
+	"cmp"
 	"context"
-	"strconv"
 
 	"github.com/niaga-api/niaga/internal/budget"
 	"github.com/niaga-api/niaga/internal/input"
-	"github.com/niaga-api/niaga/internal/shop/catalog"
+	"github.com/niaga-api/niaga/internal/shop/pricing"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -20,56 +20,69 @@ type ItemInput struct {
 	UnitPrice      *models.Money
 }
 
-func lineField(index int) string { return "items." + strconv.Itoa(index) }
+func lineField(index int) string { return input.Element("items", index) }
 
-func newItems(orderID string, lines []*ItemInput, named store.Later[shelf]) ([]*models.OrderItem, error) {
-	products, err := named()
-	if err != nil {
-		return nil, err
-	}
-	items := make([]*models.OrderItem, len(lines))
+func (s shelf) newItems(ctx context.Context, orderID string, lines []*ItemInput) (items []*models.OrderItem, err error) {
+	items = make([]*models.OrderItem, len(lines))
 	for i, line := range lines {
-		product, err := products.pick(line)
-		if err == nil {
-			items[i], err = newItem(orderID, line, product)
-		}
-		if err != nil {
+		if items[i], err = s.newItem(ctx, orderID, line); err != nil {
 			return nil, models.Within(lineField(i), err)
 		}
 	}
 	return items, nil
 }
 
-func newItem(orderID string, line *ItemInput, product *models.Product) (*models.OrderItem, error) {
-	if line.Quantity < 1 {
-		return nil, models.Invalid("quantity", "must be at least 1")
+func (s shelf) newItem(ctx context.Context, orderID string, line *ItemInput) (*models.OrderItem, error) {
+	if line.UnitPrice != nil {
+		if err := checkMayReprice(ctx); err != nil {
+			return nil, err
+		}
+	}
+	product, err := s.pick(line)
+	if err != nil {
+		return nil, err
 	}
 	item := &models.OrderItem{
-		OrderID: orderID, ID: models.NewID("itm"), ProductID: product.ID, Product: product,
-		SKU: product.SKU, Name: product.Name, Quantity: line.Quantity, UnitPrice: product.Price,
+		OrderID: orderID, ID: models.NewID("itm"), ProductID: product.ID, Product: product, SKU: product.SKU, Name: product.Name, UnitPrice: product.Price,
+		TaxBasisPoints: s.rates.Of(product).Points(), WeightGrams: orZero(product.WeightGrams), RequiresShipping: product.RequiresShipping,
 	}
-	if line.UnitPrice != nil {
-		item.UnitPrice = *line.UnitPrice
+	return item, setUnits(item, line, product.Stock != nil)
+}
+
+// setUnits gives a line its quantity, and any other price.
+func setUnits(item *models.OrderItem, line *ItemInput, takesStock bool) error {
+	if line.Quantity < 1 {
+		return models.Invalid("quantity", "must be at least 1")
 	}
-	if product.Stock != nil {
+	if item.Quantity = line.Quantity; takesStock {
 		item.StockTaken = item.Quantity
 	}
+	if listed := listPrice(item); line.UnitPrice != nil {
+		item.UnitPrice, item.ListPrice = *line.UnitPrice, &listed
+		if item.UnitPrice == listed {
+			item.ListPrice = nil
+		}
+	}
 	if err := models.CheckAmount("unitPrice", item.UnitPrice); err != nil {
-		return nil, err
+		return err
 	}
 	var ok bool
 	if item.Total, ok = item.UnitPrice.Times(item.Quantity); !ok {
-		return nil, tooMuch("quantity")
+		return tooMuch("quantity")
 	}
-	return item, nil
+	return nil
 }
+
+func listPrice(item *models.OrderItem) models.Money { return *cmp.Or(item.ListPrice, &item.UnitPrice) }
 
 // shelf holds the products that an order names. Lines of one product share one value, and so its stock.
 type shelf struct {
 	byID, bySKU map[string]*models.Product
+	rates       pricing.TaxRates
 }
 
-func fetchShelf(ctx context.Context, lines []*ItemInput) store.Later[shelf] {
+// fetchShelf also reads the products of the lines that an order has already.
+func fetchShelf(ctx context.Context, lines []*ItemInput, existing []*models.OrderItem) store.Later[shelf] {
 	if len(lines) == 0 || len(lines) > maxLines {
 		return store.Ready(shelf{}, models.Invalid("items", "an order has 1 to %d lines, and this one has %d", maxLines, len(lines)).
 			Because("LINE_COUNT", models.Details{"most": maxLines}))
@@ -78,6 +91,9 @@ func fetchShelf(ctx context.Context, lines []*ItemInput) store.Later[shelf] {
 		return store.Ready(shelf{}, err)
 	}
 	var ids, skus []string
+	for _, item := range existing {
+		ids = append(ids, item.ProductID)
+	}
 	for _, line := range lines {
 		if line.ProductID != nil {
 			ids = append(ids, *line.ProductID)
@@ -86,8 +102,9 @@ func fetchShelf(ctx context.Context, lines []*ItemInput) store.Later[shelf] {
 		}
 	}
 	fetched := []store.Later[[]*models.Product]{store.Fetch[models.Product](ctx, "id", ids, nil), store.Fetch[models.Product](ctx, "sku_key", skus, nil)}
-	return func() (shelf, error) {
-		products := shelf{map[string]*models.Product{}, map[string]*models.Product{}}
+	rates := pricing.FetchTaxRates(ctx)
+	return func() (products shelf, err error) {
+		products.byID, products.bySKU = map[string]*models.Product{}, map[string]*models.Product{}
 		for _, wait := range fetched {
 			found, err := wait()
 			if err != nil {
@@ -97,7 +114,8 @@ func fetchShelf(ctx context.Context, lines []*ItemInput) store.Later[shelf] {
 				products.byID[product.ID], products.bySKU[product.SKUKey] = product, product
 			}
 		}
-		return products, nil
+		products.rates, err = rates()
+		return products, err
 	}
 }
 
@@ -119,33 +137,4 @@ func (s shelf) pick(line *ItemInput) (*models.Product, error) {
 		return nil, models.Invalid(field, "%q is archived", product.SKU).Because("ARCHIVED", models.Details{"name": product.Name})
 	}
 	return product, nil
-}
-
-func takeStock(ctx context.Context, order *models.Order) error {
-	var movements []catalog.Movement
-	for i, item := range order.Items {
-		if item.StockTaken > 0 {
-			movements = append(movements, catalog.Movement{
-				Product: item.Product, Delta: -item.StockTaken, Reason: models.StockOrder, OrderID: &order.ID,
-				Field: lineField(i) + ".quantity",
-			})
-		}
-	}
-	return catalog.MoveStock(ctx, movements...)
-}
-
-// Restock gives back up to the given units of each line, and never more than the line still holds.
-// It is for use inside Change.
-func Restock(ctx context.Context, order *models.Order, reason models.StockReason, units func(*models.OrderItem) int) error {
-	if err := store.Attach(ctx, order.Items, store.With("product")); err != nil {
-		return err
-	}
-	var movements []catalog.Movement
-	for _, item := range order.Items {
-		if returned := min(units(item), item.StockTaken); returned > 0 {
-			movements = append(movements, catalog.Movement{Product: item.Product, Delta: returned, Reason: reason, OrderID: &order.ID})
-			item.StockTaken -= returned
-		}
-	}
-	return catalog.MoveStock(ctx, movements...)
 }

@@ -22,9 +22,9 @@ func ByExternalID(ctx context.Context, externalID string, asked store.Selection)
 
 // Filter narrows a list of orders. Empty fields match every order.
 type Filter struct {
-	Status                        []models.OrderStatus
-	CustomerID, ProjectID, Search *string
-	NeedsAttention                *bool
+	Status                                     []models.OrderStatus
+	CustomerID, ProjectID, Search              *string
+	NeedsAttention, ReadyToShip, CashToCollect *bool
 	models.Period
 }
 
@@ -45,7 +45,7 @@ func List(ctx context.Context, filter Filter, page models.PageRequest) (*models.
 
 // narrowerThanStatus reports whether another index leads to fewer orders than that by status would.
 func (f Filter) narrowerThanStatus() bool {
-	return f.CustomerID != nil || (f.NeedsAttention != nil && *f.NeedsAttention) || (f.Search != nil && strings.TrimSpace(*f.Search) != "")
+	return f.CustomerID != nil || orZero(f.NeedsAttention) || orZero(f.ReadyToShip) || orZero(f.CashToCollect) || strings.TrimSpace(orZero(f.Search)) != ""
 }
 
 func filtered(ctx context.Context, filter Filter) (*gorm.DB, error) {
@@ -55,5 +55,7 @@ func filtered(ctx context.Context, filter Filter) (*gorm.DB, error) {
 	query := store.Equal(store.During(store.Scoped(ctx), "placed_at", filter.Period), "customer_id", filter.CustomerID)
 	query = store.Equal(query, "project_id", filter.ProjectID)
 	query = store.Equal(query, "needs_attention", filter.NeedsAttention)
+	query = store.Equal(query, "ready_to_ship", filter.ReadyToShip)
+	query = store.Equal(query, "(cash_on_delivery AND amount_due > 0)", filter.CashToCollect)
 	return search(ctx, query, filter.Search)
 }

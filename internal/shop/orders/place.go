@@ -5,22 +5,27 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/niaga-api/niaga/internal/books/totals"
 	"github.com/niaga-api/niaga/internal/history/events"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/shop/catalog"
+	"github.com/niaga-api/niaga/internal/shop/pricing"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
 // Input describes a new order.
 type Input struct {
-	CustomerID, ProjectID   *string
-	Customer                *catalog.CustomerInput
-	Items                   []*ItemInput
-	ExternalID, Note        *string
-	Discount, Shipping, Tax *models.Money
-	Metadata                *models.JSON
-	PlacedAt, ExpiresAt     *models.Time
+	CustomerID, ProjectID           *string
+	Customer                        *catalog.CustomerInput
+	Items                           []*ItemInput
+	ExternalID, Note                *string
+	Discount, Shipping, Tax         *models.Money
+	VoucherCode, ShippingMethodID   *string
+	ShippingAddress, BillingAddress *models.Address
+	CashOnDelivery                  *bool
+	Metadata                        *models.JSON
+	PlacedAt, ExpiresAt             *models.Time
 }
 
 // Place makes an order and takes its stock.
@@ -29,30 +34,16 @@ func Place(ctx context.Context, in Input) (*models.Order, error) {
 	if err != nil {
 		return nil, err
 	}
-	// All that the order refers to is read in one round trip.
-	twin, products := twinOf(ctx, order), fetchShelf(ctx, in.Items)
-	customer, project := customerOf(ctx, in), openProject(ctx, in.ProjectID)
-
-	// Before the stock check: a repeat of an order that took the last unit must hear that it is a repeat.
+	twin, drafted := twinOf(ctx, order), newDraft(ctx, order, in)
+	// A repeat of an order that took the last unit, or a voucher's last use, must hear that it is a repeat.
 	if err := refuseTwin(twin); err != nil {
 		return nil, err
 	}
-	if order.Items, err = newItems(order.ID, in.Items, products); err != nil {
+	d, err := drafted()
+	if err != nil {
 		return nil, err
 	}
-	if err := addUp(ctx, order); err != nil {
-		return nil, err
-	}
-	if order.Customer, err = customer(); err != nil {
-		return nil, err
-	}
-	if order.Customer != nil {
-		order.CustomerID = &order.Customer.ID
-	}
-	if order.Project, err = project(); err != nil {
-		return nil, err
-	}
-	if err := insert(ctx, order); err != nil {
+	if err := insert(ctx, d); err != nil {
 		return nil, err
 	}
 	if order.Total == 0 {
@@ -61,18 +52,26 @@ func Place(ctx context.Context, in Input) (*models.Order, error) {
 	return order, nil
 }
 
+// Quote returns the order that Place would make, and stores nothing.
+func Quote(ctx context.Context, in Input) (*models.Order, error) {
+	order, err := newOrder(ctx, in)
+	if err == nil {
+		_, err = newDraft(ctx, order, in)()
+	}
+	return order, err
+}
+
 func newOrder(ctx context.Context, in Input) (order *models.Order, err error) {
+	tenant := models.CallerFrom(ctx).Tenant
 	order = &models.Order{
-		ID: models.NewID("ord"), Status: models.OrderPending, Currency: models.CallerFrom(ctx).Tenant.Currency,
-		Discount: orZero(in.Discount), Shipping: orZero(in.Shipping), Tax: orZero(in.Tax), Metadata: in.Metadata, ProjectID: in.ProjectID,
+		ID: models.NewID("ord"), Status: models.OrderPending, Currency: tenant.Currency, PricesIncludeTax: tenant.PricesIncludeTax,
+		Discount: orZero(in.Discount), OwnShipping: in.Shipping, OwnTax: in.Tax, CashOnDelivery: orZero(in.CashOnDelivery),
+		Note: in.Note, ShippingAddress: in.ShippingAddress, BillingAddress: in.BillingAddress, Metadata: in.Metadata, ProjectID: in.ProjectID,
 	}
 	if order.ExternalID, err = input.OptionalLine("externalId", in.ExternalID, input.MaxName); err != nil {
 		return nil, err
 	}
-	if order.Note, err = input.Note("note", in.Note); err != nil {
-		return nil, err
-	}
-	if err := input.Metadata("metadata", in.Metadata); err != nil {
+	if err := cmp.Or(clean(order), input.Metadata("metadata", in.Metadata)); err != nil {
 		return nil, err
 	}
 	if order.PlacedAt, err = PastOrNow(ctx, "placedAt", in.PlacedAt); err != nil {
@@ -83,18 +82,26 @@ func newOrder(ctx context.Context, in Input) (order *models.Order, err error) {
 	if in.ExpiresAt != nil && *in.ExpiresAt <= store.Now(ctx) {
 		return nil, models.Invalid("expiresAt", "is in the past; the server's time is %s", store.Now(ctx).WholeSeconds())
 	}
-	return order, cmp.Or(
-		models.CheckAmount("discount", order.Discount),
-		models.CheckAmount("shipping", order.Shipping),
-		models.CheckAmount("tax", order.Tax),
-	)
+	return order, nil
 }
 
-func orZero(amount *models.Money) models.Money {
-	if amount == nil {
-		return 0
+// clean cleans and checks what an order and its edits have in common.
+func clean(order *models.Order) (err error) {
+	if order.Note, err = input.Note("note", order.Note); err != nil {
+		return err
 	}
-	return *amount
+	if order.ShippingAddress, err = input.Address("shippingAddress", order.ShippingAddress); err != nil {
+		return err
+	}
+	order.BillingAddress, err = input.Address("billingAddress", order.BillingAddress)
+	return cmp.Or(err, models.CheckAmount("discount", pricing.OwnDiscount(order)), input.Amount("shipping", order.OwnShipping), input.Amount("tax", order.OwnTax))
+}
+
+func orZero[T any](value *T) (zero T) {
+	if value == nil {
+		return zero
+	}
+	return *value
 }
 
 // PastOrNow checks a time given for bringing in history.
@@ -127,34 +134,27 @@ func refuseTwin(twin store.Later[*models.Order]) error {
 	return err
 }
 
-// customerOf gives nil for a walk-in sale.
-func customerOf(ctx context.Context, in Input) store.Later[*models.Customer] {
-	switch {
-	case in.CustomerID != nil && in.Customer != nil:
-		return store.Ready[*models.Customer](nil, models.Invalid("customer", "give customerId or customer, not both"))
-	case in.CustomerID != nil:
-		return store.RequireLater[models.Customer](ctx, "customerId", "customer", *in.CustomerID)
-	case in.Customer == nil:
-		return store.Ready[*models.Customer](nil, nil)
-	}
-	matched := catalog.FindOrCreateCustomer(ctx, *in.Customer)
-	return func() (*models.Customer, error) {
-		customer, err := matched()
-		return customer, models.Within("customer", err)
-	}
-}
-
 // insert gives the order the next number. There are no gaps, because a tenant's writes are serial.
-func insert(ctx context.Context, order *models.Order) error {
+func insert(ctx context.Context, d *draft) error {
+	order := d.Order
 	heads, err := store.TenantHeads(ctx)
 	if err != nil {
 		return err
 	}
+	if err := totals.OrderPlaced(ctx, order); err != nil {
+		return err
+	}
+	if d.customerIsNew {
+		if err := catalog.InsertCustomer(ctx, order.Customer); err != nil {
+			return err
+		}
+	}
 	heads.OrderNumber++
 	order.Number, order.AmountDue = heads.OrderNumber, order.Total
-	order.SearchText = searchText(order)
+	order.ReadyToShip, order.SearchText = readyToShip(order), SearchText(order)
 	store.Insert(ctx, order)
 	store.Insert(ctx, order.Items...)
+	d.voucher.Use(ctx)
 	if err := takeStock(ctx, order); err != nil {
 		return err
 	}

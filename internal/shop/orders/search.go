@@ -12,8 +12,9 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-func searchText(order *models.Order) string {
-	return input.SearchText(new("#"+strconv.Itoa(order.Number)), order.ExternalID, order.TrackingNumber)
+// SearchText is what an order can be found by, besides its customer.
+func SearchText(order *models.Order, trackingNumbers ...*string) string {
+	return input.SearchText(append([]*string{new("#" + strconv.Itoa(order.Number)), order.ExternalID, order.VoucherCode}, trackingNumbers...)...)
 }
 
 // search keeps the orders that have every word, in their own text or in their customer's.

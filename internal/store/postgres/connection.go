@@ -91,7 +91,7 @@ func readResult(results pgx.BatchResults, statement engine.Statement) error {
 	return rows.Err()
 }
 
-// decodeRow reads the two commonest types itself, because pgx looks up a codec for every value.
+// decodeRow reads the commonest types itself, because pgx looks up a codec for every value.
 func decodeRow(rows pgx.Rows, values []driver.Value) ([]driver.Value, error) {
 	fields := rows.FieldDescriptions()
 	for i, raw := range rows.RawValues() {
@@ -102,6 +102,10 @@ func decodeRow(rows pgx.Rows, values []driver.Value) ([]driver.Value, error) {
 			values = append(values, string(raw))
 		case field.DataTypeOID == pgtype.Int8OID && field.Format == pgtype.BinaryFormatCode:
 			values = append(values, int64(binary.BigEndian.Uint64(raw)))
+		case field.DataTypeOID == pgtype.Int4OID && field.Format == pgtype.BinaryFormatCode:
+			values = append(values, int64(int32(binary.BigEndian.Uint32(raw))))
+		case field.DataTypeOID == pgtype.BoolOID && field.Format == pgtype.BinaryFormatCode:
+			values = append(values, raw[0] == 1)
 		default:
 			value, err := decode(rows.Conn().TypeMap(), field, raw)
 			if err != nil {

@@ -1,0 +1,71 @@
+package identity
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"strings"
+
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/models"
+)
+
+// TenantChanges is an update of a tenant's own settings.
+type TenantChanges struct {
+	Name, TimeZone, Locale, TaxNumber input.Change[string]
+	Address                           input.Change[models.Address]
+	PricesIncludeTax                  input.Change[bool]
+	MemberDiscountBasisPoints         input.Change[int]
+}
+
+// UpdateTenant changes the transaction's tenant, also for the later fields of the same mutation.
+func UpdateTenant(ctx context.Context, changes TenantChanges) (*models.Tenant, error) {
+	tenant, err := changeTenant(ctx, "tenant.updated", func(tenant *models.Tenant) error {
+		changes.Address.ApplyOptional(&tenant.Address)
+		changes.TaxNumber.ApplyOptional(&tenant.TaxNumber)
+		changes.MemberDiscountBasisPoints.ApplyOptional(&tenant.MemberDiscountBasisPoints)
+		return cmp.Or(
+			changes.Name.Apply("name", &tenant.Name), changes.TimeZone.Apply("timeZone", &tenant.TimeZone),
+			changes.Locale.Apply("locale", &tenant.Locale), changes.PricesIncludeTax.Apply("pricesIncludeTax", &tenant.PricesIncludeTax),
+			cleanSettings(tenant),
+		)
+	})
+	if err == nil {
+		models.CallerFrom(ctx).Tenant = tenant
+	}
+	return tenant, err
+}
+
+func cleanSettings(tenant *models.Tenant) (err error) {
+	if tenant.Name, err = input.Line("name", tenant.Name, input.MaxName); err != nil {
+		return err
+	}
+	if tenant.TimeZone, err = timeZone(tenant.TimeZone); err != nil {
+		return err
+	}
+	if tenant.Locale, err = locale(tenant.Locale); err != nil {
+		return err
+	}
+	if tenant.Address, err = input.Address("address", tenant.Address); err != nil {
+		return err
+	}
+	tenant.TaxNumber, err = input.OptionalLine("taxNumber", tenant.TaxNumber, input.MaxName)
+	return cmp.Or(err, input.Between("memberDiscountBasisPoints", tenant.MemberDiscountBasisPoints, 0, input.WholeInBasisPoints))
+}
+
+var localeForm = regexp.MustCompile(`^(id|en)([-_][a-z]{2})?$`)
+
+func locale(text string) (string, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if !localeForm.MatchString(text) {
+		return "", models.Invalid("locale", "must be id or en, with or without a region, as in en-SG").Because("NOT_A_LOCALE", nil)
+	}
+	return text[:2] + strings.ToUpper(strings.ReplaceAll(text[2:], "_", "-")), nil
+}
+
+func defaultLocale(currency string) string {
+	if currency == "IDR" {
+		return "id"
+	}
+	return "en"
+}

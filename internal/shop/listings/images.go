@@ -1,0 +1,103 @@
+package listings
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+
+	"github.com/niaga-api/niaga/internal/history/events"
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/shop/pictures"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+const (
+	maxImages = 20
+	maxURL    = 2000
+)
+
+// Image is a picture of a listing.
+type Image struct {
+	ID  string  `json:"id"`
+	URL string  `json:"url"`
+	Alt *string `json:"alt"`
+}
+
+// ImageInput describes a new picture.
+type ImageInput struct{ URL, Base64, Alt *string }
+
+// KeptImage is a picture that stays in an update. A nil Alt keeps its text.
+type KeptImage struct {
+	ID  string
+	Alt *string
+}
+
+// AddImage adds a picture after a listing's others. upload is what pictures.Read made of in.Base64.
+func AddImage(ctx context.Context, id string, in ImageInput, upload pictures.Upload) (*Listing, error) {
+	before, err := store.Require[Listing](ctx, "id", "listing", id)
+	if err != nil {
+		return nil, err
+	}
+	image := &Image{ID: models.NewID("img")}
+	switch {
+	case len(before.Images) >= maxImages:
+		err = input.TooMany("input", len(before.Images)+1, maxImages)
+	case (in.URL == nil) == (in.Base64 == nil):
+		err = models.Invalid("url", "give exactly one of url and base64")
+	case in.URL != nil:
+		image.URL, err = httpsURL(*in.URL)
+	default:
+		image.URL = upload.Save(ctx, image.ID)
+	}
+	if err := cmp.Or(err, image.describe(in.Alt)); err != nil {
+		return nil, err
+	}
+	l := new(*before)
+	l.Images = append(slices.Clone(before.Images), image)
+	return l, events.Update(ctx, models.EventListingUpdated, id, before, l)
+}
+
+func httpsURL(text string) (string, error) {
+	text, err := input.Line("url", text, maxURL)
+	if err != nil {
+		return "", err
+	}
+	parsed, err := url.Parse(text)
+	if err != nil || parsed.Scheme != "https" || parsed.Hostname() == "" || parsed.User != nil {
+		return "", models.Invalid("url", "must be an https URL, without a name or password").Because("NOT_HTTPS", nil)
+	}
+	return parsed.String(), nil
+}
+
+func (i *Image) describe(alt *string) (err error) {
+	if alt != nil {
+		i.Alt, err = input.OptionalLine("alt", alt, input.MaxName)
+	}
+	return err
+}
+
+func (l *Listing) keepImages(ctx context.Context, kept []*KeptImage) error {
+	others := slices.Clone(l.Images)
+	l.Images = []*Image{}
+	for i, keep := range kept {
+		place := slices.IndexFunc(others, func(image *Image) bool { return image.ID == keep.ID })
+		if place < 0 {
+			return models.NotFound(input.Element("images", i)+".id", "further picture of this listing")
+		}
+		image := new(*others[place])
+		if err := image.describe(keep.Alt); err != nil {
+			return models.Within(input.Element("images", i), err)
+		}
+		l.Images, others = append(l.Images, image), slices.Delete(others, place, place+1)
+	}
+	removeFiles(ctx, others)
+	return nil
+}
+
+func removeFiles(ctx context.Context, images []*Image) {
+	for _, image := range images {
+		pictures.Remove(ctx, image.ID)
+	}
+}
