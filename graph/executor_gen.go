@@ -900,6 +900,8 @@ type Listing {
   published: Boolean!
   "Its pictures, the main one first."
   images: [Image!]!
+  "The ids of ` + "`" + `variants` + "`" + `."
+  productIds: [ID!]!
   "Its products, in the order given."
   variants: [Product!]!
   "When it was added."
@@ -1395,6 +1397,8 @@ type Order {
   subtotal: Money!
   "Taken off the subtotal: the caller's own discount and ` + "`" + `voucherDiscount` + "`" + `."
   discount: Money!
+  "Its voucher, if any."
+  voucherId: ID
   "The code of its voucher, as it was then."
   voucherCode: String
   "The voucher's part of the discount."
@@ -1415,6 +1419,8 @@ type Order {
   ownTax: Money
   "The part of ` + "`" + `tax` + "`" + ` or ` + "`" + `taxIncluded` + "`" + ` that is on the delivery charge."
   shippingTax: Money!
+  "The rate on the delivery charge, in hundredths of a percent."
+  shippingTaxBasisPoints: Int
   "Whether the tenant's prices had their tax in them when it was placed."
   pricesIncludeTax: Boolean!
   "subtotal - discount + shipping + tax."
@@ -1509,6 +1515,8 @@ type OrderItem {
   tax: Money!
   "Its tax rate when it was ordered, in hundredths of a percent."
   taxBasisPoints: Int
+  "The weight of one unit when it was ordered, or 0 if the product had none."
+  weightGrams: Int!
   "Whether its units are sent. If so, quantity - quantityShipped - quantityDropped are left to send."
   requiresShipping: Boolean!
   "Units that have left. Those that need no shipping count once the order is SHIPPED or COMPLETED."
@@ -1517,6 +1525,8 @@ type OrderItem {
   quantityReturned: Int!
   "Returned units that were never paid for, and so cannot be refunded."
   quantityWaived: Int!
+  "What returns of this line took off the amount due."
+  amountWaived: Money!
   "Units in refunds that have not failed."
   quantityRefunded: Int!
   "Those of them that had not left, and so are not sent."
@@ -2695,6 +2705,8 @@ type RefundLine {
   itemId: ID!
   "How many units."
   quantity: Int!
+  "Those of them that had not left, and so are not sent."
+  unsent: Int!
 }
 
 "Units of one order line to refund."
@@ -3555,6 +3567,8 @@ func (ec *executionContext) childFields_Listing(ctx context.Context, field graph
 		return ec.fieldContext_Listing_published(ctx, field)
 	case "images":
 		return ec.fieldContext_Listing_images(ctx, field)
+	case "productIds":
+		return ec.fieldContext_Listing_productIds(ctx, field)
 	case "variants":
 		return ec.fieldContext_Listing_variants(ctx, field)
 	case "createdAt":
@@ -3657,6 +3671,8 @@ func (ec *executionContext) childFields_Order(ctx context.Context, field graphql
 		return ec.fieldContext_Order_subtotal(ctx, field)
 	case "discount":
 		return ec.fieldContext_Order_discount(ctx, field)
+	case "voucherId":
+		return ec.fieldContext_Order_voucherId(ctx, field)
 	case "voucherCode":
 		return ec.fieldContext_Order_voucherCode(ctx, field)
 	case "voucherDiscount":
@@ -3677,6 +3693,8 @@ func (ec *executionContext) childFields_Order(ctx context.Context, field graphql
 		return ec.fieldContext_Order_ownTax(ctx, field)
 	case "shippingTax":
 		return ec.fieldContext_Order_shippingTax(ctx, field)
+	case "shippingTaxBasisPoints":
+		return ec.fieldContext_Order_shippingTaxBasisPoints(ctx, field)
 	case "pricesIncludeTax":
 		return ec.fieldContext_Order_pricesIncludeTax(ctx, field)
 	case "total":
@@ -3779,6 +3797,8 @@ func (ec *executionContext) childFields_OrderItem(ctx context.Context, field gra
 		return ec.fieldContext_OrderItem_tax(ctx, field)
 	case "taxBasisPoints":
 		return ec.fieldContext_OrderItem_taxBasisPoints(ctx, field)
+	case "weightGrams":
+		return ec.fieldContext_OrderItem_weightGrams(ctx, field)
 	case "requiresShipping":
 		return ec.fieldContext_OrderItem_requiresShipping(ctx, field)
 	case "quantityShipped":
@@ -3787,6 +3807,8 @@ func (ec *executionContext) childFields_OrderItem(ctx context.Context, field gra
 		return ec.fieldContext_OrderItem_quantityReturned(ctx, field)
 	case "quantityWaived":
 		return ec.fieldContext_OrderItem_quantityWaived(ctx, field)
+	case "amountWaived":
+		return ec.fieldContext_OrderItem_amountWaived(ctx, field)
 	case "quantityRefunded":
 		return ec.fieldContext_OrderItem_quantityRefunded(ctx, field)
 	case "quantityDropped":
@@ -4195,6 +4217,8 @@ func (ec *executionContext) childFields_RefundLine(ctx context.Context, field gr
 		return ec.fieldContext_RefundLine_itemId(ctx, field)
 	case "quantity":
 		return ec.fieldContext_RefundLine_quantity(ctx, field)
+	case "unsent":
+		return ec.fieldContext_RefundLine_unsent(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RefundLine", field.Name)
 }
@@ -10857,6 +10881,29 @@ func (ec *executionContext) fieldContext_Listing_images(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Listing_productIds(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Listing_productIds(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ProductIDs, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNID2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Listing_productIds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Listing", field, false, false, "ID")
+}
+
 func (ec *executionContext) _Listing_variants(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -15205,6 +15252,29 @@ func (ec *executionContext) fieldContext_Order_discount(_ context.Context, field
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
+func (ec *executionContext) _Order_voucherId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Order_voucherId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.VoucherID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOID2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Order_voucherId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Order", field, false, false, "ID")
+}
+
 func (ec *executionContext) _Order_voucherCode(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -15433,6 +15503,29 @@ func (ec *executionContext) _Order_shippingTax(ctx context.Context, field graphq
 }
 func (ec *executionContext) fieldContext_Order_shippingTax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
+}
+
+func (ec *executionContext) _Order_shippingTaxBasisPoints(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Order_shippingTaxBasisPoints(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ShippingTaxBasisPoints, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Order_shippingTaxBasisPoints(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Order", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Order_pricesIncludeTax(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
@@ -16500,6 +16593,29 @@ func (ec *executionContext) fieldContext_OrderItem_taxBasisPoints(_ context.Cont
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
 }
 
+func (ec *executionContext) _OrderItem_weightGrams(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OrderItem_weightGrams(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.WeightGrams, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_OrderItem_weightGrams(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
+}
+
 func (ec *executionContext) _OrderItem_requiresShipping(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -16590,6 +16706,29 @@ func (ec *executionContext) _OrderItem_quantityWaived(ctx context.Context, field
 }
 func (ec *executionContext) fieldContext_OrderItem_quantityWaived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
+}
+
+func (ec *executionContext) _OrderItem_amountWaived(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OrderItem_amountWaived(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.AmountWaived, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
+			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_OrderItem_amountWaived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Money")
 }
 
 func (ec *executionContext) _OrderItem_quantityRefunded(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
@@ -22832,6 +22971,29 @@ func (ec *executionContext) _RefundLine_quantity(ctx context.Context, field grap
 	)
 }
 func (ec *executionContext) fieldContext_RefundLine_quantity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RefundLine", field, false, false, "Int")
+}
+
+func (ec *executionContext) _RefundLine_unsent(ctx context.Context, field graphql.CollectedField, obj *models.RefundLine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RefundLine_unsent(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Unsent, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RefundLine_unsent(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RefundLine", field, false, false, "Int")
 }
 
@@ -32324,6 +32486,11 @@ func (ec *executionContext) _Listing(ctx context.Context, sel ast.SelectionSet, 
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "productIds":
+			out.Values[i] = ec._Listing_productIds(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "variants":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
@@ -33086,6 +33253,11 @@ func (ec *executionContext) _Order(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "voucherId":
+			out.Values[i] = ec._Order_voucherId(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "voucherCode":
 			out.Values[i] = ec._Order_voucherCode(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -33134,6 +33306,11 @@ func (ec *executionContext) _Order(ctx context.Context, sel ast.SelectionSet, ob
 		case "shippingTax":
 			out.Values[i] = ec._Order_shippingTax(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "shippingTaxBasisPoints":
+			out.Values[i] = ec._Order_shippingTaxBasisPoints(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "pricesIncludeTax":
@@ -33433,6 +33610,11 @@ func (ec *executionContext) _OrderItem(ctx context.Context, sel ast.SelectionSet
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "weightGrams":
+			out.Values[i] = ec._OrderItem_weightGrams(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "requiresShipping":
 			out.Values[i] = ec._OrderItem_requiresShipping(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -33450,6 +33632,11 @@ func (ec *executionContext) _OrderItem(ctx context.Context, sel ast.SelectionSet
 			}
 		case "quantityWaived":
 			out.Values[i] = ec._OrderItem_quantityWaived(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "amountWaived":
+			out.Values[i] = ec._OrderItem_amountWaived(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -35085,6 +35272,11 @@ func (ec *executionContext) _RefundLine(ctx context.Context, sel ast.SelectionSe
 			}
 		case "quantity":
 			out.Values[i] = ec._RefundLine_quantity(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "unsent":
+			out.Values[i] = ec._RefundLine_unsent(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -37453,6 +37645,35 @@ func (ec *executionContext) marshalNID2string(ctx context.Context, sel ast.Selec
 		graphql.AddInvalidNullFromMarshaler(ctx, "ID!")
 	}
 	return res
+}
+
+func (ec *executionContext) unmarshalNID2ᚕstringᚄ(ctx context.Context, v any) ([]string, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]string, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNID2string(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNID2ᚕstringᚄ(ctx context.Context, sel ast.SelectionSet, v []string) graphql.Marshaler {
+	ret := make(graphql.Array, len(v))
+	for i := range v {
+		ret[i] = ec.marshalNID2string(ctx, sel, v[i])
+	}
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) marshalNImage2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋlistingsᚐImageᚄ(ctx context.Context, sel ast.SelectionSet, v []*listings.Image) graphql.Marshaler {

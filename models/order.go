@@ -61,7 +61,7 @@ type Order struct {
 	ShippingMethodID   *string `json:"shippingMethodId,omitzero"`
 	ShippingMethodName *string `json:"shippingMethodName,omitzero"`
 	// Terms are those that the voucher and the method had, by which an edit is priced.
-	Terms *JSON `json:"terms,omitzero"`
+	Terms *JSON `json:"-"`
 	// OwnShipping and OwnTax are what the caller gave in place of the method's charge and of the rates.
 	OwnShipping            *Money `json:"ownShipping,omitzero"`
 	OwnTax                 *Money `json:"ownTax,omitzero"`
@@ -77,7 +77,7 @@ type Order struct {
 	AmountCredited      Money `json:"amountCredited"`
 	AmountWaived        Money `json:"amountWaived,omitzero"`
 	// OtherTaxCredited is the part of ShippingTax or OwnTax that has been refunded or waived.
-	OtherTaxCredited Money `json:"otherTaxCredited,omitzero"`
+	OtherTaxCredited Money `json:"-"`
 	ReadyToShip      bool  `json:"readyToShip,omitzero"`
 	// Rebalance derives these three.
 	AmountDue      Money `json:"amountDue"`
@@ -123,8 +123,8 @@ type OrderItem struct {
 	QuantityWaived int   `json:"quantityWaived,omitzero"`
 	AmountWaived   Money `json:"amountWaived,omitzero"`
 	// AmountUndone is the line's part of all that the order has had credited or waived, and TaxCredited is the tax in that.
-	AmountUndone Money `json:"amountUndone,omitzero"`
-	TaxCredited  Money `json:"taxCredited,omitzero"`
+	AmountUndone Money `json:"-"`
+	TaxCredited  Money `json:"-"`
 
 	Product *Product `json:"-" gorm:"-" join:"ProductID=ID"`
 }

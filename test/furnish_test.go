@@ -23,6 +23,7 @@ func furnish(shop *apitest.Shop) map[string]string {
 	shop.Product("TEA", 1_000_000, 100)
 	shop.KeyWith(models.RoleMember)
 	shop.Invite("invited@example.com", models.RoleMember)
+	furnishGoods(shop)
 	project := shop.Do(`mutation { projectCreate(name: "Bazaar") { id } }`).Data("projectCreate.id").Str
 	order := vars{"projectId": project, "customerId": shop.Customer("Ayu"), "items": []vars{apitest.Line("TEA", 2)}}
 	orderID := vars{"id": shop.Do(apitest.PlaceOrder, vars{"input": order}).Data("orderCreate.id").Str}
@@ -44,6 +45,20 @@ func furnish(shop *apitest.Shop) map[string]string {
 	return idsByPrefix(shop)
 }
 
+// furnishGoods makes a listing, and orders in the states that some mutations need.
+func furnishGoods(shop *apitest.Shop) {
+	listing := create(shop, "listing", vars{"title": "Coffee", "variants": []vars{{"productId": shop.Product("COFFEE", 2_000_000, 100)}}})
+	shop.Do(addImage, vars{"id": listing, "input": vars{"base64": encodedPicture("png", 4, 4)}}).OK()
+	shop.Product("SUGAR", 500_000, 100) // the newest product is in no listing
+	place(shop, vars{"externalId": "editable", "items": []vars{apitest.Line("SUGAR", 3)}})
+	order := place(shop, vars{"externalId": "leaving", "items": []vars{apitest.Line("SUGAR", 60)}, "cashOnDelivery": true})
+	create(shop, "shipment", vars{"orderId": order, "lines": units(shop, order, 30)})
+	create(shop, "return", vars{"orderId": order, "lines": units(shop, order, 1)})
+}
+
+// ordersByMutation has the externalId of the order to use, where the newest would be refused.
+var ordersByMutation = map[string]string{"orderEdit": "editable", "orderEditQuote": "editable", "shipmentCreate": "leaving", "returnCreate": "leaving"}
+
 // everything is a shop's whole history, and so changes whenever the shop does.
 func everything(shop *apitest.Shop) string {
 	return shop.Do(`{ auditLog(first: 100) { totalCount nodes { actor { id } entityType entityId after hash } } }`).OK().Raw
@@ -59,10 +74,16 @@ func idsByPrefix(shop *apitest.Shop) map[string]string {
 }
 
 // idsByEntity has the newest id of each audited type, under a name such as "paymentrequest".
+// An id that is for one mutation is under a name such as "orderEdit order".
 func idsByEntity(shop *apitest.Shop) map[string]string {
 	ids := map[string]string{}
 	for _, entry := range gjson.Get(everything(shop), "auditLog.nodes").Array() {
 		ids[strings.ReplaceAll(entry.Get("entityType").Str, "_", "")] = entry.Get("entityId").Str
+		for mutation, externalID := range ordersByMutation {
+			if order := entry.Get("after"); order.Get("externalId").Str == externalID {
+				ids[mutation+" order"], ids[mutation+" item"] = order.Get("id").Str, order.Get("items.0.id").Str
+			}
+		}
 	}
 	return ids
 }
@@ -85,7 +106,7 @@ func withOwnIDs(sample vars, mutation string, byEntity map[string]string, guess 
 				}
 			}
 			if value == unknownID {
-				sample[name] = cmp.Or(byEntity[entity], guess)
+				sample[name] = cmp.Or(byEntity[mutation+" "+entity], byEntity[entity], guess)
 			}
 		}
 	}

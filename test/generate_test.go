@@ -107,14 +107,17 @@ var (
 	samplesByType = vars{"String": "Sample", "ID": unknownID, "Int": 1, "Money": 100, "Boolean": true, "DateTime": "2026-01-01T00:00:00Z"}
 	// otherSamples are for the field that is being tried, so that an update differs from what was created.
 	otherSamples  = vars{"String": "Other", "Int": 2, "Money": 200}
-	samplesByName = vars{"to": "2099-01-01T00:00:00Z", "url": "http://127.0.0.1:1/", "channel": "sandbox_va", "email": "sample@example.com"}
+	samplesByName = vars{"to": "2099-01-01T00:00:00Z", "url": "http://127.0.0.1:1/", "channel": "sandbox_va", "email": "sample@example.com", "country": "ID"}
 	// companions are optional fields without which an input is refused before its ids are looked up.
-	companions = map[string]vars{"OrderItemInput": {"sku": "TEA"}}
+	companions = map[string]vars{"OrderItemInput": {"sku": "TEA"}, "OrderEditItemInput": {"sku": "TEA"}}
+	// alwaysGiven are optional fields of which an input needs one.
+	alwaysGiven = map[string]vars{"VoucherInput": {"freeShipping": true}, "ImageInput": {"url": "https://pictures.example/tea.jpg"}}
 )
 
 // sample fills an input's required fields, and the one at the path, if one is given. An ID there gets the id.
 func sample(object *ast.Definition, path []string, id string) vars {
 	filled := vars{}
+	maps.Copy(filled, alwaysGiven[object.Name])
 	if len(path) != 1 {
 		maps.Copy(filled, companions[object.Name])
 	}

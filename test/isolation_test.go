@@ -1,6 +1,7 @@
 package test
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -27,7 +28,7 @@ func TestAnotherTenantsIDGetsTheAnswerOfAnUnknownOne(t *testing.T) {
 				before, byEntity := everything(server.A), idsByEntity(server.B)
 				ask := func(id string) string {
 					variables := withOwnIDs(sample(field.inputs(), path, id), field.Name, byEntity, unknownID)
-					if slices.Contains(path, "lines") {
+					if slices.Contains(path, "lines") && ordersByMutation[field.Name] == "" {
 						variables["input"].(vars)["orderId"] = own["ord"]
 					}
 					return withoutRequestID(server.B.Do(field.document(), variables))
@@ -43,7 +44,7 @@ func TestAnotherTenantsIDGetsTheAnswerOfAnUnknownOne(t *testing.T) {
 					assert.Contains(t, unknown, "FORBIDDEN")
 					return
 				}
-				for _, id := range own {
+				for _, id := range slices.Concat(slices.Collect(maps.Values(own)), slices.Collect(maps.Values(byEntity))) {
 					if ask(id) != unknown {
 						return
 					}
@@ -81,6 +82,6 @@ func TestNoQueryShowsAnotherTenantsRows(t *testing.T) {
 			assert.NotContains(t, answer.Body, id, field.Name)
 		}
 	}
-	assert.Equal(t, 1, server.B.Count("orders"))
+	assert.Equal(t, 3, server.B.Count("orders"))
 	assert.Equal(t, 98, server.B.Stock("TEA"))
 }

@@ -62,6 +62,27 @@ func (w *workload) byHand(field string) []vars {
 		return []vars{{"id": order("orderMarkPaid"), "trackingNumber": "JNE1"}}
 	case "orderComplete":
 		return []vars{{"id": order("orderMarkPaid", "orderShip")}}
+	case "orderQuote":
+		voucher := vars{"code": "ONCE", "basisPoints": 1000, "maxUsesPerCustomer": 1}
+		create(shop, "voucher", voucher)
+		method := create(shop, "shippingMethod", vars{"name": "Courier", "price": 100, "taxRateId": create(shop, "taxRate", vars{"name": "PPN", "basisPoints": 1100})})
+		return []vars{{"input": vars{
+			"items": []vars{apitest.Line("TEA", 1)}, "customer": vars{"name": "Ida", "externalId": "ida"}, "voucherCode": "once", "shippingMethodId": method,
+		}}}
+	case "orderEdit", "orderEditQuote":
+		create(shop, "voucher", vars{"code": field, "amount": 100})
+		id := place(shop, vars{"items": []vars{apitest.Line("TEA", 1)}, "voucherCode": field})
+		shop.Charge(id, "sandbox_va")
+		return []vars{{"id": id, "input": vars{"items": []vars{apitest.Line("SUGAR", 1)}, "voucherCode": nil, "customerId": shop.Customer("Ida")}}}
+	case "shipmentCreate":
+		return []vars{{"input": vars{"orderId": order("orderMarkPaid"), "trackingNumber": "JNE2"}}}
+	case "returnCreate":
+		id := order("orderMarkPaid", "orderShip")
+		return []vars{{"input": vars{"orderId": id, "lines": units(shop, id, 1)}}}
+	case "voucherCreate":
+		return []vars{{"input": vars{"code": "NEW", "amount": 100}}}
+	case "listingCreate":
+		return []vars{{"input": shirts()}}
 	case "paymentChannelConfigure":
 		return []vars{{"input": vars{"code": "sandbox_qris"}}}
 	case "paymentRequestCreate":
@@ -194,7 +215,11 @@ func useEverything(t *testing.T, installation *apitest.Installation) string {
 		}
 	}
 	require.Equal(t, http.StatusOK, server.A.Get("/exports/audit-log.csv?from=2026-01-01T00:00:00Z").Send().Status)
+	picture := server.B.Do(`{ listing(handle: "coffee") { images { url } } }`).Data("listing.images.0.url").Str
+	server.Anonymous().Get(picture).Send()
 	for _, query := range []string{
+		`{ listings { nodes { variants { listing { id } taxRate { id } } } } }`,
+		`{ orders(first: 5) { nodes { shipments { order { id } } returns { order { id } } } } }`,
 		`{ products { nodes { stockMovements(first: 2) { totalCount nodes { order { id } } } } } }`,
 		`{ customers { nodes { orders(first: 2) { totalCount nodes { id } } } } }`,
 		`{ orders(first: 5) { nodes { statusHistory { status } customer { id } project { id } items { product { id } } payments { id }

@@ -20,7 +20,7 @@ const (
 	AnswerBytes
 	// RowBytes are those loaded from the database or from an imported file.
 	RowBytes
-	// OrderLines are those of the orders that a mutation places or changes.
+	// OrderLines are those of the orders that an operation places, changes or quotes.
 	OrderLines
 	resources
 )
@@ -30,7 +30,7 @@ var refusals = [resources]string{
 	LookUps:     "the answer would need over %d look-ups; ask for fewer lists inside lists",
 	AnswerBytes: "the answer would have over %d bytes; ask for smaller pages or fewer fields",
 	RowBytes:    "the operation would load over %d bytes of rows; ask for smaller pages",
-	OrderLines:  "the mutation would write over %d order lines; send its orders in several requests",
+	OrderLines:  "the operation would work on over %d order lines; send its orders in several requests",
 }
 
 // Limits holds the most of each resource.
@@ -38,7 +38,7 @@ type Limits [resources]int64
 
 var (
 	// Query is for an operation that only reads.
-	Query = Limits{Fields: 200_000, LookUps: 5_000, AnswerBytes: 16 << 20, RowBytes: 32 << 20}
+	Query = Limits{Fields: 200_000, LookUps: 5_000, AnswerBytes: 16 << 20, RowBytes: 32 << 20, OrderLines: 15_000}
 	// Change is for a mutation, whose answer is built while other writes wait and is then stored,
 	// and for one message of a subscription.
 	Change = Limits{Fields: 50_000, LookUps: 2_500, AnswerBytes: 4 << 20, RowBytes: 32 << 20, OrderLines: 15_000}
