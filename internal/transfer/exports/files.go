@@ -23,10 +23,11 @@ type (
 	payment  = models.Payment
 	entry    = models.AuditEntry
 	point    = reports.SalesPoint
+	taxTotal = reports.TaxTotal
 )
 
 var files = map[string]export{
-	"orders.csv": asCSV("orders", []string{"from", "to", "status", "customerId", "projectId", "search", "needsAttention"}, listOrders,
+	"orders.csv": asCSV("orders", []string{"from", "to", "status", "customerId", "projectId", "search", "needsAttention", "readyToShip", "cashToCollect"}, listOrders,
 		number("number", func(o *order) *int { return &o.Number }),
 		instant("placed_at", func(o *order) *models.Time { return &o.PlacedAt }),
 		text("status", func(o *order) *models.OrderStatus { return &o.Status }),
@@ -78,6 +79,13 @@ var files = map[string]export{
 		money("revenue", func(p *point) *models.Money { return &p.Revenue }),
 		number("order_count", func(p *point) *int { return &p.OrderCount }),
 	),
+	"tax-summary.csv": asCSV("reports", []string{"from", "to"}, listTax,
+		percent("rate_percent", func(t *taxTotal) *int { return t.BasisPoints }),
+		money("base", func(t *taxTotal) *models.Money { return &t.Base }),
+		money("collected", func(t *taxTotal) *models.Money { return &t.Collected }),
+		money("refunded", func(t *taxTotal) *models.Money { return &t.Refunded }),
+		money("net", func(t *taxTotal) *models.Money { return new(t.Net()) }),
+	),
 	"audit-log.csv": asCSV("auditLog", []string{"from", "to", "entityType", "entityId", "action", "actorId"}, listEntries,
 		number("sequence", func(e *entry) *int64 { return &e.Sequence }),
 		instant("occurred_at", func(e *entry) *models.Time { return &e.OccurredAt }),
@@ -91,7 +99,9 @@ var files = map[string]export{
 		text("after", func(e *entry) *models.JSON { return e.After }),
 		text("hash", func(e *entry) *string { return &e.Hash }),
 	),
-	"audit-log.jsonl": asJSONLines("auditLog", listEntries),
+	"audit-log.jsonl":   asJSONLines("auditLog", listEntries),
+	"invoice.html":      invoice,
+	"packing-slip.html": packingSlip,
 }
 
 func listOrders(ctx context.Context, parameters url.Values, request models.PageRequest) (_ *models.Page[order], err error) {
@@ -106,8 +116,10 @@ func listOrders(ctx context.Context, parameters url.Values, request models.PageR
 		}
 		filter.Status = append(filter.Status, status)
 	}
-	if filter.NeedsAttention, err = optionalFlag(parameters, "needsAttention"); err != nil {
-		return nil, err
+	for name, flag := range map[string]**bool{"needsAttention": &filter.NeedsAttention, "readyToShip": &filter.ReadyToShip, "cashToCollect": &filter.CashToCollect} {
+		if *flag, err = optionalFlag(parameters, name); err != nil {
+			return nil, err
+		}
 	}
 	page, err := orders.List(ctx, filter, request)
 	if err != nil {
@@ -157,12 +169,20 @@ func listEntries(ctx context.Context, parameters url.Values, request models.Page
 
 // listSeries is one page, since a series is short.
 func listSeries(ctx context.Context, parameters url.Values, _ models.PageRequest) (*models.Page[point], error) {
-	from, fromErr := models.ParseDate("from", parameters.Get("from"))
-	to, toErr := models.ParseDate("to", parameters.Get("to"))
+	from, to, daysErr := days(parameters)
 	interval, intervalErr := oneOf("interval", cmp.Or(parameters.Get("interval"), "DAY"), reports.Day, reports.Week, reports.Month)
-	if err := cmp.Or(fromErr, toErr, intervalErr); err != nil {
+	if err := cmp.Or(daysErr, intervalErr); err != nil {
 		return nil, err
 	}
 	points, err := reports.Series(ctx, from, to, interval, optional(parameters, "projectId"))
 	return &models.Page[point]{Nodes: points}, err
+}
+
+func listTax(ctx context.Context, parameters url.Values, _ models.PageRequest) (*models.Page[taxTotal], error) {
+	from, to, err := days(parameters)
+	if err != nil {
+		return nil, err
+	}
+	rates, err := reports.Tax(ctx, from, to)
+	return &models.Page[taxTotal]{Nodes: rates}, err
 }

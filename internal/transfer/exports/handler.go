@@ -1,4 +1,4 @@
-// Package exports streams lists as files.
+// Package exports streams lists as files, and serves an order's papers.
 package exports
 
 import (
@@ -14,6 +14,7 @@ import (
 
 	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/transfer/papers"
 	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/middleware"
 	"github.com/niaga-api/niaga/models"
@@ -32,6 +33,18 @@ type export struct {
 	parameters []string
 	// writePage writes the rows after a cursor, and the header if that is nil. It returns nil after the last page.
 	writePage func(ctx context.Context, to io.Writer, parameters url.Values, after *string) (next *string, err error)
+}
+
+func (e export) describe(header http.Header, name string) {
+	disposition := "attachment"
+	if e.contentType == htmlType {
+		disposition = "inline"
+		header.Set("Content-Security-Policy", papers.ContentSecurityPolicy)
+	}
+	header.Set("Content-Type", e.contentType)
+	header.Set("Content-Disposition", disposition+`; filename="`+name+`"`)
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Content-Type-Options", "nosniff")
 }
 
 // Handler answers /exports/{file}.
@@ -101,10 +114,7 @@ func (h *Handler) stream(w http.ResponseWriter, r *http.Request) (started bool, 
 			return started, err
 		}
 		if !started {
-			w.Header().Set("Content-Type", file.contentType)
-			w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
-			w.Header().Set("Cache-Control", "no-store")
-			w.Header().Set("X-Content-Type-Options", "nosniff")
+			file.describe(w.Header(), name)
 		}
 		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(pageTimeout)) // fails only behind a plugin that hides the connection
 		if _, err := page.WriteTo(w); err != nil {

@@ -2,6 +2,7 @@ package exports
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/url"
 	"strconv"
@@ -103,6 +104,10 @@ func money[T any](title string, get func(*T) *models.Money) column[T] {
 
 func number[T any, V int | int64](title string, get func(*T) *V) column[T] {
 	return optionalColumn(title, get, func(value V, _ shop) string { return strconv.FormatInt(int64(value), 10) })
+}
+
+func percent[T any](title string, get func(*T) *int) column[T] {
+	return optionalColumn(title, get, func(basisPoints int, _ shop) string { return fmt.Sprintf("%d.%02d", basisPoints/100, basisPoints%100) })
 }
 
 // instant is in the tenant's zone, so that its date is the one that reports use.

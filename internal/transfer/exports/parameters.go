@@ -1,6 +1,7 @@
 package exports
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"slices"
@@ -45,6 +46,13 @@ func oneOf[T ~string](name, text string, allowed ...T) (T, error) {
 
 func zoneOf(ctx context.Context) (*time.Location, error) {
 	return time.LoadLocation(models.CallerFrom(ctx).Tenant.TimeZone)
+}
+
+// days reads "from" and "to" for a report, which needs both as dates.
+func days(parameters url.Values) (from, to models.Date, _ error) {
+	from, fromErr := models.ParseDate("from", parameters.Get("from"))
+	to, toErr := models.ParseDate("to", parameters.Get("to"))
+	return from, to, cmp.Or(fromErr, toErr)
 }
 
 // period reads "from" and "to" as instants, or as whole days in the tenant's zone.

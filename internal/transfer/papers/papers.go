@@ -1,0 +1,103 @@
+// Package papers writes an order's invoice and packing slip, as pages to print.
+package papers
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"html/template"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/shop/orders"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+var (
+	//go:embed *.html
+	sources embed.FS
+	//go:embed style.css
+	style string
+
+	pages = template.Must(template.New("").Funcs(template.FuncMap{
+		"style": func() template.CSS { return template.CSS(style) },
+	}).ParseFS(sources, "*.html"))
+
+	styleDigest = sha256.Sum256([]byte(style))
+)
+
+// ContentSecurityPolicy lets a paper use its own style sheet, and nothing else.
+var ContentSecurityPolicy = "default-src 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(styleDigest[:]) +
+	"'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// paper is what both pages show.
+type paper struct {
+	*locale
+	Title string
+	Shop  *models.Tenant
+	Order *models.Order
+}
+
+func newPaper(ctx context.Context, shop *models.Tenant, orderID string) (*paper, error) {
+	order, err := orders.Load(ctx, "orderId", orderID, "customer")
+	if err != nil {
+		return nil, err
+	}
+	locale, err := newLocale(shop, order.Currency)
+	if err != nil {
+		return nil, err
+	}
+	return &paper{locale: locale, Shop: shop, Order: order}, store.Attach(ctx, order.Items, store.With("product"))
+}
+
+func (p *paper) Cancelled() bool { return p.Order.Status == models.OrderCancelled }
+
+// buyer is empty for a walk-in sale.
+func (p *paper) buyer() *models.Contact {
+	customer := cmp.Or(p.Order.Customer, &models.Customer{})
+	return cmp.Or(p.Order.Contact, &models.Contact{Name: customer.Name, Email: customer.Email, Phone: customer.Phone})
+}
+
+func (p *paper) Seller() []string { return p.party(&models.Contact{Name: p.Shop.Name}, p.Shop.Address) }
+
+// party is the lines that say who and where someone is. The first is a name.
+func (p *paper) party(contact *models.Contact, address *models.Address) []string {
+	at := cmp.Or(address, &models.Address{})
+	return slices.Compact(filled(
+		&contact.Name, &at.Name, &at.Line1, at.Line2,
+		new(strings.Join(filled(at.District, &at.City), ", ")), new(strings.Join(filled(at.Province, at.PostalCode), " ")),
+		new(p.country(at.Country)), cmp.Or(at.Phone, contact.Phone), contact.Email,
+	))
+}
+
+func filled(parts ...*string) (texts []string) {
+	for _, part := range parts {
+		if part != nil && *part != "" {
+			texts = append(texts, *part)
+		}
+	}
+	return texts
+}
+
+// Options are those of a line's option values that its name does not have.
+func (p *paper) Options(item *models.OrderItem) string {
+	var lacking []string
+	for _, value := range item.Product.OptionValues() {
+		if !strings.Contains(spaced(item.Name), spaced(value)) {
+			lacking = append(lacking, value)
+		}
+	}
+	return strings.Join(lacking, " / ")
+}
+
+// spaced puts one space around each word, so that the size S is not found in "Shirt".
+func spaced(text string) string {
+	return " " + strings.Join(strings.FieldsFunc(input.Fold(text), func(r rune) bool {
+		return unicode.IsSpace(r) || strings.ContainsRune(",/()-–—·", r)
+	}), " ") + " "
+}
