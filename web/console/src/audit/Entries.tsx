@@ -42,6 +42,8 @@ export type Entry = AuditEntriesQuery['auditLog']['nodes'][number];
 interface Snapshot {
   number?: number;
   name?: string;
+  title?: string;
+  trackingNumber?: string;
   email?: string;
   code?: string;
   url?: string;
@@ -50,11 +52,10 @@ interface Snapshot {
 }
 
 function subject({ before, after, entityType }: Entry, { money }: Formats): string {
-  const { number, name, email, code, url, amount, user } = (after ?? before ?? {}) as Snapshot;
+  const { number, name, title, trackingNumber, email, code, url, amount, user } = (after ?? before ?? {}) as Snapshot;
   if (number) return `#${number}`;
-  return (
-    name ?? email ?? user?.email ?? code ?? url ?? (amount === undefined ? term('entity', entityType) : money(amount))
-  );
+  const known = name ?? title ?? trackingNumber ?? email ?? user?.email ?? code ?? url;
+  return known ?? (amount === undefined ? term('entity', entityType) : money(amount));
 }
 
 /** Says what happened, and to which fields. */
@@ -63,7 +64,8 @@ function Happening({ entry: { action, before, after } }: { entry: Entry }) {
   const shown = (before && after ? differencesOf({ before, after }, shop) : [])
     .filter(
       ({ path, changed }) =>
-        changed && (action.endsWith('.status_changed') ? path === 'status' : !/\.|Id$|^updatedAt$/.test(path)),
+        changed &&
+        (action.endsWith('.status_changed') ? path === 'status' : !/\.|Ids?$|^description$|^updatedAt$/.test(path)),
     )
     .slice(0, 3);
   return (

@@ -21,10 +21,14 @@ export interface FormProps {
   children?: ReactNode;
 }
 
-/** Finds the field that a path such as "input.items.1.quantity" ends with. Without one, the name is empty. */
+/**
+ * Finds the field that a path such as "input.items.1.quantity" ends with. Without one, the name is empty.
+ * The longest name wins, so that "input.address.name" is not taken for a field called "name".
+ */
 function fieldFor(form: HTMLFormElement | null, path = ''): string {
   const names = [...(form?.querySelectorAll<HTMLElement>('[data-field]') ?? [])].map(({ dataset }) => dataset.field);
-  return names.find((name = '') => `.${path}`.endsWith(`.${name}`)) ?? '';
+  const fitting = names.filter((name = '') => `.${path}`.endsWith(`.${name}`));
+  return fitting.sort((a = '', b = '') => b.length - a.length)[0] ?? '';
 }
 
 function showFirstProblem(form: HTMLFormElement | null): void {

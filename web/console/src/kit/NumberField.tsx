@@ -31,14 +31,16 @@ interface NumberFieldProps extends Omit<Labelled, 'show'> {
   most?: number;
   /** Lets an empty field stand for 0. */
   optional?: boolean;
+  /** Lets the field stay empty where that differs from 0. A form reads it with `optionalNumber`. */
+  nullable?: boolean;
   /** With onValue the field follows this. Without, it only starts from it. */
   value?: number | null;
   /** Gets null while the text is not acceptable. */
   onValue?: (value: number | null) => void;
 }
 
-function judge(text: string, unit: Unit, { optional, least = 0, most = unit.most }: NumberFieldProps) {
-  if (!text.trim()) return optional ? { value: 0 } : { problem: t('Fill this in.') };
+function judge(text: string, unit: Unit, { optional, nullable, least = 0, most = unit.most }: NumberFieldProps) {
+  if (!text.trim()) return optional || nullable ? { value: 0 } : { problem: t('Fill this in.') };
   const reading = readNumber(text, unit.digits, locale, unit.symbols);
   const range = () => t('Type a number from {least} to {most}.', { least: unit.show(least), most: unit.show(most) });
   if ('value' in reading) {
@@ -91,7 +93,7 @@ export function NumberField(props: NumberFieldProps) {
       {...{ name, unseenLabel }}
       // A phone's keypad for numbers has no minus.
       inputMode={least < 0 ? 'text' : unit.digits ? 'decimal' : 'numeric'}
-      aria-required={!optional}
+      aria-required={!optional && !props.nullable}
       placeholder={optional ? '0' : undefined}
       value={text}
       data-number={understood}

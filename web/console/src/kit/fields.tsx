@@ -63,7 +63,7 @@ export const Field = forwardRef<HTMLInputElement, FieldProps>(({ label, hint, un
 
 interface SelectProps extends Labelled, Omit<ComponentProps<'select'>, 'children'> {
   /** Values with their labels. */
-  options: (readonly [string, string])[];
+  options: readonly (readonly [string, string])[];
 }
 
 export function Select({ label, hint, options, ...select }: SelectProps) {

@@ -1,5 +1,6 @@
 import { locale, t, term } from '../language';
 import { type Calendar, calendarOf } from './calendar';
+import { countryName } from './countries';
 import { digitsOf, toDecimal } from './numbers';
 
 /** Money and time as one shop writes them. */
@@ -55,8 +56,11 @@ export function channelName(code: string): string {
   return method === 'va' ? t('{provider} virtual account', { provider }) : `${provider} ${method.toUpperCase()}`;
 }
 
-/** The schema's fields of type Money whose names do not say "amount". */
-export const moneyFields = 'discount fee flatFee price refundDue shipping subtotal tax total unitPrice'.split(' ');
+/** The fields of type Money whose names do not say "amount". */
+export const moneyFields =
+  'compareAtPrice discount fee flatFee freeFrom listPrice maxDiscount minSubtotal otherTaxCredited ownShipping ownTax price pricePerKg refundDue shipping shippingTax subtotal tax taxCredited taxIncluded total unitPrice voucherDiscount'.split(
+    ' ',
+  );
 
 /** Writes a value of a snapshot, or of an error's details, by what its name says that it is. */
 export function showValue(name: string, value: unknown, formats?: Formats): string {
@@ -70,6 +74,7 @@ export function showValue(name: string, value: unknown, formats?: Formats): stri
   if (typeof value !== 'string') return JSON.stringify(value);
   if (formats && /At$|^since$/.test(name) && Date.parse(value)) return formats.time(value);
   if (name === 'status' || name === 'role') return term(name, value);
+  if (name === 'country' || name === 'countries') return countryName(value);
   if (name === 'fields') return term('field', value);
   return name === 'channel' ? channelName(value) : /Reason$|Error$/.test(name) ? term('stored', value) : value;
 }

@@ -54,6 +54,8 @@ const tones: Record<string, string> = {
   PAID: 'good',
   SUCCEEDED: 'good',
   ACTIVE: 'good',
+  PUBLISHED: 'good',
+  SCHEDULED: 'info',
   SHIPPED: 'info',
   FAILED: 'danger',
   REVERSED: 'danger',

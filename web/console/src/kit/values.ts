@@ -9,6 +9,7 @@ export interface Values {
   optional: (name: string) => string | null;
   /** What a NumberField understood. */
   number: (name: string) => number;
+  optionalNumber: (name: string) => number | null;
   checked: (name: string) => boolean;
   all: (name: string) => string[];
   /** The first few fields, by which a person can tell this form from another. */
@@ -25,12 +26,14 @@ export function valuesOf(form: HTMLFormElement): Values {
   const all = (name: string) => data.getAll(name).filter((value) => typeof value === 'string');
   const raw = (name: string) => all(name)[0] ?? '';
   const text = (name: string) => raw(name).trim();
+  const number = (name: string) => numbers.get(name) ?? NaN;
   return {
     all,
     raw,
     text,
     optional: (name) => text(name) || null,
-    number: (name) => numbers.get(name) ?? NaN,
+    number,
+    optionalNumber: (name) => (text(name) ? number(name) : null),
     checked: (name) => data.has(name),
     summary: inputs
       .filter(({ name, type, value }) => name && value && ['text', 'email', 'url'].includes(type))

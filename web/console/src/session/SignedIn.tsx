@@ -28,6 +28,13 @@ const viewerQuery = graphql(`
           timeZone
           testMode
           active
+          locale
+          taxNumber
+          pricesIncludeTax
+          memberDiscountBasisPoints
+          address {
+            ...Postal
+          }
         }
       }
     }
