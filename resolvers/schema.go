@@ -38,7 +38,8 @@ func PrepareWrite(database *store.Store) func(context.Context, graphql.Collected
 		if isImport {
 			return readImport(ctx, database, kind, field.Alias, arguments)
 		}
-		return readPicture(ctx, arguments)
+		prepared, err := readPicture(ctx, arguments)
+		return prepared, models.Within("input", err)
 	}
 }
 

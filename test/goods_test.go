@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/base64"
 	"image"
+	"maps"
+	"regexp"
 	"strings"
 
 	"github.com/disintegration/imaging"
@@ -22,6 +24,25 @@ const (
 func bandung() vars {
 	return vars{"name": "Ayu", "line1": "Jl. Contoh 1", "city": "Bandung", "province": "Jawa Barat", "country": "ID"}
 }
+
+// with returns a copy that has some fields changed.
+func with(original, changed vars) vars {
+	copied := maps.Clone(original)
+	maps.Copy(copied, changed)
+	return copied
+}
+
+// values is OrderFields without the names, as in `["PAID",0]`.
+func values(shop *apitest.Shop, order, fields string) string {
+	return withoutNames(shop.OrderFields(order, fields))
+}
+
+func withoutNames(json string) string { return asLists.Replace(fieldName.ReplaceAllString(json, "")) }
+
+var (
+	fieldName = regexp.MustCompile(`"\w+":`)
+	asLists   = strings.NewReplacer("{", "[", "}", "]")
+)
 
 // call sends a root field of the schema, and asks for some of its result's fields as "it".
 func call(caller apitest.Caller, name string, arguments vars, fields string) *apitest.Answer {

@@ -30,12 +30,18 @@ func TestHotRequestsTakeFewRoundTrips(t *testing.T) {
 	order := vars{"input": vars{"customerId": shop.Customer("Ayu"), "items": []vars{apitest.Line("TEA", 1), apitest.Line("JAM", 2)}}}
 	id := vars{"id": shop.Do(apitest.PlaceOrder, order).Data("orderCreate.id").Str}
 
+	create(shop, "voucher", vars{"code": "TEN", "basisPoints": 1000, "maxUsesPerCustomer": 99})
+	rate := create(shop, "taxRate", vars{"name": "PPN", "basisPoints": 1100, "isDefault": true})
+	priced := vars{"input": with(order["input"].(vars), vars{
+		"voucherCode": "TEN", "shippingAddress": bandung(), "shippingMethodId": create(shop, "shippingMethod", vars{"name": "Courier", "price": 100, "taxRateId": rate}),
+	})}
 	for _, c := range []struct {
 		document  string
 		variables vars
 		most      int64
 	}{
 		{`mutation($input: OrderCreateInput!) { orderCreate(input: $input) { ` + orderInFull + ` } }`, order, 4},
+		{`mutation($input: OrderCreateInput!) { orderCreate(input: $input) { ` + orderInFull + ` } }`, priced, 5},
 		{`query($id: ID) { order(id: $id) { ` + orderInFull + ` } }`, id, 3},
 		{`{ orders(first: 20) { nodes { ` + orderInFull + ` } pageInfo { endCursor hasNextPage } } }`, nil, 4},
 	} {
