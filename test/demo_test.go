@@ -1,0 +1,30 @@
+package test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/tidwall/gjson"
+)
+
+func TestTheDemoSellsRealGoodsAndItsBooksAgree(t *testing.T) {
+	t.Parallel()
+	niaga := newShell(t)
+	output, stop := niaga.start("demo", "--json")
+	access := gjson.Parse(output.Text())
+	niaga.callAs(access.Get("url").Str, access.Get("keys.1"))
+	seen := niaga.run("call", `{ listings { nodes { images { url } } } orders(first: 50) { nodes {
+		status voucherCode taxIncluded cashOnDelivery amountPaid amountWaived amountRefunded shipments { id } } } }`).Get("data")
+	stop()
+
+	assert.Equal(t, "[2,1,1]", seen.Get("listings.nodes.#.images.#").Raw)
+	for _, kind := range []string{
+		`voucherCode=="GRATISONGKIR"`, `taxIncluded>0`, `cashOnDelivery==true`, `amountWaived>0`, `amountRefunded>0`, `shipments.#>1`,
+		`status=="PENDING")#|#(amountPaid>0`,
+	} {
+		assert.True(t, seen.Get("orders.nodes.#("+kind+")").Exists(), kind)
+	}
+	report, err := niaga.command("check", "--database=niaga-demo.db").CombinedOutput()
+	assert.NoError(t, err)
+	assert.Contains(t, string(report), "studio-foto-cendrawasih: the books agree")
+}
