@@ -2,10 +2,8 @@ package exports
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"net/url"
-	"strconv"
 	"time"
 
 	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
@@ -37,6 +35,15 @@ func (read list[T]) page(ctx context.Context, parameters url.Values, after *stri
 		next = page.PageInfo().EndCursor
 	}
 	return page.Nodes, next, nil
+}
+
+// expand turns each node of a page into one row or more. Their cursor is the page's last, the only one that an export uses.
+func expand[T, R any](page *models.Page[T], rowsOf func(*T) []*R) *models.Page[R] {
+	rows := &models.Page[R]{HasNext: page.HasNext, Cursor: func(*R) string { return *page.PageInfo().EndCursor }}
+	for _, node := range page.Nodes {
+		rows.Nodes = append(rows.Nodes, rowsOf(node)...)
+	}
+	return rows
 }
 
 func asCSV[T any](query string, parameters []string, read list[T], columns ...column[T]) export {
@@ -82,35 +89,4 @@ func asJSONLines[T any](query string, read list[T]) export {
 		}
 		return next, err
 	}}
-}
-
-// optionalColumn leaves the cell empty for nil.
-func optionalColumn[T, V any](title string, get func(*T) *V, write func(V, shop) string) column[T] {
-	return column[T]{title, func(row *T, tenant shop) string {
-		if value := get(row); value != nil {
-			return write(*value, tenant)
-		}
-		return ""
-	}}
-}
-
-func text[T any, V ~string](title string, get func(*T) *V) column[T] {
-	return optionalColumn(title, get, func(value V, _ shop) string { return spreadsheets.Guard(string(value)) })
-}
-
-func money[T any](title string, get func(*T) *models.Money) column[T] {
-	return optionalColumn(title, get, func(value models.Money, tenant shop) string { return spreadsheets.Amount(value, tenant.currency) })
-}
-
-func number[T any, V int | int64](title string, get func(*T) *V) column[T] {
-	return optionalColumn(title, get, func(value V, _ shop) string { return strconv.FormatInt(int64(value), 10) })
-}
-
-func percent[T any](title string, get func(*T) *int) column[T] {
-	return optionalColumn(title, get, func(basisPoints int, _ shop) string { return fmt.Sprintf("%d.%02d", basisPoints/100, basisPoints%100) })
-}
-
-// instant is in the tenant's zone, so that its date is the one that reports use.
-func instant[T any](title string, get func(*T) *models.Time) column[T] {
-	return optionalColumn(title, get, func(value models.Time, tenant shop) string { return value.UTC().In(tenant.zone).Format(time.RFC3339) })
 }

@@ -78,3 +78,11 @@ func period(ctx context.Context, parameters url.Values) (read models.Period, err
 	}
 	return read, read.Check()
 }
+
+func optionalFlag(parameters url.Values, name string) (*bool, error) {
+	if !parameters.Has(name) {
+		return nil, nil
+	}
+	answer, err := oneOf(name, parameters.Get(name), "TRUE", "FALSE")
+	return new(answer == "TRUE"), err
+}

@@ -50,7 +50,7 @@ func cleanCustomers(t *table, _ string, _ *DecimalMark) {
 
 func planCustomers(ctx context.Context, t *table) (steps []step, err error) {
 	wanted := make([]*models.Customer, len(t.rows))
-	var emails, phones, names []string
+	var emails, phones, names, typedNames []string
 	for i, read := range t.rows {
 		if wanted[i], err = customerIn(read); err != nil {
 			return nil, err
@@ -62,6 +62,7 @@ func planCustomers(ctx context.Context, t *table) (steps []step, err error) {
 			phones = append(phones, *customer.PhoneKey)
 		default: // the search text of such a customer is their folded name
 			names = append(names, customer.SearchText, appearance(customer.SearchText))
+			typedNames = append(typedNames, customer.Name)
 		}
 	}
 	byEmail, err := store.In[models.Customer](store.Scoped(ctx), "email_key", emails)
@@ -74,8 +75,13 @@ func planCustomers(ctx context.Context, t *table) (steps []step, err error) {
 		return nil, err
 	}
 	byName, err := store.In[models.Customer](store.Scoped(ctx).Where("email IS NULL AND phone IS NULL"), "search_text", names)
+	if err != nil {
+		return nil, err
+	}
+	// An externalId is in the search text too, so those who have one are found only by their name as it is written.
+	byTypedName, err := store.In[models.Customer](store.Scoped(ctx).Where("email IS NULL AND phone IS NULL AND external_id IS NOT NULL"), "name", typedNames)
 	existing := map[string]*models.Customer{}
-	for _, customer := range slices.Concat(byEmail, byPhone, byName) {
+	for _, customer := range slices.Concat(byEmail, byPhone, byName, byTypedName) {
 		existing[matchKey(customer)] = customer
 	}
 	for i, read := range t.rows {

@@ -136,7 +136,7 @@ func Amount(amount models.Money, currencyCode string) string {
 }
 
 // shortened is what a spreadsheet leaves of a long number, such as a barcode or a phone number.
-var shortened = regexp.MustCompile(`^\d[.,]\d+E\+\d+$`)
+var shortened = regexp.MustCompile(`^\d([.,]\d+)?E\+\d+$`)
 
 func (t *table) checkNotShortened(read row, column string) {
 	if shortened.MatchString(read.cells[column]) {

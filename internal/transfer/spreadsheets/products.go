@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,6 +23,10 @@ var productColumns = []column{
 	{"name", []string{"productname", "nama", "namabarang", "namaproduk"}},
 	{"price", []string{"unitprice", "harga", "hargajual", "hargasatuan"}},
 	{"stock", []string{"stok", "jumlahstok"}},
+	{"barcode", []string{"kodebatang"}},
+	// A plain "weight" is not read, because it may be in kilograms.
+	{"weight_grams", []string{"beratgram"}},
+	{"compare_at_price", []string{"hargacoret"}},
 }
 
 var thousandsGroup = regexp.MustCompile(`^0\d\d$`)
@@ -31,7 +36,7 @@ func cleanProducts(t *table, currency string, mark *DecimalMark) {
 		t.rows = nil
 		t.problem(t.part.HeaderLine, models.Invalid("sku", "the header has no column sku, by which products are matched").Because("NO_SKU_COLUMN", nil))
 	}
-	numbers := newNumbers(currency, mark, t, "price", "stock")
+	numbers := newNumbers(currency, mark, t, "price", "stock", "compare_at_price")
 	for _, read := range t.rows {
 		t.checkNotShortened(read, "sku")
 		if err := catalog.CleanProduct(&models.Product{SKU: read.cells["sku"], Name: cmp.Or(read.cells["name"], "kept")}); err != nil {
@@ -39,9 +44,17 @@ func cleanProducts(t *table, currency string, mark *DecimalMark) {
 		} else {
 			t.checkUnique(read, "sku", input.Fold(read.cells["sku"]))
 		}
-		if cell := read.cells["price"]; cell != "" {
-			price, err := numbers.scaled(cell, numbers.digits, int64(models.MaxMoney))
-			t.setNumber(read, "price", price, Amount(models.Money(price), currency), err)
+		t.checkBarcode(read)
+		for _, column := range []string{"price", "compare_at_price"} {
+			if cell := read.cells[column]; cell != "" {
+				price, err := numbers.scaled(cell, numbers.digits, int64(models.MaxMoney))
+				t.setNumber(read, column, price, Amount(models.Money(price), currency), err)
+			}
+		}
+		if cell := read.cells["weight_grams"]; cell != "" {
+			grams, err := numbers.scaled(cell, 0, math.MaxInt32)
+			err = cmp.Or(err, catalog.CleanProduct(&models.Product{SKU: "kept", Name: "kept", WeightGrams: new(int(grams))}))
+			t.setNumber(read, "weight_grams", grams, strconv.FormatInt(grams, 10), err)
 		}
 		if cell := read.cells["stock"]; thousandsGroup.MatchString(cell) {
 			t.problem(read.line, models.Invalid("stock", "%q looks like the end of a price that was split at its comma; put quotes around the price", cell).
@@ -60,20 +73,36 @@ func (t *table) setNumber(read row, column string, value int64, clean string, er
 	read.cells[column], read.numbers[column] = clean, value
 }
 
+// newNumber is no change if the cell is empty, or holds the present value.
+func newNumber[N int | models.Money](read row, column string, present *N) (change input.Change[N]) {
+	if value, given := read.numbers[column]; given && (present == nil || *present != N(value)) {
+		return input.To(N(value))
+	}
+	return change
+}
+
 func planProducts(ctx context.Context, t *table) (steps []step, err error) {
 	keys := make([]string, len(t.rows))
 	for i, read := range t.rows {
 		keys[i] = input.Fold(read.cells["sku"])
 	}
 	found, err := store.In[models.Product](store.Scoped(ctx), "sku_key", keys)
+	if err != nil {
+		return nil, err
+	}
+	holders, err := barcodeHolders(ctx, t.rows)
 	existing := map[string]*models.Product{}
 	for _, product := range found {
 		existing[product.SKUKey] = product
 	}
 	for i, read := range t.rows {
-		if product := existing[keys[i]]; product == nil {
+		switch product, holder := existing[keys[i]], holders[barcodeKey(read)]; {
+		case holder != nil && holder.SKUKey != keys[i]:
+			t.problem(read.line, models.Invalid("barcode", "the product %q already has this barcode", holder.SKU).
+				Because("BARCODE_TAKEN", models.Details{"name": holder.Name}))
+		case product == nil:
 			steps = append(steps, t.planNewProduct(read)...)
-		} else {
+		default:
 			steps = append(steps, t.planProductUpdate(read, product)...)
 		}
 	}
@@ -87,7 +116,10 @@ func (t *table) planNewProduct(read row) []step {
 			return nil
 		}
 	}
-	product := catalog.ProductInput{SKU: read.cells["sku"], Name: read.cells["name"], Price: models.Money(read.numbers["price"])}
+	product := catalog.ProductInput{
+		SKU: read.cells["sku"], Name: read.cells["name"], Price: models.Money(read.numbers["price"]), Barcode: new(read.cells["barcode"]),
+		WeightGrams: newNumber[int](read, "weight_grams", nil).Value, CompareAtPrice: newNumber[models.Money](read, "compare_at_price", nil).Value,
+	}
 	// An empty cell is how an export shows stock that is not tracked. With no such column, it starts at 0.
 	if cell, hasColumn := read.cells["stock"]; cell != "" || !hasColumn {
 		product.Stock = new(int(read.numbers["stock"]))
@@ -99,12 +131,12 @@ func (t *table) planNewProduct(read row) []step {
 }
 
 func (t *table) planProductUpdate(read row, product *models.Product) []step {
-	var changes catalog.ProductChanges
+	changes := catalog.ProductChanges{
+		Price: newNumber(read, "price", &product.Price), CompareAtPrice: newNumber(read, "compare_at_price", product.CompareAtPrice),
+		WeightGrams: newNumber(read, "weight_grams", product.WeightGrams), Barcode: newBarcode(read, product),
+	}
 	if name := read.cells["name"]; name != "" && appearance(name) != appearance(product.Name) {
 		changes.Name = input.To(name)
-	}
-	if price, given := read.numbers["price"]; given && models.Money(price) != product.Price {
-		changes.Price = input.To(models.Money(price))
 	}
 	delta := 0
 	if stock, given := read.numbers["stock"]; given && product.Stock == nil {

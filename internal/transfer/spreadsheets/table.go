@@ -110,7 +110,7 @@ func readHeader(line string, separator rune, columns []column) header {
 		title = titlePunctuation.Replace(title)
 		name := ""
 		for _, candidate := range columns {
-			if candidate.name == title || slices.Contains(candidate.aliases, title) {
+			if titlePunctuation.Replace(candidate.name) == title || slices.Contains(candidate.aliases, title) {
 				name = candidate.name
 				found.known++
 			}

@@ -1,0 +1,72 @@
+package exports
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"strings"
+
+	"github.com/niaga-api/niaga/internal/shop/catalog"
+	"github.com/niaga-api/niaga/internal/shop/listings"
+	"github.com/niaga-api/niaga/internal/shop/pricing"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+type customer = models.Customer
+
+type product struct {
+	*models.Product
+	// listing is empty for a product that is in none.
+	listing *listings.Listing
+	rate    *pricing.TaxRate
+}
+
+var productsCSV = asCSV("products", []string{"search", "archived"}, listProducts,
+	text("sku", func(p *product) *string { return &p.SKU }),
+	text("name", func(p *product) *string { return &p.Name }),
+	money("price", func(p *product) *models.Money { return &p.Price }),
+	number("stock", func(p *product) *int { return p.Stock }),
+	flag("archived", func(p *product) bool { return p.Archived }),
+	text("id", func(p *product) *string { return &p.ID }),
+	text("barcode", func(p *product) *string { return p.Barcode }),
+	number("weight_grams", func(p *product) *int { return p.WeightGrams }),
+	money("compare_at_price", func(p *product) *models.Money { return p.CompareAtPrice }),
+	flag("requires_shipping", func(p *product) bool { return p.RequiresShipping }),
+	text("listing_handle", func(p *product) *string { return &p.listing.Handle }),
+	text("option_values", func(p *product) *string { return new(strings.Join(p.OptionValues(), " / ")) }),
+	percent("tax_rate_percent", func(p *product) *int { return p.rate.Points() }),
+)
+
+var customersCSV = asCSV("customers", []string{"search"}, listCustomers, append([]column[customer]{
+	text("name", func(c *customer) *string { return &c.Name }),
+	text("email", func(c *customer) *string { return c.Email }),
+	text("phone", func(c *customer) *string { return c.Phone }),
+	text("id", func(c *customer) *string { return &c.ID }),
+	text("external_id", func(c *customer) *string { return c.ExternalID }),
+}, address("address_", func(c *customer) *models.Address { return c.Address })...)...)
+
+func listProducts(ctx context.Context, parameters url.Values, request models.PageRequest) (*models.Page[product], error) {
+	archived, err := optionalFlag(parameters, "archived")
+	if err != nil {
+		return nil, err
+	}
+	page, err := catalog.Products(ctx, optional(parameters, "search"), archived, request)
+	if err != nil {
+		return nil, err
+	}
+	rates, err := pricing.AllTaxRates(ctx)
+	if err := cmp.Or(err, store.Attach(ctx, page.Nodes, store.With("listing"))); err != nil {
+		return nil, err
+	}
+	rows := expand(page, func(p *models.Product) []*product {
+		listing, listingErr := listings.Of(ctx, p)
+		err = cmp.Or(err, listingErr)
+		return []*product{{p, cmp.Or(listing, &listings.Listing{}), rates.Of(p)}}
+	})
+	return rows, err
+}
+
+func listCustomers(ctx context.Context, parameters url.Values, request models.PageRequest) (*models.Page[customer], error) {
+	return catalog.Customers(ctx, optional(parameters, "search"), request)
+}
