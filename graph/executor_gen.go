@@ -3025,7 +3025,8 @@ extend type Query {
 
 extend type Mutation {
   """
-  Creates and updates products by SKU, from the columns ` + "`" + `sku` + "`" + `, ` + "`" + `name` + "`" + `, ` + "`" + `price` + "`" + ` (in major units) and ` + "`" + `stock` + "`" + ` (the count on hand).
+  Creates and updates products by SKU, from the columns ` + "`" + `sku` + "`" + `, ` + "`" + `name` + "`" + `, ` + "`" + `price` + "`" + ` (in major units) and ` + "`" + `stock` + "`" + ` (the count on hand),
+  and from ` + "`" + `barcode` + "`" + `, ` + "`" + `weight_grams` + "`" + ` and ` + "`" + `compare_at_price` + "`" + ` if it has those.
   Any problem is INVALID_INPUT, with the list in ` + "`" + `extensions.problems` + "`" + `, and changes nothing.
   """
   productsImport("Up to 1,000 rows." csv: String!, "Settles numbers such as 1.850." decimalMark: DecimalMark): ImportResult!

@@ -67,7 +67,7 @@ func TestListingsAreFoundByHandleTagAndWords(t *testing.T) {
 	t.Parallel()
 	shop := apitest.Start(t).A
 	for i, c := range []struct{ title, tag, handle string }{
-		{"Kopi Gayo, 250 g", "Kopi Arabika", "kopi-gayo-250-g"}, {"kopi gayo 250 g!", "Kopi", "kopi-gayo-250-g-2"}, {"抹茶", "100%", "抹茶"}, {"???", "Teh", "listing"},
+		{"Kopi Gayo, 250 g", "Kopi Arabika", "kopi-gayo-250-g"}, {"kopi gayo 250 g!", "Kopi", "kopi-gayo-250-g-2"}, {"抹茶", "100%", "抹茶"}, {"???", "Jamu", "listing"},
 	} {
 		id := create(shop, "listing", vars{"title": c.title, "tags": []string{c.tag}, "published": i == 0, "variants": []vars{{"productId": shop.Product(fmt.Sprint(i), 1, 1)}}})
 		assert.Equal(t, id, call(shop.Caller, "listing", vars{"handle": strings.ToUpper(c.handle)}, "id").Data("it.id").Str)

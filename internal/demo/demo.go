@@ -87,22 +87,17 @@ func Seed(ctx context.Context, database *store.Store, gateways *payments.Service
 		access.Users = append(access.Users, user)
 	}
 	for _, shop := range shops {
-		var tenant *models.Tenant
 		err := database.Write(ctx, store.NoTenant, func(ctx context.Context) error {
 			ctx, err := shop.enter(ctx, gateways)
 			if err != nil {
 				return err
 			}
-			tenant = models.CallerFrom(ctx).Tenant
 			key, err := identity.CreateAPIKey(ctx, identity.APIKeyInput{Name: "Demo key", Role: models.RoleOwner})
 			if err == nil {
 				access.Keys = append(access.Keys, Key{Tenant: shop.tenant.Slug, Key: key.APIKey.Key, Secret: key.Secret})
 			}
 			return err
 		})
-		if err == nil {
-			err = refundReturn(ctx, database, gateways, tenant)
-		}
 		if err != nil {
 			return nil, err
 		}

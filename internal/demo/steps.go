@@ -43,6 +43,13 @@ func ship(units int, parcel string) step {
 	}
 }
 
+// refundOneByHand calls no gateway, so its service needs none.
+func refundOneByHand(ctx context.Context, order *models.Order) error {
+	lines := []*models.RefundLine{{ItemID: order.Items[0].ID, Quantity: 1}}
+	_, err := new(payments.Service).CreateRefund(ctx, payments.RefundInput{OrderID: &order.ID, Lines: lines, ManualReference: new("Bank transfer")})
+	return err
+}
+
 func takeBack(units int, reason string, restock bool) step {
 	return func(ctx context.Context, order *models.Order) error {
 		_, err := payments.CreateReturn(ctx, fulfilment.ReturnInput{OrderID: order.ID, Lines: firstLine(order, units), Restock: restock, Reason: &reason})

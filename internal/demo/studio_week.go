@@ -15,8 +15,7 @@ func studioWeek(now time.Time, terms *studioTerms) []sale {
 	}
 	week := []sale{{
 		items: items{item("KAOS-L-BIRU", 2)}, status: models.OrderCompleted,
-		terms: orders.Input{Note: new("One shirt came back damaged, and was refunded."), ShippingMethodID: terms.regular, ExternalID: new(refundedOrder)},
-		then:  []step{takeBack(1, "Damaged in the post", false)},
+		terms: posted("One shirt came back damaged, and was refunded."), then: []step{takeBack(1, "Damaged in the post", false), refundOneByHand},
 	}, {
 		items: items{item("KAOS-S-MERAH", 1), item("BUKU-FOTO", 1)}, status: models.OrderShipped,
 		terms: posted("The shirt came back, and has not been refunded."), then: []step{takeBack(1, "Too small", true)},

@@ -26,7 +26,12 @@ func Intend(ctx context.Context, intentID string) error {
 }
 
 // Settled returns the intent's id in a mutation's second run, and otherwise "".
-func Settled(ctx context.Context) string { return ctx.Value(requestKey{}).(*request).settledID }
+func Settled(ctx context.Context) string {
+	if current, inRequest := ctx.Value(requestKey{}).(*request); inRequest {
+		return current.settledID
+	}
+	return ""
+}
 
 // IntentTaken lets the intent's key expire, in case no retry ever comes for the answer.
 func IntentTaken(ctx context.Context, intentID string) {
