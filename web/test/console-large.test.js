@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 
+import { createSigningFetch } from '../client/index.js';
 import { describePage } from './support/browser-suite.js';
 import { Clerk } from './support/clerk.js';
 
@@ -9,11 +10,14 @@ import { Clerk } from './support/clerk.js';
  * @param {import('./support/demo.js').Demo} demo
  * @param {string} slug
  */
-async function shirtShop(demo, slug) {
+async function shirtShop(demo, slug, size = 120) {
   const owner = demo.createShop(slug);
-  const skus = [...Array.from({ length: 120 }, (_, i) => `K-${1000 + i}`), 'K-1'];
-  const csv = ['sku,name,price,stock', ...skus.map((sku) => `${sku},Kaos ${sku.slice(2)},5000,9`)].join('\n');
-  await demo.call(slug, `productsImport(csv: ${JSON.stringify(csv)}) { created }`, 'mutation');
+  const skus = [...Array.from({ length: size }, (_, i) => `K-${1000 + i}`), 'K-1'];
+  const rows = skus.map((sku) => `${sku},Kaos ${sku.slice(2)},5000,9`);
+  while (rows.length > 0) {
+    const csv = ['sku,name,price,stock', ...rows.splice(0, 1000)].join('\n');
+    await demo.call(slug, `productsImport(csv: ${JSON.stringify(csv)}) { created }`, 'mutation');
+  }
   return { owner, skus };
 }
 
@@ -50,12 +54,36 @@ describePage('long lists', Clerk, (it) => {
 
     await clerk.fillIn('Refund', { 'Refund by': { option: 'items' }, 'Transfer reference': 'cash' });
     for (const name of ['Kaos 1100', 'Kaos 1119']) {
-      await clerk.dialog.getByLabel('Find a product').fill(name);
-      await clerk.dialog.getByLabel('Find a product').press('Enter');
+      await clerk.dialog.getByLabel('Find in this order').fill(name);
+      await clerk.dialog.getByLabel('Find in this order').press('Enter');
       await clerk.dialog.getByLabel(name).fill('1');
     }
     await clerk.sees(/To give backRp\s10,000/, clerk.dialog);
     await clerk.submit();
     await clerk.sees(/RefundedRp\s10,000/, clerk.card('Balance'));
+  });
+
+  it('let an order of 2,000 lines be edited and shipped in part', async (clerk, demo) => {
+    const { owner, skus } = await shirtShop(demo, 'depot', 1999);
+    // As variables, because a document cannot be this long.
+    const query =
+      'mutation ($items: [OrderItemInput!]!) { orderCreate(input: { items: $items, cashOnDelivery: true }) { id } }';
+    const body = JSON.stringify({ query, variables: { items: skus.map((sku) => ({ sku, quantity: 1 })) } });
+    await createSigningFetch(demo.keyOf('depot'))(`${demo.url}/graphql`, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body,
+    });
+    await clerk.logIn(owner);
+    clerk.page.setDefaultTimeout(45_000); // so many lines use up the shop's rate limit, which is waited out
+    await clerk.follow('#1');
+    await clerk.fillIn('Edit', { 'Find in this order': 'K-2998', 'Quantity of Kaos 2998': '3' });
+    await clerk.sees(/TotalRp\s10,010,000/, clerk.dialog);
+    await clerk.submit();
+    await clerk.sees(/TotalRp\s10,010,000/, clerk.card('Balance'));
+    await clerk.send('Ship', { 'Find in this order': 'K-2998', 'Kaos 2998': '1' });
+    await clerk.sees('and 1,995 more', clerk.card('Shipments'));
+    await clerk.fillIn('Ship');
+    await clerk.sees('Units chosen: 2', clerk.dialog);
   });
 });

@@ -57,7 +57,7 @@ describePage('orders in the console', Clerk, (it) => {
     await clerk.button('Place order').click();
     await clerk.sees(/TotalRp\s870,000/, clerk.card('Balance'));
     await clerk.sees('Ayu Lestari', clerk.card('Details'));
-    assert.deepEqual(await clerk.offered(), ['Cancel order', 'Mark paid', 'Request payment']);
+    assert.deepEqual(await clerk.offered(), ['Cancel order', 'Edit', 'Mark paid', 'Request payment']);
 
     await clerk.send('Request payment', { Channel: { option: 'sandbox_va' } });
     await clerk.sees(/Account number\d{8}/, clerk.card('Payment requests'));
@@ -67,7 +67,7 @@ describePage('orders in the console', Clerk, (it) => {
     await page.getByRole('img', { name: 'QR code to pay' }).waitFor();
     await clerk.button('Simulate payment').click();
     await clerk.sees(/PaidRp\s870,000/, clerk.card('Balance'));
-    assert.deepEqual(await clerk.offered(), ['Cancel order', 'Refund', 'Ship']);
+    assert.deepEqual(await clerk.offered(), ['Cancel order', 'Edit', 'Refund', 'Ship']);
 
     await clerk.send('Ship', { 'Tracking number': 'JNE-1' });
     await clerk.fillIn('Refund', { 'Refund by': { option: 'items' }, Webcam: '1', 'Put them back into stock': true });

@@ -35,7 +35,12 @@ describePage('people and settings in the console', Clerk, (it) => {
     assert.deepEqual(await links('Main'), ['Overview', 'Orders', 'Products', 'Customers', 'Settings', 'GraphiQL']);
     await clerk.follow('#1');
     await clerk.card('Balance').waitFor();
-    assert.deepEqual(await page.locator('main').getByRole('button').allInnerTexts(), ['Ship']);
+    assert.deepEqual(await page.locator('main').getByRole('button').allInnerTexts(), [
+      'Edit',
+      'Ship',
+      'Print invoice',
+      'Print packing slip',
+    ]);
     await clerk.sees(/Paid.*Pending/, clerk.card('History'));
     await clerk.follow('Products');
     await clerk.sees('Webcam');

@@ -1,6 +1,7 @@
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/parts.css';
+import './styles/orders.css';
 
 import { createRoot } from 'react-dom/client';
 

@@ -7,6 +7,7 @@ import { Search } from '../kit/filters';
 import { useMatches } from '../kit/matches';
 import { Await } from '../kit/states';
 import { t } from '../language';
+import type { Buyer } from './draft';
 
 const matchesQuery = graphql(`
   query CustomerMatches($search: String, $limit: Int!) {
@@ -23,11 +24,6 @@ const matchesQuery = graphql(`
     }
   }
 `);
-
-export interface Buyer {
-  id: string;
-  name: string;
-}
 
 export function BuyerPicker({ buyer, onBuyer }: { buyer: Buyer | null; onBuyer: (buyer: Buyer | null) => void }) {
   const [justPicked, setJustPicked] = useState(false);

@@ -1,149 +1,100 @@
-import { graphql } from '../gql';
-import type { OfferedFragment as Product, ProductMatchesQuery } from '../gql/graphql';
-import { useData } from '../kit/data';
-import { Search } from '../kit/filters';
-import { useMatches } from '../kit/matches';
+import { useState } from 'react';
+
+import type { OfferedFragment, PricedFragment } from '../gql/graphql';
 import { NumberField } from '../kit/NumberField';
-import { Await } from '../kit/states';
 import { Table } from '../kit/Table';
 import { t } from '../language';
 import { useShop } from '../session/shop';
+import { type DraftProps, isUnreadable, keyOf, type Line, withOneMore } from './draft';
+import { useFoldedItems } from './folding';
+import { codeOf, ProductFinder } from './ProductFinder';
 
-graphql(`
-  fragment Offered on Product {
-    id
-    sku
-    name
-    price
-    stock
-    archived
-  }
-`);
+export function LinePicker({ draft: { lines }, change, quote }: DraftProps & { quote?: PricedFragment }) {
+  const { can, money, tenant } = useShop();
+  const mayPrice = can('ADMIN') || typeof tenant.memberDiscountBasisPoints === 'number';
+  // A long order is folded, but never over a product that has been worked on.
+  const [touched, setTouched] = useState(new Set<string>());
+  const touch = (productId: string) => setTouched((earlier) => new Set(earlier).add(productId));
+  const { shown, above, below } = useFoldedItems(lines, (line) => touched.has(line.productId) || isUnreadable(line));
 
-const matchesQuery = graphql(`
-  query ProductMatches($search: String!, $searching: Boolean!, $limit: Int!) {
-    exact: product(sku: $search) @include(if: $searching) {
-      ...Offered
-    }
-    products(first: $limit, search: $search, archived: false) {
-      nodes {
-        ...Offered
-      }
-      pageInfo {
-        hasNextPage
-      }
-    }
-  }
-`);
+  const pick = (product: OfferedFragment) => {
+    touch(product.id);
+    change((now) => ({ lines: withOneMore(now.lines, product) }));
+  };
+  const edit = (line: Line, edits: Partial<Line>) => {
+    touch(line.productId);
+    change((now) => ({ lines: now.lines.map((each) => (keyOf(each) === keyOf(line) ? { ...each, ...edits } : each)) }));
+  };
+  const remove = (line: Line) => change((now) => ({ lines: now.lines.filter((each) => keyOf(each) !== keyOf(line)) }));
 
-/** The product with exactly that SKU comes first. */
-function productsOf({ exact, products }: ProductMatchesQuery): Product[] {
-  return exact && !exact.archived ? [exact, ...products.nodes.filter(({ id }) => id !== exact.id)] : products.nodes;
-}
-
-export interface Line {
-  product: Product;
-  /** Null while what is typed is no quantity. */
-  quantity: number | null;
-}
-
-const withQuantity = (lines: Line[], { id }: Product, quantity: number | null) =>
-  lines.map((line) => (line.product.id === id ? { ...line, quantity } : line));
-
-function withOneMore(lines: Line[], product: Product): Line[] {
-  const line = lines.find((each) => each.product.id === product.id);
-  return line ? withQuantity(lines, product, (line.quantity ?? 0) + 1) : [...lines, { product, quantity: 1 }];
-}
-
-function Matches({ onPick }: { onPick: (product: Product) => void }) {
-  const { ask, money } = useShop();
-  const { search, setSearch, limit, more } = useMatches();
-  const pickIfCertain = async (words: string) => {
-    const found = await ask(matchesQuery, { search: words, searching: true, limit: 2 });
-    const [first, second] = productsOf(found);
-    if (!first || first.stock === 0 || (second && first !== found.exact)) return false;
-    onPick(first);
-    return true;
+  const priceOf = (line: Line) => {
+    if (!mayPrice) return money(line.price);
+    return line.unitPrice === undefined ? (
+      <button
+        type="button"
+        className="quiet"
+        title={t('Change the price')}
+        onClick={() => edit(line, { unitPrice: line.price })}
+      >
+        {money(line.price)}
+      </button>
+    ) : (
+      <NumberField
+        label={t('Price of {name}', { name: line.name })}
+        unseenLabel
+        name={`items.${lines.indexOf(line)}.unitPrice`}
+        unit="money"
+        value={line.unitPrice}
+        onValue={(unitPrice) => edit(line, { unitPrice })}
+      />
+    );
   };
   return (
     <>
-      <Search label={t('Find a product')} value={search} onSearch={setSearch} onEnter={pickIfCertain} />
-      <Await query={useData(matchesQuery, { search, searching: search !== '', limit })}>
-        {(found) => (
-          <div className="matches">
-            {productsOf(found).map((product) => (
-              <button key={product.id} type="button" disabled={product.stock === 0} onClick={() => onPick(product)}>
-                <span>
-                  + {product.name}{' '}
-                  <small>
-                    {product.sku}, {money(product.price)}
-                    {typeof product.stock === 'number' &&
-                      `, ${t('{stock, plural, =0 {sold out} other {# in stock}}', { stock: product.stock })}`}
-                  </small>
-                </span>
-              </button>
-            ))}
-            {productsOf(found).length === 0 && <p className="muted">{t('No product matches.')}</p>}
-            {found.products.pageInfo.hasNextPage && more}
-          </div>
-        )}
-      </Await>
-    </>
-  );
-}
-
-export function LinePicker({ lines, onEdit }: { lines: Line[]; onEdit: (edit: (lines: Line[]) => Line[]) => void }) {
-  const { money } = useShop();
-  return (
-    <>
-      <Matches onPick={(product) => onEdit((all) => withOneMore(all, product))} />
+      <ProductFinder onPick={pick} />
+      {above}
       <Table
-        rows={lines}
-        rowKey={({ product }) => product.id}
-        empty={t('Pick the products of this order.')}
+        rows={shown}
+        rowKey={keyOf}
+        empty={lines.length > 0 ? t('No product matches.') : t('Pick the products of this order.')}
         columns={[
           {
             title: t('Product'),
-            cell: ({ product }) => (
+            cell: (line) => (
               <>
-                {product.name} <small className="below">{product.sku}</small>
+                {line.name} <small className="below">{codeOf(line)}</small>
               </>
             ),
           },
+          { title: t('Price'), kind: 'field', cell: priceOf },
           {
             title: t('Quantity'),
             kind: 'field',
             cell: (line) => (
               <NumberField
-                label={t('Quantity of {name}', { name: line.product.name })}
+                label={t('Quantity of {name}', { name: line.name })}
                 unseenLabel
                 name={`items.${lines.indexOf(line)}.quantity`}
                 unit="count"
                 least={1}
                 value={line.quantity}
-                onValue={(quantity) => onEdit((all) => withQuantity(all, line.product, quantity))}
+                onValue={(quantity) => edit(line, { quantity })}
               />
             ),
           },
-          {
-            title: t('Total'),
-            kind: 'number',
-            cell: ({ product, quantity }) => money(product.price * (quantity ?? NaN)),
-          },
+          { title: t('Total'), kind: 'number', cell: (line) => money(quote?.items[lines.indexOf(line)]?.total ?? NaN) },
           {
             title: t('Actions'),
             kind: 'buttons',
             cell: (line) => (
-              <button
-                type="button"
-                onClick={() => onEdit((all) => all.filter((each) => each.product.id !== line.product.id))}
-              >
+              <button type="button" onClick={() => remove(line)}>
                 {t('Remove')}
               </button>
             ),
           },
         ]}
       />
+      {below}
     </>
   );
 }

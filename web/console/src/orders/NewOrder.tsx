@@ -1,19 +1,24 @@
-import type { KeyboardEvent } from 'react';
+import { useState } from 'react';
 import { useNavigate } from 'react-router';
 
 import { type Send, SendForm } from '../attempts/senders';
 import { graphql } from '../gql';
 import type { OrderCreateMutation, OrderCreateMutationVariables } from '../gql/graphql';
+import { useData } from '../kit/data';
 import { useDraft } from '../kit/draft';
 import { mistake } from '../kit/failure';
-import { Field } from '../kit/fields';
-import { NumberField } from '../kit/NumberField';
-import { Card, Facts, Page } from '../kit/parts';
+import { Card, Page } from '../kit/parts';
+import type { Values } from '../kit/values';
 import { t } from '../language';
 import { useShop } from '../session/shop';
-import { type Buyer, BuyerPicker } from './BuyerPicker';
-import { type Line, LinePicker } from './LinePicker';
+import { BuyerPicker } from './BuyerPicker';
+import { Charges, Note } from './Charges';
+import { CashOnDelivery, MethodSelect, OrderAddress } from './Delivery';
+import { type DraftProps, emptyDraft, inputOf, isReady } from './draft';
+import { LinePicker } from './LinePicker';
+import { Breakdown, checkLines, confirmPrices, PricedFields, Total } from './Pricing';
 import { ProjectSelect } from './ProjectSelect';
+import { useQuote } from './quote';
 
 const createOrder = graphql(`
   mutation OrderCreate($input: OrderCreateInput!) {
@@ -22,71 +27,40 @@ const createOrder = graphql(`
     }
   }
 `);
-
-const priceQuery = graphql(`
-  query Price($id: ID!) {
-    product(id: $id) {
-      price
+const quoteQuery = graphql(`
+  query OrderQuote($input: OrderCreateInput!) {
+    quote: orderQuote(input: $input) {
+      ...Priced
+    }
+  }
+`);
+const savedQuery = graphql(`
+  query SavedAddress($id: ID, $known: Boolean!) {
+    __typename
+    customer(id: $id) @include(if: $known) {
+      id
+      address {
+        ...Postal
+      }
     }
   }
 `);
 
-interface Draft {
-  lines: Line[];
-  buyer: Buyer | null;
-  discount: number | null;
-  shipping: number | null;
-  tax: number | null;
-  projectId: string;
-  note: string;
-}
-
-const emptyDraft: Draft = { lines: [], buyer: null, discount: 0, shipping: 0, tax: 0, projectId: '', note: '' };
-
-/** Keeps Enter in a field from sending the form around it. A dialog's own form is left alone. */
-function ignoreEnter({ key, target, currentTarget, nativeEvent }: KeyboardEvent): void {
-  if (key === 'Enter' && target instanceof HTMLInputElement && currentTarget.contains(target))
-    nativeEvent.preventDefault();
-}
-
 export function NewOrder() {
-  const { ask, money } = useShop();
+  const { money } = useShop();
   const navigate = useNavigate();
-  const { draft, change, mark } = useDraft('order', emptyDraft);
-  const { lines, buyer, discount, shipping, tax, projectId, note } = draft;
+  const { draft, change, mark } = useDraft('new-order', { ...emptyDraft, projectId: '' });
+  const input = { ...inputOf(draft), projectId: draft.projectId || null };
+  const pricing = useQuote(quoteQuery, isReady(draft) ? { input: { ...input, note: null } } : null);
 
-  const confirmPrices = async () => {
-    const current = await Promise.all(
-      lines.map(async (line) => ({
-        ...line,
-        product: { ...line.product, ...(await ask(priceQuery, { id: line.product.id })).product },
-      })),
-    );
-    if (current.every(({ product }, i) => product.price === lines[i]?.product.price)) return;
-    change({ lines: current });
-    throw mistake(t('A price has just changed. Check the total, and place the order again.'));
-  };
-  const place = async (send: Send<OrderCreateMutation, OrderCreateMutationVariables>) => {
-    if (lines.length === 0) throw mistake(t('Add at least one product.'));
-    await confirmPrices();
-    const items = lines.map(({ product, quantity }) => ({ productId: product.id, quantity: quantity ?? 0 }));
-    const input = { items, customerId: buyer?.id, discount, shipping, tax, projectId: projectId || null, note };
-    const { orderCreate } = await send({ input }, money(total));
+  const place = async (form: Values, send: Send<OrderCreateMutation, OrderCreateMutationVariables>) => {
+    checkLines(form, draft);
+    const { quote } = await pricing.askNow();
+    if (!confirmPrices({ draft, change }, quote, pricing.data?.quote))
+      throw mistake(t('A price has just changed. Check the total, and place the order again.'));
+    const { orderCreate } = await send({ input }, money(quote.total));
     await navigate(`/orders/${orderCreate.id}`, { replace: true });
   };
-  const charge = (name: 'discount' | 'shipping' | 'tax', label: string) => (
-    <NumberField
-      {...{ label, name }}
-      unit="money"
-      optional
-      value={draft[name]}
-      onValue={(amount) => change({ [name]: amount })}
-    />
-  );
-  const subtotal = lines.reduce((sum, { product, quantity }) => sum + product.price * (quantity ?? NaN), 0);
-  const discounted = subtotal - (discount ?? NaN);
-  const total = discounted < 0 ? NaN : discounted + (shipping ?? NaN) + (tax ?? NaN);
-
   return (
     <Page
       title={t('New order')}
@@ -96,33 +70,53 @@ export function NewOrder() {
         submit={t('Place order')}
         mutation={createOrder}
         draft={mark}
-        beside={<Facts facts={{ [t('Total')]: <span className="large">{money(total)}</span> }} />}
-        onSubmit={(_, send) => place(send)}
+        beside={<Total pricing={pricing} />}
+        onSubmit={place}
       >
-        <div className="with-aside" onKeyDown={ignoreEnter}>
+        <PricedFields pricing={pricing} className="with-aside">
           <div className="stack">
             <Card title={t('Products')}>
-              <LinePicker lines={lines} onEdit={(edit) => change((now) => ({ lines: edit(now.lines) }))} />
+              <LinePicker {...{ draft, change }} quote={pricing.data?.quote} />
             </Card>
             <Card title={t('Customer')}>
-              <BuyerPicker buyer={buyer} onBuyer={(next) => change({ buyer: next })} />
+              <BuyerPicker buyer={draft.buyer} onBuyer={(buyer) => change({ buyer })} />
             </Card>
+            <Delivery {...{ draft, change }} />
           </div>
           <Card title={t('Charges')}>
-            <Facts facts={{ [t('Subtotal')]: money(subtotal) }} />
-            {charge('discount', t('Discount'))}
-            {charge('shipping', t('Shipping'))}
-            {charge('tax', t('Tax'))}
-            <ProjectSelect none={t('None')} value={projectId} onValue={(id) => change({ projectId: id })} />
-            <Field
-              label={t('Note')}
-              name="note"
-              value={note}
-              onChange={({ target }) => change({ note: target.value })}
-            />
+            <Charges {...{ draft, change }} />
+            <ProjectSelect none={t('None')} value={draft.projectId} onValue={(projectId) => change({ projectId })} />
+            <Note {...{ draft, change }} />
+            <Breakdown pricing={pricing} />
           </Card>
-        </div>
+        </PricedFields>
       </SendForm>
     </Page>
+  );
+}
+
+/** A sale over the counter needs none of this, so it stays folded until it is asked for or has something to show. */
+function Delivery(props: DraftProps) {
+  const { buyer, shippingAddress, billingAddress, shippingMethodId, cashOnDelivery } = props.draft;
+  const customer = useData(savedQuery, { id: buyer?.id, known: buyer !== null }).data?.customer;
+  const saved = customer?.id === buyer?.id ? customer?.address : null;
+  const [open, setOpen] = useState(false);
+  if (!open && [saved, shippingAddress, billingAddress, shippingMethodId, cashOnDelivery].some(Boolean)) setOpen(true);
+  const opener = (
+    <button type="button" onClick={() => setOpen(true)}>
+      {t('Add delivery details')}
+    </button>
+  );
+  return (
+    <Card title={t('Delivery')} actions={!open && opener}>
+      {open && (
+        <>
+          <OrderAddress {...props} name="shippingAddress" saved={saved} />
+          <MethodSelect {...props} />
+          <CashOnDelivery {...props} />
+          <OrderAddress {...props} name="billingAddress" saved={saved} />
+        </>
+      )}
+    </Card>
   );
 }

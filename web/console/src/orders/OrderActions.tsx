@@ -2,10 +2,14 @@ import { FormButton, SendButton } from '../attempts/senders';
 import { graphql } from '../gql';
 import { Field, Select } from '../kit/fields';
 import { channelName } from '../kit/formats';
+import { NumberField } from '../kit/NumberField';
 import { t } from '../language';
 import { useShop } from '../session/shop';
-import type { OrderProps } from './order';
+import { EditOrder } from './EditOrder';
+import { hasShipped, type OrderProps, toSend } from './order';
 import { RefundButton } from './RefundButton';
+import { ReturnButton } from './Returns';
+import { ShipButton } from './Shipments';
 
 const requestPayment = graphql(`
   mutation PaymentRequestCreate($input: PaymentRequestInput!) {
@@ -15,15 +19,8 @@ const requestPayment = graphql(`
   }
 `);
 const markPaid = graphql(`
-  mutation OrderMarkPaid($id: ID!, $reference: String) {
-    orderMarkPaid(id: $id, reference: $reference) {
-      id
-    }
-  }
-`);
-const ship = graphql(`
-  mutation OrderShip($id: ID!, $trackingNumber: String) {
-    orderShip(id: $id, trackingNumber: $trackingNumber) {
+  mutation OrderMarkPaid($id: ID!, $amount: Money!, $reference: String) {
+    orderMarkPaid(id: $id, amount: $amount, reference: $reference) {
       id
     }
   }
@@ -54,7 +51,7 @@ export function OrderActions({ order, channels }: OrderProps) {
       <FormButton
         label={t('Cancel order')}
         look="danger"
-        offered={status === 'PENDING' || (status === 'PAID' && can('ADMIN'))}
+        offered={!hasShipped(order) && (status === 'PENDING' || (status === 'PAID' && can('ADMIN')))}
         mutation={cancel}
         onSubmit={(form, send) => send({ id, reason: form.optional('reason') })}
       >
@@ -64,15 +61,26 @@ export function OrderActions({ order, channels }: OrderProps) {
         </p>
         <Field label={t('Reason')} name="reason" />
       </FormButton>
+      <EditOrder order={order} />
+      <ReturnButton order={order} />
       {can('ADMIN') && <RefundButton order={order} channels={channels} />}
       <FormButton
         label={t('Mark paid')}
         offered={order.amountDue > 0 && can('ADMIN')}
         mutation={markPaid}
-        onSubmit={(form, send) => send({ id, reference: form.optional('reference') })}
+        onSubmit={(form, send) => send({ id, amount: form.number('amount'), reference: form.optional('reference') })}
       >
-        <p>{t('This records {amount} as received outside a gateway, as in cash.', due)}</p>
+        <p>{t('This records money as received outside a gateway, as in cash.')}</p>
         <Field label={t('Reference')} name="reference" hint={t('A receipt or transfer number.')} />
+        <NumberField
+          label={t('Amount')}
+          name="amount"
+          unit="money"
+          least={1}
+          most={order.amountDue}
+          value={order.amountDue}
+          hint={t('{amount} is due. Type less for a deposit.', due)}
+        />
       </FormButton>
       <FormButton
         label={t('Request payment')}
@@ -88,16 +96,10 @@ export function OrderActions({ order, channels }: OrderProps) {
           options={active.map(({ code }) => [code, channelName(code)])}
         />
       </FormButton>
-      <FormButton
-        label={t('Ship')}
-        look="primary"
-        offered={status === 'PAID'}
-        mutation={ship}
-        onSubmit={(form, send) => send({ id, trackingNumber: form.optional('trackingNumber') })}
-      >
-        <Field label={t('Tracking number')} name="trackingNumber" />
-      </FormButton>
-      {status === 'SHIPPED' && <SendButton label={t('Complete')} mutation={complete} variables={{ id }} />}
+      <ShipButton order={order} />
+      {(status === 'SHIPPED' || (status === 'PAID' && !order.items.some(toSend))) && (
+        <SendButton label={t('Complete')} mutation={complete} variables={{ id }} />
+      )}
     </>
   );
 }

@@ -16,6 +16,7 @@ const ordersQuery = graphql(`
         number
         status
         needsAttention
+        cashOnDelivery
         total
         placedAt
         customer {
@@ -44,9 +45,10 @@ export function OrderList({ filter, empty }: { filter: OrderFilter; empty: strin
         !filter.customerId && { title: t('Customer'), cell: ({ customer }) => customer?.name ?? t('Walk-in') },
         {
           title: t('Status'),
-          cell: ({ status, needsAttention }) => (
+          cell: ({ status, needsAttention, cashOnDelivery }) => (
             <>
               <Badge status={status} /> {needsAttention && <Badge status="NEEDS_ATTENTION" />}
+              {cashOnDelivery && <small className="below">{t('Cash on delivery')}</small>}
             </>
           ),
         },

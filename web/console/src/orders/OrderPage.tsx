@@ -1,23 +1,26 @@
 import { Link, useParams } from 'react-router';
 
 import { History } from '../audit/History';
-import { useData } from '../kit/data';
-import { count } from '../kit/formats';
 import { Badge, Card, Facts, Page } from '../kit/parts';
 import { Await, Empty } from '../kit/states';
-import { byID, Table } from '../kit/Table';
-import { t, term } from '../language';
+import { Table } from '../kit/Table';
+import { t } from '../language';
 import { useShop } from '../session/shop';
-import { useFoldedItems } from './folding';
-import { leftToRefund, type Order, type OrderProps, orderQuery } from './order';
+import { breakdownOf } from './breakdown';
+import { Details } from './Details';
+import { Items } from './Items';
+import { leftToRefund, type Order, type OrderProps } from './order';
 import { OrderActions } from './OrderActions';
 import { PaymentRequests } from './PaymentRequests';
 import { Payments } from './Payments';
+import { Returns } from './Returns';
+import { Shipments } from './Shipments';
+import { useOrder } from './useOrder';
 
 export function OrderPage() {
   const { id = '' } = useParams();
   return (
-    <Await query={useData(orderQuery, { id })}>
+    <Await query={useOrder(id)}>
       {({ order, paymentChannels }) =>
         order ? <Found order={order} channels={paymentChannels} /> : <Empty>{t('This shop has no such order.')}</Empty>
       }
@@ -26,12 +29,16 @@ export function OrderPage() {
 }
 
 function Found({ order, channels }: OrderProps) {
-  const { can, money, time } = useShop();
-  const { customer } = order;
+  const { can, money } = useShop();
   return (
     <Page
       title={t('Order #{number}', { number: order.number })}
-      beside={<Badge status={order.status} />}
+      beside={
+        <>
+          <Badge status={order.status} />
+          {order.cashOnDelivery && <span className="badge">{t('Cash on delivery')}</span>}
+        </>
+      }
       actions={<OrderActions order={order} channels={channels} />}
     >
       {order.needsAttention && (
@@ -43,7 +50,7 @@ function Found({ order, channels }: OrderProps) {
             : t('This order needs attention: {amount} is still due.', { amount: money(order.amountDue) })}
         </p>
       )}
-      {order.amountDue > 0 && !channels.some(({ active }) => active) && (
+      {order.amountDue > 0 && !order.cashOnDelivery && !channels.some(({ active }) => active) && (
         <p className="notice">
           {t(
             'No payment channel is on. Take cash or a transfer and have an admin mark the order paid, or have an owner turn a channel on.',
@@ -54,75 +61,18 @@ function Found({ order, channels }: OrderProps) {
       <div className="with-aside aside-first">
         <div className="stack">
           <Items order={order} />
+          <Shipments order={order} />
+          <Returns order={order} channels={channels} />
           <PaymentRequests order={order} />
           <Payments order={order} />
           {can('ADMIN') ? <History entityId={order.id} /> : <StatusHistory order={order} />}
         </div>
         <div className="stack">
           <Balance order={order} />
-          <Card title={t('Details')}>
-            <Facts
-              facts={{
-                [t('Customer')]: customer ? (
-                  <Link to={`/customers/${customer.id}`}>{customer.name}</Link>
-                ) : (
-                  t('Walk-in')
-                ),
-                [t('E-mail')]: customer?.email,
-                [t('Phone')]: customer?.phone,
-                [t('Placed')]: time(order.placedAt),
-                [t('Expires')]: order.status === 'PENDING' && order.expiresAt && time(order.expiresAt),
-                [t('Project')]: order.project?.name,
-                [t('External id')]: order.externalId,
-                [t('Tracking')]: order.trackingNumber,
-                [t('Cancelled')]: order.cancelReason && term('stored', order.cancelReason),
-                [t('Note')]: order.note,
-              }}
-            />
-          </Card>
+          <Details order={order} />
         </div>
       </div>
     </Page>
-  );
-}
-
-function Items({ order }: { order: Order }) {
-  const { money } = useShop();
-  const { shown, above, below } = useFoldedItems(order.items);
-  return (
-    <Card title={t('Items')}>
-      {above}
-      <Table
-        rows={shown}
-        rowKey={byID}
-        empty={t('No product matches.')}
-        columns={[
-          {
-            title: t('Product'),
-            cell: ({ productId, name, sku }) => (
-              <>
-                <Link to={`/products/${productId}`}>{name}</Link> <small className="below">{sku}</small>
-              </>
-            ),
-          },
-          { title: t('Price'), kind: 'number', cell: ({ unitPrice }) => money(unitPrice) },
-          {
-            title: t('Quantity'),
-            kind: 'number',
-            cell: ({ quantity, quantityRefunded }) => (
-              <>
-                {count(quantity)}{' '}
-                {quantityRefunded > 0 && (
-                  <small className="below">{t('{units, number} refunded', { units: quantityRefunded })}</small>
-                )}
-              </>
-            ),
-          },
-          { title: t('Total'), kind: 'number', cell: ({ total }) => money(total) },
-        ]}
-      />
-      {below}
-    </Card>
   );
 }
 
@@ -133,14 +83,12 @@ function Balance({ order }: { order: Order }) {
     <Card title={t('Balance')}>
       <Facts
         facts={{
-          [t('Subtotal')]: money(order.subtotal),
-          [t('Discount')]: ifAny(-order.discount),
-          [t('Shipping')]: ifAny(order.shipping),
-          [t('Tax')]: ifAny(order.tax),
+          ...breakdownOf(order, money),
           [t('Total')]: <span className="large">{money(order.total)}</span>,
           [t('Paid')]: money(order.amountPaid),
           [t('Refunded')]: ifAny(order.amountRefunded),
           [t('Being refunded')]: ifAny(order.amountRefundPending),
+          [t('Waived for returns')]: ifAny(order.amountWaived),
           [t('Due')]: ifAny(order.amountDue),
           [t('To refund')]: ifAny(leftToRefund(order)),
         }}

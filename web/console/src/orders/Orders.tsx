@@ -17,14 +17,18 @@ export function Orders() {
   const [status] = useFilter('status');
   const [projectId, setProject] = useFilter('projectId');
   const [needsAttention] = useFilter('needsAttention');
+  const [readyToShip] = useFilter('readyToShip');
+  const [cashToCollect] = useFilter('cashToCollect');
   const { days, instants } = useDays();
-  const parameters = { ...days, search, status, projectId, needsAttention };
+  const parameters = { ...days, search, status, projectId, needsAttention, readyToShip, cashToCollect };
   const filter = {
     ...instants,
     search: search || null,
     status: status ? statuses.filter((each) => each === status) : null,
     projectId: projectId || null,
     needsAttention: needsAttention ? true : null,
+    readyToShip: readyToShip ? true : null,
+    cashToCollect: cashToCollect ? true : null,
   };
   return (
     <Page
@@ -50,6 +54,8 @@ export function Orders() {
           <ProjectSelect none={t('Any')} value={projectId} onValue={setProject} />
           <DayFilters />
           <CheckFilter label={t('Needs attention')} name="needsAttention" />
+          <CheckFilter label={t('Ready to ship')} name="readyToShip" />
+          <CheckFilter label={t('Cash to collect')} name="cashToCollect" />
         </div>
         <OrderList
           filter={filter}

@@ -1,15 +1,12 @@
-import { useState } from 'react';
-
 import { FormButton } from '../attempts/senders';
 import { graphql } from '../gql';
 import type { RefundInput } from '../gql/graphql';
 import { Field, Select } from '../kit/fields';
-import { NumberField } from '../kit/NumberField';
 import type { Values } from '../kit/values';
 import { t } from '../language';
 import { useShop } from '../session/shop';
-import { leftToRefund, type Order, type OrderProps } from './order';
-import { RefundedItems, refundedItemsOf } from './RefundedItems';
+import { awaitingRefund, heldBy, type OrderProps } from './order';
+import { Extent, extentOf, ReturnedUnits } from './RefundExtent';
 
 const refund = graphql(`
   mutation RefundCreate($input: RefundInput!) {
@@ -19,16 +16,15 @@ const refund = graphql(`
   }
 `);
 
-const heldBy = (order: Order) => order.amountPaid - order.amountRefunded - order.amountRefundPending;
-
-export function RefundButton({ order, channels }: OrderProps) {
+/** With `ofReturns` it starts from the units that came back. */
+export function RefundButton({ order, channels, ofReturns }: OrderProps & { ofReturns?: boolean }) {
   const { money, time } = useShop();
   const standing = order.payments.filter(({ reversedAt }) => !reversedAt);
   const byGateway = standing.some(({ channel }) =>
     channels.some(({ code, refundable }) => refundable && code === channel),
   );
   const inputOf = (form: Values): RefundInput => ({
-    ...(form.text('by') === 'amount' ? { amount: form.number('amount') } : refundedItemsOf(form, order)),
+    ...extentOf(form),
     orderId: order.id,
     paymentId: form.optional('paymentId'),
     reason: form.optional('reason'),
@@ -36,12 +32,12 @@ export function RefundButton({ order, channels }: OrderProps) {
   });
   return (
     <FormButton
-      label={t('Refund')}
-      offered={heldBy(order) > 0}
+      label={ofReturns ? t('Refund what came back') : t('Refund')}
+      offered={heldBy(order) > 0 && (!ofReturns || order.items.some(awaitingRefund))}
       mutation={refund}
       onSubmit={async (form, send) => send({ input: inputOf(form) })}
     >
-      <Extent order={order} />
+      {ofReturns ? <ReturnedUnits order={order} /> : <Extent order={order} />}
       {standing.length > 1 && (
         <Select
           label={t('From the payment')}
@@ -67,37 +63,5 @@ export function RefundButton({ order, channels }: OrderProps) {
         }
       />
     </FormButton>
-  );
-}
-
-function Extent({ order }: { order: Order }) {
-  const { money } = useShop();
-  const [by, setBy] = useState('amount');
-  const ways: [string, string][] = [
-    ['amount', t('Amount')],
-    ['items', t('Items')],
-  ];
-  const held = heldBy(order);
-  return (
-    <>
-      <Select
-        label={t('Refund by')}
-        name="by"
-        options={ways}
-        value={by}
-        onChange={({ target }) => setBy(target.value)}
-      />
-      {by === 'amount' ? (
-        <NumberField
-          label={t('Amount')}
-          name="amount"
-          unit="money"
-          value={Math.min(leftToRefund(order) || Infinity, held)}
-          hint={t('At most {most}.', { most: money(held) })}
-        />
-      ) : (
-        <RefundedItems order={order} />
-      )}
-    </>
   );
 }

@@ -2,14 +2,14 @@ import { useState } from 'react';
 
 import { Search } from '../kit/filters';
 import { t } from '../language';
-import type { Order } from './order';
-
-type Item = Order['items'][number];
 
 const atOnce = 50;
 
 /** Shows a long order's items a part at a time, with a search above them and a button for more below. */
-export function useFoldedItems(items: Item[], mustShow: (item: Item) => boolean = () => false) {
+export function useFoldedItems<Item extends { name: string; sku: string }>(
+  items: Item[],
+  mustShow: (item: Item) => boolean = () => false,
+) {
   const [{ search, limit }, setState] = useState({ search: '', limit: atOnce });
   const words = search.toLowerCase().split(/\s+/);
   const matches = items.filter(({ name, sku }) => words.every((word) => `${name} ${sku}`.toLowerCase().includes(word)));
@@ -18,7 +18,7 @@ export function useFoldedItems(items: Item[], mustShow: (item: Item) => boolean 
     shown: items.filter((item) => first.has(item) || mustShow(item)),
     above: items.length > atOnce && (
       <Search
-        label={t('Find a product')}
+        label={t('Find in this order')}
         value={search}
         onSearch={(next) => setState({ search: next, limit: atOnce })}
       />

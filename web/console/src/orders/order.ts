@@ -1,95 +1,8 @@
-import { graphql } from '../gql';
 import type { OrderQuery } from '../gql/graphql';
 
-export const orderQuery = graphql(`
-  query Order($id: ID!) {
-    order(id: $id) {
-      id
-      number
-      externalId
-      status
-      needsAttention
-      placedAt
-      expiresAt
-      note
-      trackingNumber
-      cancelReason
-      statusHistory {
-        status
-        occurredAt
-      }
-      subtotal
-      discount
-      shipping
-      tax
-      total
-      amountPaid
-      amountRefunded
-      amountRefundPending
-      amountDue
-      refundDue
-      customer {
-        id
-        name
-        email
-        phone
-      }
-      project {
-        name
-      }
-      items {
-        id
-        productId
-        sku
-        name
-        quantity
-        quantityRefunded
-        unitPrice
-        total
-      }
-      paymentRequests {
-        id
-        status
-        channel
-        total
-        fee
-        amountReceived
-        vaNumber
-        billerCode
-        qrString
-        paymentUrl
-        failureReason
-        expiresAt
-      }
-      payments {
-        id
-        amount
-        fee
-        channel
-        reference
-        receivedAt
-        reversedAt
-      }
-      refunds {
-        id
-        amount
-        status
-        reason
-        manualReference
-        failureReason
-        createdAt
-      }
-    }
-    paymentChannels {
-      code
-      gateway
-      active
-      refundable
-    }
-  }
-`);
-
 export type Order = NonNullable<OrderQuery['order']>;
+
+export type Item = Order['items'][number];
 
 export interface OrderProps {
   order: Order;
@@ -107,3 +20,28 @@ export function leftToRefund({
 }: Pick<Order, 'refundDue' | 'amountRefundPending'>): number {
   return Math.max(0, refundDue - amountRefundPending);
 }
+
+/** The money that no refund has taken. */
+export const heldBy = (order: Order) => order.amountPaid - order.amountRefunded - order.amountRefundPending;
+
+export const isOpen = ({ status }: Order) => status === 'PENDING' || status === 'PAID';
+
+export const hasShipped = ({ items }: Order) => items.some(({ quantityShipped }) => quantityShipped > 0);
+
+export const mayReprice = (order: Order) =>
+  isOpen(order) && !hasShipped(order) && order.amountRefunded + order.amountRefundPending === 0;
+
+// Each of these counts units of one line.
+
+export const toSend = (item: Item) =>
+  item.requiresShipping ? item.quantity - item.quantityShipped - item.quantityDropped : 0;
+
+export const returnable = (item: Item) => item.quantityShipped - item.quantityReturned;
+
+export const refundable = (item: Item) => item.quantity - item.quantityRefunded - item.quantityWaived;
+
+/** Those that came back, were paid for, and are not refunded. */
+export const awaitingRefund = (item: Item) =>
+  item.total > item.discount
+    ? Math.max(0, item.quantityReturned - item.quantityWaived - (item.quantityRefunded - item.quantityDropped))
+    : 0;

@@ -45,22 +45,10 @@ export default function Overview() {
           <Empty>{t('Choose a first day, and a last day that is not before it.')}</Empty>
         ))}
       <div className="columns">
-        <OrdersToHandle
-          title={t('Needs attention')}
-          filter={{ needsAttention: true }}
-          link="needsAttention=true"
-          empty={t('No order needs attention.')}
-        />
-        {can('ADMIN') ? (
-          <LowStock />
-        ) : (
-          <OrdersToHandle
-            title={t('Ready to ship')}
-            filter={{ status: ['PAID'] }}
-            link="status=PAID"
-            empty={t('Every paid order has shipped.')}
-          />
-        )}
+        <OrdersToHandle title={t('Needs attention')} flag="needsAttention" empty={t('No order needs attention.')} />
+        <OrdersToHandle title={t('Ready to ship')} flag="readyToShip" empty={t('Nothing is waiting to be shipped.')} />
+        <OrdersToHandle title={t('Cash to collect')} flag="cashToCollect" />
+        {can('ADMIN') && <LowStock />}
       </div>
     </Page>
   );

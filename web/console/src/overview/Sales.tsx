@@ -7,9 +7,11 @@ import { count } from '../kit/formats';
 import { Card, ExportButton } from '../kit/parts';
 import { Await } from '../kit/states';
 import { Table } from '../kit/Table';
-import { locale, t } from '../language';
+import { t } from '../language';
 import { useShop } from '../session/shop';
+import { Figure } from './Figure';
 import { RevenueChart } from './RevenueChart';
+import { TaxSummary } from './TaxSummary';
 
 const salesQuery = graphql(`
   query Sales(
@@ -39,21 +41,28 @@ const salesQuery = graphql(`
         revenue
         orderCount
       }
-      topProducts(from: $start, to: $end) {
+      topProducts(from: $start, to: $end, net: true) {
         product {
           id
           name
         }
-        quantity
-        revenue
+        netQuantity
+        netRevenue
       }
-      topCustomers(from: $start, to: $end) {
+      topCustomers(from: $start, to: $end, net: true) {
         customer {
           id
           name
         }
         orderCount
-        totalSpent
+        netSpent
+      }
+      taxSummary(from: $from, to: $to) {
+        basisPoints
+        base
+        collected
+        refunded
+        net
       }
     }
   }
@@ -74,7 +83,7 @@ export function Sales({ from, to }: { from: string; to: string }) {
   });
   return (
     <Await query={query}>
-      {({ reports: { now, before, salesSeries, topProducts, topCustomers } }) => (
+      {({ reports: { now, before, salesSeries, topProducts, topCustomers, taxSummary } }) => (
         <>
           <div className="figures">
             <Figure label={t('Revenue')} now={now.revenue} before={before.revenue} format={money} />
@@ -111,11 +120,11 @@ export function Sales({ from, to }: { from: string; to: string }) {
                     title: t('Product'),
                     cell: ({ product }) => <Link to={`/products/${product.id}`}>{product.name}</Link>,
                   },
-                  { title: t('Sold'), kind: 'number', cell: ({ quantity }) => count(quantity) },
-                  { title: t('Ordered'), kind: 'number', cell: ({ revenue }) => money(revenue) },
+                  { title: t('Sold'), kind: 'number', cell: ({ netQuantity }) => count(netQuantity) },
+                  { title: t('Net revenue'), kind: 'number', cell: ({ netRevenue }) => money(netRevenue) },
                 ]}
               />
-              <small>{t('Amounts are before discounts and refunds.')}</small>
+              <small>{t('Units are after refunds and returns. Amounts are after discounts and refunds.')}</small>
             </Card>
             <Card title={t('Top customers')}>
               <Table
@@ -128,41 +137,15 @@ export function Sales({ from, to }: { from: string; to: string }) {
                     cell: ({ customer }) => <Link to={`/customers/${customer.id}`}>{customer.name}</Link>,
                   },
                   { title: t('Orders'), kind: 'number', cell: ({ orderCount }) => count(orderCount) },
-                  { title: t('Ordered'), kind: 'number', cell: ({ totalSpent }) => money(totalSpent) },
+                  { title: t('Net spend'), kind: 'number', cell: ({ netSpent }) => money(netSpent) },
                 ]}
               />
-              <small>{t('Amounts are before discounts and refunds.')}</small>
+              <small>{t('Amounts are after discounts and refunds.')}</small>
             </Card>
           </div>
+          <TaxSummary {...{ from, to }} totals={taxSummary} />
         </>
       )}
     </Await>
-  );
-}
-
-const growth = new Intl.NumberFormat(locale, { style: 'percent', signDisplay: 'exceptZero' });
-
-function Figure({
-  label,
-  now,
-  before,
-  format,
-}: {
-  label: string;
-  now: number;
-  before: number;
-  format: (value: number) => string;
-}) {
-  return (
-    <div className="card figure" role="group" aria-label={label}>
-      <small>{label}</small>
-      <strong>{format(now)}</strong>
-      <small>
-        {before > 0 && <b className={now < before ? 'down' : 'up'}>{growth.format(now / before - 1)} </b>}
-        {before > 0
-          ? t('from {figure}', { figure: format(before) })
-          : t('{figure} in the period before', { figure: format(before) })}
-      </small>
-    </div>
   );
 }

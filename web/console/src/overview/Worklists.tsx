@@ -1,7 +1,6 @@
 import { Link } from 'react-router';
 
 import { graphql } from '../gql';
-import type { OrderFilter } from '../gql/graphql';
 import { useData } from '../kit/data';
 import { Card } from '../kit/parts';
 import { Await } from '../kit/states';
@@ -28,21 +27,21 @@ const ordersQuery = graphql(`
   }
 `);
 
-export function OrdersToHandle({
-  title,
-  filter,
-  link,
-  empty,
-}: {
+interface OrdersToHandleProps {
   title: string;
-  filter: OrderFilter;
-  link: string;
-  empty: string;
-}) {
+  /** The filter that finds them, here and in the list of orders. */
+  flag: 'needsAttention' | 'readyToShip' | 'cashToCollect';
+  /** Without this, the list shows only while it has orders. */
+  empty?: string;
+}
+
+export function OrdersToHandle({ title, flag, empty = '' }: OrdersToHandleProps) {
   const { money } = useShop();
+  const query = useData(ordersQuery, { filter: { [flag]: true } });
+  if (!empty && !query.failure && !query.data?.orders.nodes.length) return null;
   return (
-    <Card title={title} actions={<Link to={`/orders?${link}`}>{t('See all')}</Link>}>
-      <Await query={useData(ordersQuery, { filter })}>
+    <Card title={title} actions={<Link to={`/orders?${flag}=true`}>{t('See all')}</Link>}>
+      <Await query={query}>
         {({ orders }) => (
           <Table
             rows={orders.nodes}

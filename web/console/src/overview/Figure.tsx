@@ -1,0 +1,29 @@
+import { locale, t } from '../language';
+
+const growth = new Intl.NumberFormat(locale, { style: 'percent', signDisplay: 'exceptZero' });
+
+/** A number of this period, beside that of the period before. */
+export function Figure({
+  label,
+  now,
+  before,
+  format,
+}: {
+  label: string;
+  now: number;
+  before: number;
+  format: (value: number) => string;
+}) {
+  return (
+    <div className="card figure" role="group" aria-label={label}>
+      <small>{label}</small>
+      <strong>{format(now)}</strong>
+      <small>
+        {before > 0 && <b className={now < before ? 'down' : 'up'}>{growth.format(now / before - 1)} </b>}
+        {before > 0
+          ? t('from {figure}', { figure: format(before) })
+          : t('{figure} in the period before', { figure: format(before) })}
+      </small>
+    </div>
+  );
+}
