@@ -11,7 +11,8 @@ const (
 	consolePath   = "/console/"
 	consoleFolder = buildFolder + "console/"
 
-	consolePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	// A listing's picture may be at any https address.
+	consolePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' https:; connect-src 'self'; " +
 		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 

@@ -23,7 +23,7 @@ const screens = {
       { selector: 'ImportSpecifier[imported.name=/^use(Client|Mutation)$/]', message: 'Use attempts/senders.' },
       {
         selector:
-          'JSXText[value=/[a-z]/i], JSXAttribute[name.name=/^(aria-)?(label|title|hint|empty|submit|placeholder)$/] > Literal[value=/[a-z]/i], Property[key.name=/^(title|label)$/] > Literal',
+          'JSXText[value=/[a-z]/i], JSXAttribute[name.name=/^(aria-)?(label|title|hint|empty|submit|placeholder)$/] > Literal[value=/[a-z]/i], Property[key.name=/^(title|label)$/] > Literal[value=/[a-z]/i]',
         message: 'Translate it with t().',
       },
       {

@@ -45,6 +45,7 @@ func TestBuiltConsoleIsHomeAndAnswersDeepLinks(t *testing.T) {
 	page := get(mux, "/console/orders/ord_1")
 	assert.Equal(t, "the console", page.Body.String())
 	assert.Contains(t, page.Header().Get("Content-Security-Policy"), "default-src 'none'; script-src 'self'; style-src 'self';")
+	assert.Contains(t, page.Header().Get("Content-Security-Policy"), "img-src 'self' https:; connect-src 'self';")
 	assert.Equal(t, "its script", get(mux, "/console/assets/index-1.js").Body.String())
 	assert.Equal(t, http.StatusNotFound, get(mux, "/console/assets/index-0.js").Code)
 }

@@ -3,6 +3,8 @@
 /** @import { GraphQLResult, Operation } from './api.js' */
 /** @typedef {{ sku: string, price: number, stock: number | null }} Product */
 
+const newSku = () => `SAMPLE-${crypto.randomUUID().slice(0, 8)}`;
+
 export class ExampleValues {
   /** @type {string | undefined} */
   #lastOrderId;
@@ -28,7 +30,8 @@ export class ExampleValues {
   async fillIn(operation) {
     const sources = {
       lastOrderId: () => this.#lastOrderId ?? missing('Run PlaceOrder first', 'lastOrderId'),
-      newSku: () => `SAMPLE-${crypto.randomUUID().slice(0, 8)}`,
+      newSku,
+      otherNewSku: newSku,
       skuInStock: () => this.#skuInStock(),
     };
     for (const [name, source] of Object.entries(sources)) {

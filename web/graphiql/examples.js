@@ -38,6 +38,66 @@ mutation AddProduct($newSku: String!) {
 }
 `;
 
+const addListing = `# A listing is what a buyer looks at. Each variant
+# is a product with its own SKU, price and stock.
+# This page fills in $newSku and $otherNewSku.
+# Needs the ADMIN role.
+mutation AddListing(
+  $newSku: String!
+  $otherNewSku: String!
+) {
+  listingCreate(
+    input: {
+      title: "Sample shirt"
+      options: ["Size"]
+      variants: [
+        {
+          optionValues: ["M"]
+          product: {
+            sku: $newSku
+            name: "Sample shirt (M)"
+            price: 9000000
+            stock: 100
+          }
+        }
+        {
+          optionValues: ["L"]
+          product: {
+            sku: $otherNewSku
+            name: "Sample shirt (L)"
+            price: 9500000
+            stock: 100
+          }
+        }
+      ]
+    }
+  ) {
+    handle
+    variants { sku optionValues price }
+  }
+}
+`;
+
+const quote = `# What an order would cost. It changes nothing.
+# Try adding a voucherCode, or a shippingMethodId
+# from the list that comes back.
+query Quote($skuInStock: String!) {
+  orderQuote(
+    input: {
+      items: [{ sku: $skuInStock, quantity: 2 }]
+    }
+  ) {
+    subtotal
+    discount
+    shipping
+    tax
+    taxIncluded
+    total
+  }
+  shippingMethods { id name price }
+}
+`;
+
 const placeOrder = `# This page fills in $skuInStock with a product's.
 # Each run gets a new idempotency key, so it
 # places a new order and takes stock. To see a
@@ -160,6 +220,8 @@ export const exampleTabs = [
   whoAmI,
   products,
   addProduct,
+  addListing,
+  quote,
   placeOrder,
   markPaid,
   recentOrders,

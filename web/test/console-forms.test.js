@@ -13,7 +13,7 @@ describePage('numbers in the console', Clerk, (it) => {
       await clerk.follow('Produk');
       await clerk.send('Produk baru', { Nama: 'Melati', SKU: 'MELATI', 'Harga (IDR)': ' ', Stok: '1,000' });
       await clerk.sees(/Wajib diisi.*ribuan atau pecahan/, clerk.dialog);
-      await clerk.dialog.getByLabel('Harga').fill('Rp 1.250.000,50');
+      await clerk.dialog.getByLabel('Harga (IDR)').fill('Rp 1.250.000,50');
       await clerk.dialog.getByLabel('Stok', { exact: true }).fill('1.000');
       await clerk.sees(/Terbaca Rp\s1\.250\.000,50.*Terbaca 1000/, clerk.dialog);
       await clerk.submit();
@@ -60,7 +60,7 @@ describePage('numbers in the console', Clerk, (it) => {
     await clerk.follow('Products');
     await clerk.fillIn('New product', { Name: 'Dates', SKU: 'DATES', 'Price (KWD)': '1,250' });
     await clerk.sees(/Read as KWD\s1,250/, clerk.dialog);
-    await clerk.dialog.getByLabel('Price').fill('1.250');
+    await clerk.dialog.getByLabel(/^Price/).fill('1.250');
     await clerk.submit();
     await clerk.closed();
     assert.deepEqual(await demo.call('souq', 'product(sku: "DATES") { price }'), { price: 1250 });

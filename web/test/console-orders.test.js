@@ -225,10 +225,10 @@ describePage('orders in the console', Clerk, (it) => {
     await clerk.submit();
     await clerk.sees('Wati has this e-mail address already.', clerk.dialog);
     await clerk.dialog.getByLabel('E-mail').clear();
-    await clerk.dialog.getByLabel('Phone').fill('0812 777');
+    await clerk.dialog.getByLabel('Phone', { exact: true }).fill('0812 777');
     await clerk.submit();
     await clerk.sees('Wati has this phone number already.', clerk.dialog);
-    await clerk.dialog.getByLabel('Phone').press('Enter');
+    await clerk.dialog.getByLabel('Phone', { exact: true }).press('Enter');
     await clerk.closed();
     await clerk.button('Place order').click();
     await clerk.sees('CustomerJoko', clerk.card('Details'));

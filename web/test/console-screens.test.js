@@ -21,7 +21,7 @@ async function awkwardScreens(demo) {
   );
   const customer = await demo.make(
     flowerShop,
-    `customerCreate(input: { name: "${long}", email: "${long}@example.com", phone: "081234567890" })`,
+    `customerCreate(input: { name: "${long}", email: "${long}@example.com", phone: "081234567890", externalId: "${long}", address: { name: "${long}", line1: "${long}", city: "${long}", country: "ID" } })`,
   );
   const place = () =>
     demo.make(
@@ -42,7 +42,18 @@ async function awkwardScreens(demo) {
     `webhookEndpointCreate(input: { url: "http://127.0.0.1:1/${long}", eventTypes: ["refund.failed"] }) { secret }`,
     'mutation',
   );
-  const settings = ['', '/members', '/projects', '/keys', '/channels', '/webhooks'].map((tab) => `settings${tab}`);
+  const listing = await awkwardCatalog(demo, long, product);
+  const settings = [
+    '',
+    '/members',
+    '/tax',
+    '/shipping',
+    '/vouchers',
+    '/projects',
+    '/keys',
+    '/channels',
+    '/webhooks',
+  ].map((tab) => `settings${tab}`);
   return [
     '',
     'orders',
@@ -52,11 +63,46 @@ async function awkwardScreens(demo) {
     'products',
     `products/${product}`,
     'products/import',
+    'listings',
+    'listings/new',
+    `listings/${listing}`,
     'customers',
     `customers/${customer}`,
     'audit',
     ...settings,
   ];
+}
+
+/** One pixel. */
+const picture = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+
+/** @type {(demo: Demo, long: string, product: string) => Promise<string>} Returns the id of the product's listing. */
+async function awkwardCatalog(demo, long, product) {
+  const [text, most] = [`"${long}"`, 123456789000];
+  const make = (/** @type {string} */ field) => demo.make(flowerShop, field);
+  const rate = await make(`taxRateCreate(input: { name: ${text}, basisPoints: 1125 })`);
+  await make(
+    `productUpdate(id: "${product}", input: { barcode: ${text}, taxRateId: "${rate}", metadata: { key: ${text} } })`,
+  );
+  await make(
+    `voucherCreate(input: { code: ${text}, amount: ${most}, minSubtotal: ${most}, maxUses: 1000, endsAt: "2090-01-01T00:00:00Z" })`,
+  );
+  await make(
+    `shippingMethodCreate(input: { name: ${text}, price: ${most}, freeFrom: ${most}, countries: ["ID"], provinces: [${text}], taxRateId: "${rate}" })`,
+  );
+  const variants = `[{ productId: "${product}", optionValues: [${text}, "M"] }]`;
+  const listing = await make(
+    `listingCreate(input: { title: ${text}, description: ${text}, tags: [${text}], options: [${text}, "Size"], variants: ${variants} })`,
+  );
+  return make(`listingImageAdd(id: "${listing}", input: { base64: "${picture}", alt: ${text} })`);
+}
+
+/** @param {Clerk} clerk */
+async function fillGrid({ page }) {
+  await page.getByRole('button', { name: /^(Add an option|Tambah opsi)$/ }).click();
+  await page.locator('[name="values.0"]').fill(`S\n${'W'.repeat(100)}`);
+  await page.locator('button[aria-expanded]').click();
+  await page.locator('.matches button:enabled').first().click();
 }
 
 /** @type {(clerk: Clerk, where: string) => Promise<string[]>} */
@@ -105,6 +151,7 @@ describePage('every screen and form', Clerk, (it) => {
           await clerk.visit(path);
           await clerk.loaded();
           if (path === 'orders/new') await page.locator('.matches button').first().click();
+          if (path === 'listings/new') await fillGrid(clerk);
           faults.push(...(await faultsOf(clerk, path)));
           for (const opener of await page.locator('button[aria-haspopup=dialog]').all()) {
             const where = `${String(path.split('_')[0])} ${await opener.innerText()}`;

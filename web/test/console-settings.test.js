@@ -32,7 +32,15 @@ describePage('people and settings in the console', Clerk, (it) => {
     const links = (name) => page.getByRole('navigation', { name }).getByRole('link').allInnerTexts();
     await clerk.logIn(demo.user('dewi'), flowerShop);
     await clerk.card('Ready to ship').waitFor();
-    assert.deepEqual(await links('Main'), ['Overview', 'Orders', 'Products', 'Customers', 'Settings', 'GraphiQL']);
+    assert.deepEqual(await links('Main'), [
+      'Overview',
+      'Orders',
+      'Products',
+      'Listings',
+      'Customers',
+      'Settings',
+      'GraphiQL',
+    ]);
     await clerk.follow('#1');
     await clerk.card('Balance').waitFor();
     assert.deepEqual(await page.locator('main').getByRole('button').allInnerTexts(), [
@@ -47,7 +55,7 @@ describePage('people and settings in the console', Clerk, (it) => {
     assert.deepEqual(await clerk.offered(), ['Export CSV']);
     await clerk.visit('settings/keys');
     await clerk.sees('There is no such page for you');
-    assert.deepEqual(await links('Settings'), ['Shop', 'Members']);
+    assert.deepEqual(await links('Settings'), ['Shop', 'Members', 'Tax rates', 'Shipping methods']);
 
     await clerk.button('Switch shop').click();
     await page.getByRole('link', { name: photoStudio }).click();

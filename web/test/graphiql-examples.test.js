@@ -16,6 +16,8 @@ describePage('the example tabs', Explorer, (it) => {
       'WhoAmI',
       'Products',
       'AddProduct',
+      'AddListing',
+      'Quote',
       'PlaceOrder',
       'MarkPaid',
       'RecentOrders',
@@ -73,6 +75,12 @@ describePage('the example tabs', Explorer, (it) => {
     assert.match((await explorer.run()).errors?.[0]?.message ?? '', /Run AddProduct first/);
     await explorer.dataOf('AddProduct');
     await sellAndFollow(explorer);
+  });
+
+  it('make a listing, and quote an order of its last variant', async (explorer, demo) => {
+    await explorer.logIn(demo.createShop('shirts'));
+    assert.match(JSON.stringify(await explorer.dataOf('AddListing')), /"sample-shirt".*\["M"\].*\["L"\]/);
+    assert.match(JSON.stringify(await explorer.dataOf('Quote')), /"total":19000000/);
   });
 
   it('follow a subscription, which can be stopped and started any number of times', async (explorer, demo) => {

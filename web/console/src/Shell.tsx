@@ -12,6 +12,9 @@ import { useKeptFocus } from './kit/focus';
 import { Loading, NoSuchPage } from './kit/states';
 import { useVisit } from './kit/visit';
 import { t } from './language';
+import { ListingPage } from './listings/ListingPage';
+import { Listings } from './listings/Listings';
+import { NewListing } from './listings/NewListing';
 import { NewOrder } from './orders/NewOrder';
 import { OrderPage } from './orders/OrderPage';
 import { Orders } from './orders/Orders';
@@ -46,6 +49,7 @@ export function Shell() {
           </NavLink>
           <NavLink to="/orders">{t('Orders')}</NavLink>
           <NavLink to="/products">{t('Products')}</NavLink>
+          <NavLink to="/listings">{t('Listings')}</NavLink>
           <NavLink to="/customers">{t('Customers')}</NavLink>
           {can('ADMIN') && <NavLink to="/audit">{t('Audit log')}</NavLink>}
           <NavLink to="/settings">{t('Settings')}</NavLink>
@@ -64,12 +68,15 @@ export function Shell() {
               <Route path="orders/:id" element={<OrderPage />} />
               <Route path="products" element={<Products />} />
               <Route path="products/:id" element={<ProductPage />} />
+              <Route path="listings" element={<Listings />} />
+              <Route path="listings/:id" element={<ListingPage />} />
               <Route path="customers" element={<Customers />} />
               <Route path="customers/:id" element={<CustomerPage />} />
               {can('ADMIN') && (
                 <>
                   <Route path="products/import" element={<ImportPage key="products" sheet={productSheet} />} />
                   <Route path="customers/import" element={<ImportPage key="customers" sheet={customerSheet} />} />
+                  <Route path="listings/new" element={<NewListing />} />
                   <Route path="audit" element={<AuditLog />} />
                 </>
               )}

@@ -70,8 +70,13 @@ export class Clerk extends Visitor {
   /** @type {Clerk['send']} */
   async fillIn(opener, fields = {}, within) {
     await this.button(opener, within).click();
+    await this.fill(fields, this.dialog);
+  }
+
+  /** @param {Record<string, string | boolean | { option: string }>} fields By their labels. */
+  async fill(fields, within = this.page.locator('body')) {
     for (const [label, value] of Object.entries(fields)) {
-      const field = this.dialog.getByLabel(label, { exact: true });
+      const field = within.getByLabel(label, { exact: true });
       if (typeof value === 'string') await field.fill(value);
       else if (typeof value === 'boolean') await field.setChecked(value);
       else await field.selectOption(value.option);
@@ -117,6 +122,17 @@ export class Clerk extends Visitor {
   async startOrder(product = /Webcam/) {
     await this.follow('Orders', 'New order');
     await this.page.getByRole('button', { name: product }).click();
+  }
+
+  /**
+   * Waits for a problem to show under a field.
+   *
+   * @param {string} label
+   * @param {string | RegExp} problem
+   */
+  async refusedAt(label, problem) {
+    const field = this.page.getByLabel(label, { exact: true }).and(this.page.locator('[aria-invalid=true]'));
+    await this.sees(problem, field.locator('..').getByRole('alert'));
   }
 
   /** Waits for the dialog to close. */

@@ -23,7 +23,7 @@ import { createSigningFetch } from '../../client/index.js';
 const binary = process.env.NIAGA_BINARY ?? join(import.meta.dirname, '../../../bin/niaga');
 
 /** Ends a server that hangs, so that a broken run still stops by itself. */
-const longestRun = 5 * 60_000;
+const longestRun = 15 * 60_000;
 
 export const flowerShop = 'toko-bunga-melati';
 export const photoStudio = 'studio-foto-cendrawasih';

@@ -19,7 +19,9 @@ export interface Attempt extends Sending {
 }
 
 const askEvery = 2000;
-const pagesByPrefix: Record<string, string> = { ord: '/orders', prd: '/products', cus: '/customers' };
+/** localStorage holds about 5 MB in all. Without its body an attempt can still be settled, but not replayed. */
+const longestStoredBody = 100_000;
+const pagesByPrefix: Record<string, string> = { ord: '/orders', prd: '/products', cus: '/customers', lst: '/listings' };
 
 /**
  * One person's attempts in one shop. Each is stored before it is sent, and stays until its outcome has been seen.
@@ -53,7 +55,8 @@ export class Attempts extends EventTarget {
   /** Ends only when the outcome is known. If the form is gone by then, the outcome stays in the list. */
   async run(attempt: Attempt, formGone: AbortSignal, keepBody: boolean): Promise<Outcome> {
     this.followed.add(attempt.key);
-    const stored = { ...attempt, body: keepBody ? attempt.body : undefined };
+    const fits = (attempt.body?.length ?? 0) <= longestStoredBody;
+    const stored = { ...attempt, body: keepBody && fits ? attempt.body : undefined };
     const show = () => this.save({ ...stored, shown: true });
     return navigator.locks.request(attempt.key, async () => {
       this.save(stored);

@@ -14,7 +14,7 @@ export interface Sending {
   key: string;
   /** When it was first sent. */
   at: number;
-  /** It is not kept across a reload if it holds a password. */
+  /** It is not kept across a reload if it holds a password, or is as long as a picture. */
   body?: string;
 }
 

@@ -19,6 +19,10 @@ function flatten(value: unknown, path: string[] = []): [string, unknown][] {
   return Object.entries(value).flatMap(([name, inner]) => flatten(inner, [...path, name]));
 }
 
+/** An empty list counts as nothing, or the first picture would also show as a change of the list from “–” to “–”. */
+const comparable = (value: unknown) =>
+  JSON.stringify(Array.isArray(value) && value.length === 0 ? null : (value ?? null));
+
 export function differencesOf(entry: { before?: unknown; after?: unknown }, formats: Formats): Difference[] {
   const [before, after] = [new Map(flatten(entry.before ?? {})), new Map(flatten(entry.after ?? {}))];
   return [...new Set([...before.keys(), ...after.keys()])].map((path) => {
@@ -29,7 +33,7 @@ export function differencesOf(entry: { before?: unknown; after?: unknown }, form
       label: steps.map((step) => (/^\d+$/.test(step) ? Number(step) + 1 : term('field', step))).join(' › '),
       before: show(before.get(path)),
       after: show(after.get(path)),
-      changed: JSON.stringify(before.get(path) ?? null) !== JSON.stringify(after.get(path) ?? null),
+      changed: comparable(before.get(path)) !== comparable(after.get(path)),
     };
   });
 }

@@ -6,7 +6,9 @@ import { graphql } from '../gql';
 import type { CustomerInput } from '../gql/graphql';
 import { useData } from '../kit/data';
 import { found } from '../kit/failure';
+import { MetadataCard, MetadataField, metadataIn } from '../kit/metadata';
 import { Card, Facts, Page } from '../kit/parts';
+import { PostalView } from '../kit/postal';
 import { Await, Empty } from '../kit/states';
 import { t } from '../language';
 import { OrderList } from '../orders/OrderList';
@@ -19,7 +21,12 @@ const customerQuery = graphql(`
       name
       email
       phone
+      externalId
+      metadata
       createdAt
+      address {
+        ...Postal
+      }
     }
   }
 `);
@@ -44,11 +51,16 @@ export function CustomerPage() {
               <EditButton
                 title={t('Edit this customer')}
                 load={async (): Promise<CustomerInput> => found((await ask(customerQuery, { id })).customer)}
-                read={customerOf}
+                read={(form) => ({ ...customerOf(form), metadata: metadataIn(form) })}
                 mutation={updateCustomer}
                 variables={(input) => ({ id, input })}
               >
-                {(start) => <CustomerFields customer={start} />}
+                {(start) => (
+                  <>
+                    <CustomerFields customer={start} />
+                    <MetadataField start={start.metadata} />
+                  </>
+                )}
               </EditButton>
             }
           >
@@ -59,15 +71,24 @@ export function CustomerPage() {
                 </Card>
                 <History entityId={id} />
               </div>
-              <Card title={t('Details')}>
-                <Facts
-                  facts={{
-                    [t('E-mail')]: customer.email,
-                    [t('Phone')]: customer.phone,
-                    [t('Added')]: time(customer.createdAt),
-                  }}
-                />
-              </Card>
+              <div className="stack">
+                <Card title={t('Details')}>
+                  <Facts
+                    facts={{
+                      [t('E-mail')]: customer.email,
+                      [t('Phone')]: customer.phone,
+                      [t('External id')]: customer.externalId && <code>{customer.externalId}</code>,
+                      [t('Added')]: time(customer.createdAt),
+                    }}
+                  />
+                </Card>
+                {customer.address && (
+                  <Card title={t('Address')}>
+                    <PostalView address={customer.address} />
+                  </Card>
+                )}
+                <MetadataCard metadata={customer.metadata} />
+              </div>
             </div>
           </Page>
         ) : (

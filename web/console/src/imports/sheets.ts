@@ -50,7 +50,9 @@ graphql(`
 export const productSheet: Sheet = {
   noun: 'products',
   title: t('Import products'),
-  help: t('The columns are sku, name, price and stock. A known SKU is updated, and stock is the count on hand.'),
+  help: t(
+    'The columns are sku, name, price, stock, barcode, weight_grams and compare_at_price. A known SKU is updated, and stock is the count on hand.',
+  ),
   listLabel: t('See the products'),
   preview: graphql(`
     query ProductsImportPreview($csv: String!, $decimalMark: DecimalMark, $part: ImportPartInput) {

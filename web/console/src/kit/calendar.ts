@@ -12,6 +12,7 @@ export function daysFrom(first: string, last: string): number {
 
 export interface Calendar {
   today: () => string;
+  dayOf: (instant: number) => string;
   /** The first and last instants of a day in the shop's zone. */
   startOf: (day: string) => string;
   endOf: (day: string) => string;
@@ -31,6 +32,7 @@ export function calendarOf(timeZone: string): Calendar {
   };
   return {
     today: () => isoDay.format(),
+    dayOf: (instant) => isoDay.format(instant),
     startOf: (day) => new Date(start(day)).toISOString(),
     endOf: (day) => new Date(start(addDays(day, 1)) - 1).toISOString(),
   };

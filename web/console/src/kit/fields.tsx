@@ -61,15 +61,19 @@ export const Field = forwardRef<HTMLInputElement, FieldProps>(({ label, hint, un
   />
 ));
 
+export function TextArea({ label, hint, ...area }: Labelled & ComponentProps<'textarea'>) {
+  return <Frame {...{ label, hint, name: area.name }} control={(ties) => <textarea rows={4} {...ties} {...area} />} />;
+}
+
 interface SelectProps extends Labelled, Omit<ComponentProps<'select'>, 'children'> {
   /** Values with their labels. */
   options: readonly (readonly [string, string])[];
 }
 
-export function Select({ label, hint, options, ...select }: SelectProps) {
+export function Select({ label, hint, unseenLabel, show, options, ...select }: SelectProps) {
   return (
     <Frame
-      {...{ label, hint, name: select.name }}
+      {...{ label, hint, unseenLabel, show, name: select.name }}
       control={(ties) => (
         <select {...ties} {...select}>
           {options.map(([value, text]) => (

@@ -56,6 +56,7 @@ const tones: Record<string, string> = {
   ACTIVE: 'good',
   PUBLISHED: 'good',
   SCHEDULED: 'info',
+  DEFAULT: 'info',
   SHIPPED: 'info',
   FAILED: 'danger',
   REVERSED: 'danger',
@@ -79,6 +80,16 @@ export function Facts({ facts }: { facts: Record<string, ReactNode> }) {
         ),
       )}
     </dl>
+  );
+}
+
+/** Something with small lines below it. Whatever is not a text is left out. */
+export function Remarks({ on, remarks }: { on: ReactNode; remarks: unknown[] }) {
+  const lines = remarks.filter((remark) => remark && typeof remark === 'string');
+  return (
+    <>
+      {on} {lines.length > 0 && <small className="below lines">{lines.join('\n')}</small>}
+    </>
   );
 }
 

@@ -44,15 +44,31 @@ export function valuesOf(form: HTMLFormElement): Values {
   };
 }
 
+/** The lines of a text that are not blank. */
+export const linesIn = (text: string) =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+
 /** The browser's own checks would speak its language, which need not be the console's, and would let spaces pass. */
 export function problemsOf(form: HTMLFormElement): Refusal[] {
   return [...form.elements]
-    .filter((field) => field instanceof HTMLInputElement || field instanceof HTMLSelectElement)
+    .filter(
+      (field) =>
+        field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement,
+    )
     .map((field) => ({ field: field.name, text: problemOf(field) }))
     .filter(({ field, text }) => field && text);
 }
 
-function problemOf({ required, type, value, validity, validationMessage }: HTMLInputElement | HTMLSelectElement) {
+function problemOf({
+  required,
+  type,
+  value,
+  validity,
+  validationMessage,
+}: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement) {
   if (required && !(type === 'password' ? value : value.trim())) return t('Fill this in.');
   if (validity.customError) return validationMessage;
   if (validity.valid) return undefined;

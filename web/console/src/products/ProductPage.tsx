@@ -1,32 +1,43 @@
 import { useParams } from 'react-router';
 
+import { ArchiveButton } from '../attempts/ArchiveButton';
 import { EditButton } from '../attempts/EditButton';
-import { FormButton, SendButton } from '../attempts/senders';
+import { FormButton } from '../attempts/senders';
 import { History } from '../audit/History';
 import { graphql } from '../gql';
-import type { ProductQuery } from '../gql/graphql';
+import type { ProductDetailsFragment, ProductQuery } from '../gql/graphql';
 import { useData } from '../kit/data';
 import { found } from '../kit/failure';
 import { Field } from '../kit/fields';
-import { count } from '../kit/formats';
+import { MetadataField, metadataIn } from '../kit/metadata';
 import { NumberField } from '../kit/NumberField';
-import { Badge, Card, Facts, Page } from '../kit/parts';
+import { Badge, Page } from '../kit/parts';
 import { Await, Empty } from '../kit/states';
 import { t } from '../language';
 import { useShop } from '../session/shop';
-import { type Details, ProductFields, productOf } from './ProductFields';
+import { ProductFacts } from './ProductFacts';
+import { ProductFields, productOf } from './ProductFields';
 import { StockHistory } from './StockHistory';
 
 const productQuery = graphql(`
   query Product($id: ID!) {
     product(id: $id) {
       id
-      sku
-      name
-      price
+      ...ProductDetails
       stock
       archived
       createdAt
+      metadata
+      optionValues
+      taxRate {
+        name
+        basisPoints
+      }
+      listing {
+        id
+        title
+        options
+      }
     }
   }
 `);
@@ -47,7 +58,7 @@ const adjustStock = graphql(`
 
 export function ProductPage() {
   const { id = '' } = useParams();
-  const { can, money, time } = useShop();
+  const { can } = useShop();
   return (
     <Await query={useData(productQuery, { id })}>
       {({ product }) =>
@@ -62,16 +73,7 @@ export function ProductPage() {
                 <StockHistory id={id} />
                 <History entityId={id} />
               </div>
-              <Card title={t('Details')}>
-                <Facts
-                  facts={{
-                    [t('SKU')]: <code>{product.sku}</code>,
-                    [t('Price')]: money(product.price),
-                    [t('Stock')]: typeof product.stock === 'number' ? count(product.stock) : t('Not tracked'),
-                    [t('Added')]: time(product.createdAt),
-                  }}
-                />
-              </Card>
+              <ProductFacts product={product} />
             </div>
           </Page>
         ) : (
@@ -84,22 +86,25 @@ export function ProductPage() {
 
 function Actions({ product }: { product: NonNullable<ProductQuery['product']> }) {
   const { ask } = useShop();
-  const { id, archived, stock } = product;
+  const { id, stock } = product;
   return (
     <>
-      <SendButton
-        label={archived ? t('Restore') : t('Archive')}
-        mutation={updateProduct}
-        variables={{ id, input: { archived: !archived } }}
-      />
+      <ArchiveButton thing={product} mutation={updateProduct} />
       <EditButton
         title={t('Edit this product')}
-        load={async (): Promise<Details> => found((await ask(productQuery, { id })).product)}
-        read={productOf}
+        load={async (): Promise<ProductDetailsFragment & { metadata?: unknown }> =>
+          found((await ask(productQuery, { id })).product)
+        }
+        read={(form) => ({ ...productOf(form), metadata: metadataIn(form) })}
         mutation={updateProduct}
         variables={(input) => ({ id, input })}
       >
-        {(start) => <ProductFields product={start} />}
+        {(start) => (
+          <>
+            <ProductFields product={start} />
+            <MetadataField start={start.metadata} />
+          </>
+        )}
       </EditButton>
       {typeof stock === 'number' && (
         <FormButton

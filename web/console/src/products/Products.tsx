@@ -6,13 +6,13 @@ import { graphql } from '../gql';
 import { useFilter } from '../kit/address';
 import { Check } from '../kit/fields';
 import { CheckFilter, Search } from '../kit/filters';
-import { count } from '../kit/formats';
 import { NumberField } from '../kit/NumberField';
 import { PagedTable } from '../kit/PagedTable';
 import { Card, ExportButton, Page } from '../kit/parts';
 import { byID } from '../kit/Table';
 import { t } from '../language';
 import { useShop } from '../session/shop';
+import { Stock } from './ProductFacts';
 import { ProductFields, productOf } from './ProductFields';
 
 const productsQuery = graphql(`
@@ -74,11 +74,7 @@ export function Products() {
           columns={[
             { title: t('Name'), cell: ({ id, name }) => <Link to={id}>{name}</Link> },
             { title: t('SKU'), cell: ({ sku }) => <code>{sku}</code> },
-            {
-              title: t('Stock'),
-              kind: 'number',
-              cell: ({ stock }) => (typeof stock === 'number' ? count(stock) : <small>{t('Not tracked')}</small>),
-            },
+            { title: t('Stock'), kind: 'number', cell: ({ stock }) => <Stock stock={stock} /> },
             { title: t('Price'), kind: 'number', cell: ({ price }) => money(price) },
           ]}
         />

@@ -23,18 +23,10 @@ const viewerQuery = graphql(`
         role
         tenant {
           slug
-          name
           currency
-          timeZone
           testMode
           active
-          locale
-          taxNumber
-          pricesIncludeTax
-          memberDiscountBasisPoints
-          address {
-            ...Postal
-          }
+          ...ShopSettings
         }
       }
     }

@@ -8,12 +8,18 @@ import { ApiKeys } from './ApiKeys';
 import { Channels } from './Channels';
 import { Members } from './Members';
 import { Projects } from './Projects';
+import { ShippingMethods } from './ShippingMethods';
 import { ShopDetails } from './ShopDetails';
+import { TaxRates } from './TaxRates';
+import { Vouchers } from './Vouchers';
 import { Webhooks } from './Webhooks';
 
 const tabs = [
   { path: '', label: t('Shop'), role: 'MEMBER', element: <ShopDetails /> },
   { path: 'members', label: t('Members'), role: 'MEMBER', element: <Members /> },
+  { path: 'tax', label: t('Tax rates'), role: 'MEMBER', element: <TaxRates /> },
+  { path: 'shipping', label: t('Shipping methods'), role: 'MEMBER', element: <ShippingMethods /> },
+  { path: 'vouchers', label: t('Vouchers'), role: 'ADMIN', element: <Vouchers /> },
   { path: 'projects', label: t('Projects'), role: 'ADMIN', element: <Projects /> },
   { path: 'keys', label: t('API keys'), role: 'ADMIN', element: <ApiKeys /> },
   { path: 'channels', label: t('Payment channels'), role: 'ADMIN', element: <Channels /> },

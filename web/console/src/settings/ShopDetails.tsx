@@ -1,16 +1,16 @@
 import { EditButton } from '../attempts/EditButton';
 import { graphql } from '../gql';
-import { Field, Select } from '../kit/fields';
+import { percent } from '../kit/formats';
 import { Card, Facts } from '../kit/parts';
+import { PostalView } from '../kit/postal';
 import { t } from '../language';
 import { useShop } from '../session/shop';
-import { zonesWith } from './zones';
+import { languageName, ShopFields, shopOf } from './ShopFields';
 
 const tenantQuery = graphql(`
   query ShopDetails {
     tenant {
-      name
-      timeZone
+      ...ShopSettings
     }
   }
 `);
@@ -24,6 +24,7 @@ const updateTenant = graphql(`
 
 export function ShopDetails() {
   const { ask, tenant, can } = useShop();
+  const cap = tenant.memberDiscountBasisPoints;
   return (
     <Card
       title={t('Shop')}
@@ -32,22 +33,11 @@ export function ShopDetails() {
           <EditButton
             title={t('Edit the shop')}
             load={async () => (await ask(tenantQuery, {})).tenant}
-            read={(form) => ({ name: form.text('name'), timeZone: form.text('timeZone') })}
+            read={shopOf}
             mutation={updateTenant}
             variables={(input) => ({ input })}
           >
-            {({ name, timeZone }) => (
-              <>
-                <Field label={t('Name')} name="name" defaultValue={name} required />
-                <Select
-                  label={t('Time zone')}
-                  name="timeZone"
-                  defaultValue={timeZone}
-                  hint={t('Reports count their days in this zone, past ones too.')}
-                  options={zonesWith(timeZone).map((zone) => [zone, zone])}
-                />
-              </>
-            )}
+            {(start) => <ShopFields shop={start} />}
           </EditButton>
         )
       }
@@ -59,6 +49,11 @@ export function ShopDetails() {
           [t('Currency')]: tenant.currency,
           [t('Time zone')]: tenant.timeZone,
           [t('Mode')]: tenant.testMode ? t('Test') : t('Live'),
+          [t('Language of papers')]: languageName(tenant.locale),
+          [t('Tax number')]: tenant.taxNumber,
+          [t('Prices include tax')]: tenant.pricesIncludeTax ? t('Yes') : t('No'),
+          [t('Discount cap for members')]: typeof cap === 'number' ? percent(cap) : t('No cap'),
+          [t('Address')]: tenant.address && <PostalView address={tenant.address} />,
         }}
       />
     </Card>
