@@ -1435,13 +1435,13 @@ type Order {
   amountRefundPending: Money!
   "The part of ` + "`" + `amountRefunded` + "`" + ` that lowers what the order is owed: refunds of lines, and what others paid beyond ` + "`" + `refundDue` + "`" + `."
   amountCredited: Money!
-  "What returns took off the amount due, because it had not been paid."
+  "What returns took off the amount that it is owed: goods that came back unpaid, or were given up."
   amountWaived: Money!
   "What it is owed beyond the money held: (total - amountCredited - amountWaived, or 0 if CANCELLED) - (amountPaid - amountRefunded), at least 0."
   amountDue: Money!
   "Money held beyond what it is owed: it was paid twice, or paid and then cancelled or made smaller."
   refundDue: Money!
-  "True if more refund is due than is on its way, if it was paid short, or if a payment was reversed after it shipped. Cash on delivery is not late until the order is COMPLETED."
+  "True if more refund is due than is on its way, if it was paid short, or if a payment was reversed after any of it shipped. Cash on delivery is not late until the order is COMPLETED."
   needsAttention: Boolean!
   "True if it has units that can be sent now."
   readyToShip: Boolean!
@@ -1523,13 +1523,13 @@ type OrderItem {
   quantityShipped: Int!
   "Shipped units that came back."
   quantityReturned: Int!
-  "Returned units that were never paid for, and so cannot be refunded."
+  "Units that came back unpaid or were given up, and so cannot be refunded as lines."
   quantityWaived: Int!
-  "What returns of this line took off the amount due."
+  "What returns of this line took off the amount that the order is owed."
   amountWaived: Money!
   "Units in refunds that have not failed."
   quantityRefunded: Int!
-  "Those of them that had not left, and so are not sent."
+  "Units that were refunded or given up before they left, and so are not sent."
   quantityDropped: Int!
   "Units that it has taken from stock and not given back."
   stockTaken: Int!
@@ -1727,11 +1727,13 @@ type Return {
   order: Order!
   "The units that came back."
   lines: [ReturnLine!]!
+  "True if they never left, and were given up."
+  unsent: Boolean!
   "Whether they went back into stock. A unit that its refund has restocked is not counted again."
   restock: Boolean!
   "Why they came back."
   reason: String
-  "What it took off the order's amount due."
+  "What it took off the amount that the order is owed."
   amountWaived: Money!
   "When it was recorded."
   createdAt: DateTime!
@@ -1743,9 +1745,9 @@ type ReturnLine {
   itemId: ID!
   "How many units."
   quantity: Int!
-  "Those of them that were never paid for."
+  "Those of them that were never paid for, or never left."
   quantityWaived: Int!
-  "What they took off the order's amount due."
+  "What they took off the amount that the order is owed."
   amountWaived: Money!
 }
 
@@ -1781,8 +1783,10 @@ input ShipmentUpdateInput {
 input ReturnInput {
   "The order."
   orderId: ID!
-  "Units that were shipped and have not come back before."
+  "Units that were shipped and have not come back before or, with ` + "`" + `unsent` + "`" + `, that have not left."
   lines: [LineInput!]!
+  "True gives up units of a partly shipped order. Their whole value is waived. If that leaves money to refund, it needs ADMIN."
+  unsent: Boolean! = false
   "False for goods that cannot be sold again."
   restock: Boolean! = true
   "Up to 255 characters."
@@ -4264,6 +4268,8 @@ func (ec *executionContext) childFields_Return(ctx context.Context, field graphq
 		return ec.fieldContext_Return_order(ctx, field)
 	case "lines":
 		return ec.fieldContext_Return_lines(ctx, field)
+	case "unsent":
+		return ec.fieldContext_Return_unsent(ctx, field)
 	case "restock":
 		return ec.fieldContext_Return_restock(ctx, field)
 	case "reason":
@@ -23462,6 +23468,29 @@ func (ec *executionContext) fieldContext_Return_lines(_ context.Context, field g
 	return fc, nil
 }
 
+func (ec *executionContext) _Return_unsent(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Return_unsent(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Unsent, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Return_unsent(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Return", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _Return_restock(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -29931,11 +29960,14 @@ func (ec *executionContext) unmarshalInputReturnInput(ctx context.Context, obj a
 		asMap[k] = v
 	}
 
+	if _, present := asMap["unsent"]; !present {
+		asMap["unsent"] = false
+	}
 	if _, present := asMap["restock"]; !present {
 		asMap["restock"] = true
 	}
 
-	fieldsInOrder := [...]string{"orderId", "lines", "restock", "reason"}
+	fieldsInOrder := [...]string{"orderId", "lines", "unsent", "restock", "reason"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -29956,6 +29988,13 @@ func (ec *executionContext) unmarshalInputReturnInput(ctx context.Context, obj a
 				return it, err
 			}
 			it.Lines = data
+		case "unsent":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("unsent"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Unsent = data
 		case "restock":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("restock"))
 			data, err := ec.unmarshalNBoolean2bool(ctx, v)
@@ -35434,6 +35473,11 @@ func (ec *executionContext) _Return(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "lines":
 			out.Values[i] = ec._Return_lines(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "unsent":
+			out.Values[i] = ec._Return_unsent(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

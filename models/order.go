@@ -116,10 +116,10 @@ type OrderItem struct {
 	Tax              Money  `json:"tax,omitzero"`
 
 	QuantityShipped int `json:"quantityShipped,omitzero"`
-	// QuantityDropped counts the refunded units that had not left, and so are not sent.
+	// QuantityDropped counts the units that were refunded or given up before they left.
 	QuantityDropped  int `json:"quantityDropped,omitzero"`
 	QuantityReturned int `json:"quantityReturned,omitzero"`
-	// QuantityWaived counts the returned units that were never paid for. AmountWaived may also hold part of a unit.
+	// QuantityWaived counts the units that were returned unpaid, or given up. AmountWaived may also hold part of a unit.
 	QuantityWaived int   `json:"quantityWaived,omitzero"`
 	AmountWaived   Money `json:"amountWaived,omitzero"`
 	// AmountUndone is the line's part of all that the order has had credited or waived, and TaxCredited is the tax in that.
@@ -142,7 +142,7 @@ func (o *Order) Rebalance() {
 	case o.Status == OrderPaid && o.AmountDue > 0:
 		o.Status = OrderPending
 	}
-	short := o.AmountDue > 0 && (o.Status != OrderPending || o.AmountPaid > 0)
+	short := o.AmountDue > 0 && (o.Status != OrderPending || o.AmountPaid > 0 || slices.ContainsFunc(o.Items, func(item *OrderItem) bool { return item.QuantityShipped > 0 }))
 	awaitsCash := o.CashOnDelivery && o.Status != OrderCompleted
 	// A refund that is on its way has been attended to, and flagging it would invite a second one.
 	o.NeedsAttention = o.RefundDue > o.AmountRefundPending || (short && !awaitsCash)

@@ -52,7 +52,7 @@ func TestCheckCatchesEachAlteredPriceAndCountOfGoods(t *testing.T) {
 		{"orders", "own_shipping = 0", "own_shipping = NULL", "shipping is 2100000, and by its prices it should be 0"},
 		{"orders", "own_tax = 0", "own_tax = NULL", "tax is 3383200, and by its prices it should be 0"},
 		{"shipments", `lines = REPLACE(lines, ':1}', ':7}')`, `lines = REPLACE(lines, ':7}', ':1}')`, "quantity_shipped is 1, and by its shipments it should be 7"},
-		{"returns", `lines = REPLACE(lines, ':1,', ':7,')`, `lines = REPLACE(lines, ':7,', ':1,')`, "quantity_returned is 1, and by its returns it should be 7"},
+		{"returns", `lines = REPLACE(lines, ':1,', ':7,')`, `lines = REPLACE(lines, ':7,', ':1,')`, "quantity_returned is 1, and by its refunds and returns it should be 7"},
 	} {
 		exec("UPDATE " + c.table + " SET " + c.change)
 		assert.Contains(t, differencesInBooks(t, server), c.says)

@@ -130,7 +130,7 @@ func TestCheckComparesRefundedUnitsWithTheLinesOfRefunds(t *testing.T) {
 	lastOrder, last := refunded(1)
 	requireBooksAgree(t, shop.Server)
 	says := func(item, order string, stored, expected int) string {
-		return fmt.Sprintf("shop-a: order_items %s of %s: quantity_refunded is %d, and by its refunds it should be %d\n", item, order, stored, expected)
+		return fmt.Sprintf("shop-a: order_items %s of %s: quantity_refunded is %d, and by its refunds and returns it should be %d\n", item, order, stored, expected)
 	}
 
 	changeRows(t, shop.Server, "UPDATE order_items SET quantity_refunded = quantity_refunded - 1")

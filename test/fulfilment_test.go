@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/niaga-api/niaga/internal/testing/apitest"
+	"github.com/niaga-api/niaga/models"
 )
 
 func worklist(shop *apitest.Shop, filter string) int {
@@ -132,5 +133,50 @@ func TestAnOrderWithNothingToSendCompletesOncePaid(t *testing.T) {
 	shop.Move(alone, "orderComplete")
 	shop.Move(mixed, "orderShip")
 	assert.Equal(t, `[[[[[1]]]]]`, values(shop, mixed, "shipments { lines { quantity } }"))
+	requireBooksAgree(t, shop.Server)
+}
+
+func TestTheRestOfAPartlyShippedOrderCanBeGivenUp(t *testing.T) {
+	shop := sandboxShop(t)
+	member := shop.KeyWith(models.RoleMember)
+	partlyShipped := func(more vars, paid int) string {
+		order := place(shop, with(vars{"items": []vars{apitest.Line("TEA", 2)}, "shipping": 15_000}, more))
+		if paid > 0 {
+			call(shop.Caller, "orderMarkPaid", vars{"id": order, "amount": paid}, "id").OK()
+		}
+		create(shop, "shipment", vars{"orderId": order, "lines": units(shop, order, 1)})
+		return order
+	}
+	giveUp := func(caller apitest.Caller, order string) *apitest.Answer {
+		return call(caller, "returnCreate", vars{"input": vars{"orderId": order, "lines": units(shop, order, 1), "unsent": true}}, "id")
+	}
+	const outcome = "status amountDue refundDue readyToShip"
+
+	refused := partlyShipped(vars{"cashOnDelivery": true}, 0)
+	create(shop, "return", vars{"orderId": refused, "lines": units(shop, refused, 1)})
+	giveUp(member, refused).OK()
+	assert.Equal(t, `["SHIPPED",0,0,false]`, values(shop, refused, outcome))
+	assert.Equal(t, 10, shop.Stock("TEA"))
+	giveUp(member, refused).Fails("INVALID_INPUT", "input.lines.0.quantity")
+
+	deposited := partlyShipped(vars{"cashOnDelivery": true}, 50_000)
+	assert.Equal(t, "UNITS_UNPAID", reasonOf(askRefund(shop, vars{"orderId": deposited, "lines": units(shop, deposited, 1), "amount": 50_000, "manualReference": "cash"})))
+	giveUp(member, deposited).OK()
+	assert.Equal(t, `["SHIPPED",65000,0,false]`, values(shop, deposited, outcome))
+
+	paid := partlyShipped(nil, 215_000)
+	giveUp(member, paid).Fails("FORBIDDEN", "")
+	giveUp(shop.Caller, paid).OK()
+	assert.Equal(t, `["SHIPPED",0,100000,false]`, values(shop, paid, outcome))
+
+	refunded := partlyShipped(nil, 215_000)
+	askRefund(shop, vars{"orderId": refunded, "manualReference": "cash"}).OK()
+	giveUp(member, refunded).OK()
+	assert.Equal(t, `["SHIPPED",0,0,false]`, values(shop, refunded, outcome))
+
+	reversed := partlyShipped(nil, 215_000)
+	shop.Do(reversePayment, vars{"id": orderPartIDs(shop, reversed, "payments")[0]}).OK()
+	assert.Equal(t, `["PENDING",true]`, values(shop, reversed, "status needsAttention"))
+	assert.Equal(t, 5, shop.Stock("TEA"))
 	requireBooksAgree(t, shop.Server)
 }

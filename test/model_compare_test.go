@@ -64,7 +64,7 @@ func (o *modelOrder) figures() []any {
 		items = append(items, []int{
 			line.discount, line.tax, line.count(func(u *modelUnit) bool { return u.shipped }), line.count(func(u *modelUnit) bool { return u.returned }),
 			line.count(func(u *modelUnit) bool { return u.refunded }), line.count(func(u *modelUnit) bool { return u.waived }),
-			line.count(func(u *modelUnit) bool { return u.refunded && !u.shipped }),
+			line.count(func(u *modelUnit) bool { return (u.refunded || u.waived) && !u.shipped }),
 		})
 	}
 	return []any{
@@ -91,7 +91,7 @@ func (m *modelShop) books() (stock map[*modelProduct]int, ranking map[*modelProd
 		}
 		undone, taxUndone := o.undone()
 		for i, line := range o.lines {
-			kept, revenue := line.count(func(u *modelUnit) bool { return !u.refunded && !u.returned }), o.charged(line)-undone[i]
+			kept, revenue := line.count(func(u *modelUnit) bool { return !u.refunded && !u.returned && !u.waived }), o.charged(line)-undone[i]
 			if !o.inclusive {
 				revenue -= line.tax - taxUndone[i]
 			}

@@ -13,7 +13,7 @@ type modelProduct struct {
 
 type modelUnit struct{ shipped, returned, refunded, waived, restocked bool }
 
-func isUnsent(u *modelUnit) bool { return !u.shipped && !u.refunded }
+func isUnsent(u *modelUnit) bool { return !u.shipped && !u.refunded && !u.waived }
 func isOut(u *modelUnit) bool    { return u.shipped && !u.returned }
 
 type modelLine struct {
@@ -137,6 +137,21 @@ func (o *modelOrder) takeBack(line *modelLine, quantity int, restock bool) bool 
 	}
 	if line.waived += waived; !o.has(isOut) && !o.has(isUnsent) {
 		waived = due
+	}
+	o.waived += waived
+	return true
+}
+
+func (o *modelOrder) giveUp(line *modelLine, quantity int, restock bool) bool {
+	if !o.hasShipped() || quantity > line.count(isUnsent) {
+		return false
+	}
+	waived := min(o.worth(line, quantity)-o.worth(line, 0), o.remaining())
+	for _, unit := range line.pick(isUnsent)[:quantity] {
+		unit.waived, unit.restocked = true, restock
+	}
+	if line.waived += waived; !o.has(isOut) && !o.has(isUnsent) {
+		waived = max(waived, o.due())
 	}
 	o.waived += waived
 	return true

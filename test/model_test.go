@@ -55,7 +55,7 @@ func TestRandomTradeAgreesWithAModel(t *testing.T) {
 			for i := range *modelSteps {
 				m.compare(m.takeStep(i))
 			}
-			for _, kind := range []string{"place", "edit", "pay", "ship", "return", "refund", "refund units", "cancel", "expire"} {
+			for _, kind := range []string{"place", "edit", "pay", "ship", "return", "give up", "refund", "refund units", "cancel", "expire"} {
 				assert.Positive(t, m.accepted[kind], kind)
 			}
 			t.Log(m.accepted)
@@ -163,6 +163,8 @@ func (m *modelShop) takeStep(number int) *modelOrder {
 		m.agree(kind, o.ship(line, quantity), tryCreate(m.shop, "shipment", some))
 	case kind == "return":
 		m.agree(kind, o.takeBack(line, quantity, restock), tryCreate(m.shop, "return", with(some, vars{"restock": restock})))
+	case kind == "give up":
+		m.agree(kind, o.giveUp(line, quantity, restock), tryCreate(m.shop, "return", with(some, vars{"restock": restock, "unsent": true})))
 	case kind == "refund":
 		amount := oneOf(m, o.paid/7, o.paid/7, -o.due(), o.paid)
 		m.agree(kind, o.refund(amount), askRefund(m.shop, vars{"orderId": o.id, "amount": amount, "manualReference": "cash"}))
@@ -180,7 +182,7 @@ func (o *modelOrder) likelySteps() (kinds []string) {
 		likely bool
 	}{
 		{"edit", o.paid == 0 && !o.hasShipped()}, {"pay", o.due() > 0}, {"ship", o.readyToShip()}, {"ship", o.readyToShip()},
-		{"return", o.has(isOut)}, {"refund", o.paid > o.refunded}, {"refund units", o.paid > o.refunded},
+		{"return", o.has(isOut)}, {"give up", o.hasShipped() && o.has(isUnsent)}, {"refund", o.paid > o.refunded}, {"refund units", o.paid > o.refunded},
 	} {
 		if kinds = append(kinds, step.kind); step.likely {
 			kinds = append(kinds, slices.Repeat([]string{step.kind}, 7)...)

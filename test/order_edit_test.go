@@ -16,7 +16,8 @@ func TestEditingAPaidOrderDownLeavesARefundDue(t *testing.T) {
 	order := place(shop, vars{"items": []vars{apitest.Line("TEA", 2)}, "voucherCode": "FIFTH"})
 	shop.Move(order, "orderMarkPaid")
 	update(shop, "voucher", voucher, vars{"basisPoints": 9000, "archived": true}).OK()
-	update(shop, "product", gjson.Get(shop.OrderFields(order, "items { productId }"), "items.0.productId").Str, vars{"price": 1}).OK()
+	update(shop, "product", gjson.Get(shop.OrderFields(order, "items { productId }"), "items.0.productId").Str, vars{"price": 1, "archived": true}).OK()
+	assert.Equal(t, "ARCHIVED", reasonOf(editOrder(shop.Caller, order, vars{"items": units(shop, order, 3)})))
 
 	smaller := vars{"items": units(shop, order, 1)}
 	assert.Equal(t, "EDIT_OWES_REFUND", reasonOf(editOrder(shop.KeyWith(models.RoleMember), order, smaller)))

@@ -96,7 +96,7 @@ func TestInvoiceAddsUpAsAnOrderIsReturnedPaidAndRefunded(t *testing.T) {
 	shop.Do(`mutation($id: ID!, $shirt: ID!) { refundCreate(input: {orderId: $id, manualReference: "cash", lines: [{itemId: $shirt, quantity: 1}]}) { id }
 		tenantUpdate(input: {locale: "en"}) { id } }`, vars{"id": id, "shirt": items[0]}).OK()
 	assert.Contains(t, invoice(), "Bill to Ayu 1 Office Rd Singapore 0800 1")
-	assert.Contains(t, invoice(), "Total IDR 268,890 Credited by refunds −IDR 99,900 Waived for returned goods −IDR 36,900 Paid −IDR 231,990 Refunded IDR 99,900 Amount due IDR 0")
+	assert.Contains(t, invoice(), "Total IDR 268,890 Credited by refunds −IDR 99,900 Waived for goods returned or not sent −IDR 36,900 Paid −IDR 231,990 Refunded IDR 99,900 Amount due IDR 0")
 }
 
 func TestInvoiceShowsIncludedTaxTheCallersOwnTaxAndCancellation(t *testing.T) {

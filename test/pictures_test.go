@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
+	"image/color"
 	"image/png"
 	"net/http"
 	"slices"
@@ -67,6 +68,16 @@ func TestAPhotographIsTurnedUprightAndLosesItsMetadata(t *testing.T) {
 	path := add(upload(slices.Concat(plain[:2], []byte(exif), plain[2:]))).Data("listingImageAdd.images.0.url").Str
 	assert.Equal(t, []any{"jpeg", 20, 40}, servedPicture(t, shop, path))
 	assert.NotContains(t, shop.Server.Anonymous().Get(path).Send().Body, "Exif")
+}
+
+func TestALossyWebPKeepsItsWhite(t *testing.T) {
+	t.Parallel()
+	shop, _, add := pictureShop(t)
+	const white = "UklGRqQAAABXRUJQVlA4IJgAAAAwEACdASosAcgAPhkMhUIhBAUABABhLS3cLtYjaAE9gHvtk5D32ych77ZOQ99snIe+2TkPfbJyHvtk5D32ych77ZOQ99snIe+2TkPfbJyHvtk5D32ych77ZOQ99snIe+2TkPfbJyHvtk5D32ych77ZOQ99snIe+2TkPfbJyHvtk5D32ych77ZOFAAA/v/3RYAAAAAAAAAAAA=="
+	served := shop.Server.Anonymous().Get(add(vars{"base64": white}).Data("listingImageAdd.images.0.url").Str).Send()
+	picture, _, err := image.Decode(strings.NewReader(served.Body))
+	require.NoError(t, err)
+	assert.Equal(t, color.Gray{Y: 255}, color.GrayModel.Convert(picture.At(150, 100)))
 }
 
 func TestABadPictureIsRefusedByItsHeader(t *testing.T) {

@@ -202,5 +202,12 @@ func TestAnOwnerCapsWhatAMemberGivesAway(t *testing.T) {
 	}
 	editOrder(shop.Caller, order, vars{"discount": 40_000}).OK()
 	editOrder(member, order, vars{"note": "A member may keep what an owner gave.", "shipping": 500}).OK()
+
+	setTenant(shop, vars{"pricesIncludeTax": true})
+	create(shop, "taxRate", vars{"name": "VAT", "basisPoints": 2100, "isDefault": true})
+	assert.Equal(t, "DISCOUNT_CAP", reasonOf(sell(nil, vars{"tax": 0})))
+	unpaid := sell(nil, vars{"cashOnDelivery": true}).Data("it.id").Str
+	shop.Move(unpaid, "orderShip")
+	call(member, "returnCreate", vars{"input": vars{"orderId": unpaid, "lines": units(shop, unpaid, 10), "restock": false}}, "id").Fails("FORBIDDEN", "input.restock")
 	call(shop.KeyWith(models.RoleAdmin), "tenantUpdate", vars{"input": vars{"memberDiscountBasisPoints": nil}}, "id").Fails("FORBIDDEN", "")
 }

@@ -5,12 +5,10 @@ import { describe, it } from 'node:test';
 
 import { buildSchema, isEnumType, isObjectType } from 'graphql';
 
-import general from '../console/src/language/screens.id.json' with { type: 'json' };
-import selling from '../console/src/language/selling.id.json' with { type: 'json' };
+import screens from '../console/src/language/screens.id.json' with { type: 'json' };
 import english from '../console/src/language/terms.en.json' with { type: 'json' };
 import indonesian from '../console/src/language/terms.id.json' with { type: 'json' };
 
-const screens = { ...general, ...selling };
 const root = join(import.meta.dirname, '../..');
 const schema = buildSchema(readFileSync(join(root, 'schema.graphqls'), 'utf8'));
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { text } from 'node:stream/consumers';
 
-import { sellingShop } from './selling-shop.js';
+import { sellingShop } from './support/selling-shop.js';
 import { describePage } from './support/browser-suite.js';
 import { Clerk } from './support/clerk.js';
 
@@ -28,6 +28,18 @@ async function printed(clerk, label, card) {
 }
 
 describePage('a placed order', Clerk, (it) => {
+  it('is closed by giving up what has not left, which leaves its refund due', async (clerk, demo) => {
+    const shop = await sellingShop(demo);
+    await clerk.logIn(shop.owner);
+    await clerk.visit(`orders/${await shop.place()}`);
+    await clerk.send('Mark paid');
+    await clerk.send('Ship', { Book: '0' });
+    await clerk.send('Do not send the rest');
+    await clerk.sees(/2 × BookNever sentYesRp\s81,000/, clerk.card('Returns'));
+    await clerk.sees(/Refund dueRp\s81,000/, clerk.card('Balance'));
+    assert.ok((await clerk.offered()).includes('Complete'));
+  });
+
   it('takes a deposit, goes out in two parcels, partly comes back and is refunded with its tax', async (clerk, demo) => {
     const shop = await sellingShop(demo);
     await clerk.logIn(shop.owner);
@@ -45,7 +57,7 @@ describePage('a placed order', Clerk, (it) => {
     await clerk.submit();
     await clerk.send('Correct', { 'Tracking number': 'JNE-1' });
     await clerk.sees('2 × ShirtJNE-1 JNE', clerk.card('Shipments'));
-    assert.deepEqual(await clerk.offered(), ['Edit', 'Record a return', 'Refund', 'Ship']);
+    assert.deepEqual(await clerk.offered(), ['Edit', 'Record a return', 'Do not send the rest', 'Refund', 'Ship']);
     await clerk.send('Ship');
     await clerk.sees('1 × Shirt1 × Pin2 × Book', clerk.card('Shipments'));
 

@@ -1,15 +1,9 @@
 import assert from 'node:assert/strict';
 
-import axe from 'axe-core';
-
-import { barcodes, sellingShop } from './selling-shop.js';
+import { barcodes, sellingShop } from './support/selling-shop.js';
 import { describePage } from './support/browser-suite.js';
 import { Clerk } from './support/clerk.js';
-
-const faults = `axe.run(document.querySelector('dialog') ?? document, { resultTypes: ['violations'] }).then(({ violations }) => [
-  ...violations.filter(({ impact }) => /serious|critical/.test(impact)).map(({ id, nodes }) => id + nodes[0].html),
-  ...[...document.querySelectorAll('html, dialog, .card')].filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.tagName + ' is too wide'),
-])`;
+import { faultsOf } from './support/faults.js';
 
 /** Those of the page and of its shipments and returns. */
 const dialogButtons = 'main :is(header, section:nth-child(2) td) button[aria-haspopup=dialog]:not(.danger)';
@@ -26,8 +20,7 @@ describePage('the screens of an order that uses everything', Clerk, (it) => {
         /** @param {string} where */
         const check = async (where) => {
           await clerk.loaded();
-          if (await page.evaluate('!window.axe')) await page.evaluate(axe.source);
-          assert.deepEqual(await page.evaluate(faults), [], where);
+          assert.deepEqual(await faultsOf(clerk, where), []);
         };
         const shop = await sellingShop(demo);
         const [open, sent] = [await shop.place(), await shop.place()];

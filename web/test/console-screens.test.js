@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 
-import axe from 'axe-core';
-
 import { describePage } from './support/browser-suite.js';
 import { Clerk } from './support/clerk.js';
+import { faultsOf } from './support/faults.js';
 import { flowerShop } from './support/demo.js';
 
 /** @import { Demo } from './support/demo.js' */
@@ -103,35 +102,6 @@ async function fillGrid({ page }) {
   await page.locator('[name="values.0"]').fill(`S\n${'W'.repeat(100)}`);
   await page.locator('button[aria-expanded]').click();
   await page.locator('.matches button:enabled').first().click();
-}
-
-/** @type {(clerk: Clerk, where: string) => Promise<string[]>} */
-async function faultsOf({ page }, where) {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  const faults = await page.evaluate(async () => {
-    const { violations } = await /** @type {{ axe: typeof axe }} */ (/** @type {unknown} */ (window)).axe.run({
-      resultTypes: ['violations'],
-    });
-    const lines = (/** @type {Node} */ text) => {
-      const range = document.createRange();
-      range.selectNodeContents(text);
-      return new Set([...range.getClientRects()].map(({ bottom }) => Math.round(bottom))).size;
-    };
-    const shortWords = [...document.querySelectorAll('td > div, td a, .large, .figure strong')].filter(
-      ({ textContent, children }) =>
-        children.length === 0 && /^\S{1,14}$|^Rp\s\S+$/.test(textContent) && !/[-@]/.test(textContent),
-    );
-    return [
-      ...violations
-        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-        .map(({ id, nodes }) => `${id} ${String(nodes[0]?.html)}`),
-      ...[document.documentElement, ...document.querySelectorAll('dialog, .card')]
-        .filter((box) => box.scrollWidth > box.clientWidth)
-        .map(({ tagName, ariaLabel }) => `${ariaLabel ?? tagName} is too wide`),
-      ...shortWords.filter((word) => lines(word) > 1).map(({ textContent }) => `${textContent} is broken`),
-    ];
-  });
-  return faults.map((fault) => `${where}: ${fault}`);
 }
 
 describePage('every screen and form', Clerk, (it) => {

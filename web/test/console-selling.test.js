@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 
-import { barcodes, sellingShop } from './selling-shop.js';
+import { barcodes, sellingShop } from './support/selling-shop.js';
 import { describePage } from './support/browser-suite.js';
 import { Clerk } from './support/clerk.js';
 

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/niaga-api/niaga/internal/shop/orders"
@@ -9,11 +10,17 @@ import (
 
 func unknownLine(id string) error { return fmt.Errorf("the order has no line %s", id) }
 
+// countWhatWentBack takes refunds and returns together, because both can drop a unit.
+func countWhatWentBack(r records, order *models.Order) error {
+	order.AmountWaived = 0
+	for _, item := range order.Items {
+		item.QuantityRefunded, item.QuantityDropped, item.QuantityReturned, item.QuantityWaived, item.AmountWaived = 0, 0, 0, 0, 0
+	}
+	return cmp.Or(countRefunds(r, order), countReturns(r, order))
+}
+
 func countRefunds(r records, order *models.Order) error {
 	lines := orders.NewLines(order)
-	for _, item := range order.Items {
-		item.QuantityRefunded, item.QuantityDropped = 0, 0
-	}
 	for _, refund := range r.order.Refunds {
 		if refund.Status == models.RefundFailed {
 			continue
@@ -53,10 +60,6 @@ func countShipments(r records, order *models.Order) error {
 
 func countReturns(r records, order *models.Order) error {
 	lines := orders.NewLines(order)
-	order.AmountWaived = 0
-	for _, item := range order.Items {
-		item.QuantityReturned, item.QuantityWaived, item.AmountWaived = 0, 0, 0
-	}
 	for _, back := range r.returns {
 		order.AmountWaived += back.AmountWaived
 		for _, line := range back.Lines {
@@ -64,9 +67,7 @@ func countReturns(r records, order *models.Order) error {
 			if item == nil {
 				return unknownLine(line.ItemID)
 			}
-			item.QuantityReturned += line.Quantity
-			item.QuantityWaived += line.QuantityWaived
-			item.AmountWaived += line.AmountWaived
+			back.Count(line, item)
 		}
 	}
 	return nil

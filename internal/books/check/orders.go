@@ -28,9 +28,8 @@ var derivations = []struct {
 	source string
 	derive func(records, *models.Order) error
 }{
-	{"its refunds", countRefunds},
 	{"its shipments", countShipments},
-	{"its returns", countReturns},
+	{"its refunds and returns", countWhatWentBack},
 	{"its prices", func(_ records, order *models.Order) error {
 		terms, err := pricing.TermsOf(order)
 		pricing.Price(order, terms)

@@ -1,6 +1,8 @@
 package payments
 
 import (
+	"slices"
+
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/shop/fulfilment"
 	"github.com/niaga-api/niaga/internal/shop/orders"
@@ -31,6 +33,15 @@ func valueOfLines(order *models.Order, given []*models.RefundLine) (value models
 		value = min(value, order.Refundable())
 	}
 	return min(value, pricing.Remaining(order)), nil
+}
+
+// checkUnsentArePaid refuses a refund that would stop units from being sent, and leave the buyer owing for them.
+func checkUnsentArePaid(order *models.Order, lines []*models.RefundLine, value models.Money) error {
+	dropsUnits := slices.ContainsFunc(lines, func(line *models.RefundLine) bool { return line.Unsent > 0 })
+	if dropsUnits && value > order.Refundable() && (order.CashOnDelivery || orders.HasShipped(order)) {
+		return models.Invalid("lines", "have not been paid for; remove them with orderEdit or, after a shipment, with returnCreate and unsent").Because("UNITS_UNPAID", nil)
+	}
+	return nil
 }
 
 // hold reserves a refund's money and units in its order, or with a sign of -1 lets them go.

@@ -163,6 +163,9 @@ func (from *source) amountOf(in RefundInput) (amount models.Money, err error) {
 		if amount, err = valueOfLines(from.order, in.Lines); err != nil {
 			return 0, err
 		}
+		if err := checkUnsentArePaid(from.order, in.Lines, amount); err != nil {
+			return 0, err
+		}
 		field = "lines"
 	}
 	if in.Amount != nil {

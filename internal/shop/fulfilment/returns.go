@@ -13,12 +13,13 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// Return is goods that came back.
+// Return is goods that came back or, if it is Unsent, that were given up before they left.
 type Return struct {
 	TenantID     string        `json:"-"`
 	ID           string        `json:"id"`
 	OrderID      string        `json:"orderId"`
 	Lines        []*ReturnLine `json:"lines" gorm:"serializer:json"`
+	Unsent       bool          `json:"unsent"`
 	Restock      bool          `json:"restock"`
 	Reason       *string       `json:"reason"`
 	AmountWaived models.Money  `json:"amountWaived"`
@@ -36,10 +37,10 @@ type ReturnLine struct {
 
 // ReturnInput describes a new return.
 type ReturnInput struct {
-	OrderID string
-	Lines   []*Line
-	Restock bool
-	Reason  *string
+	OrderID         string
+	Lines           []*Line
+	Unsent, Restock bool
+	Reason          *string
 }
 
 // Returns returns an order's, oldest first.
@@ -63,12 +64,15 @@ func CreateReturn(ctx context.Context, in ReturnInput) (*Return, error) {
 	case len(earlier) >= maxPerOrder:
 		return nil, input.TooMany("orderId", len(earlier)+1, maxPerOrder)
 	}
-	back := &Return{ID: models.NewID("rtn"), OrderID: before.ID, Restock: in.Restock, CreatedAt: store.Now(ctx)}
+	back := &Return{ID: models.NewID("rtn"), OrderID: before.ID, Unsent: in.Unsent, Restock: in.Restock, CreatedAt: store.Now(ctx)}
 	if back.Reason, err = input.OptionalLine("reason", in.Reason, input.MaxName); err != nil {
 		return nil, err
 	}
 	_, err = orders.Change(ctx, before, func(order *models.Order) error {
 		if err := back.take(order, in.Lines); err != nil {
+			return err
+		}
+		if err := back.checkRole(ctx, order); err != nil {
 			return err
 		}
 		if err := events.Create(ctx, models.EventReturnCreated, back.ID, back); err != nil || !back.Restock {
@@ -82,26 +86,52 @@ func CreateReturn(ctx context.Context, in ReturnInput) (*Return, error) {
 func isOut(item *models.OrderItem) int { return item.QuantityShipped - item.QuantityReturned }
 
 func (r *Return) take(order *models.Order, given []*Line) error {
-	lines := orders.NewLines(order)
+	lines, done, left := orders.NewLines(order), "returned", isOut
+	if r.Unsent {
+		done, left = "given up", orders.Unsent
+	}
 	for i, line := range given {
-		item, err := lines.TakeUnits(line.ItemID, line.Quantity, "returned", isOut)
+		item, err := lines.TakeUnits(line.ItemID, line.Quantity, done, left)
 		if err != nil {
 			return models.Within(input.Element("lines", i), err)
 		}
 		taken := &ReturnLine{Line: *line}
-		if due := order.AmountDue - r.AmountWaived; due > 0 {
+		if r.Unsent {
+			taken.QuantityWaived = line.Quantity
+			taken.AmountWaived = min(pricing.ValueOfUnits(order, item, line.Quantity), pricing.Remaining(order)-r.AmountWaived)
+		} else if due := order.AmountDue - r.AmountWaived; due > 0 {
 			taken.waive(order, item, due)
 		}
-		item.QuantityReturned += taken.Quantity
-		item.QuantityWaived += taken.QuantityWaived
-		item.AmountWaived += taken.AmountWaived
+		r.Count(taken, item)
 		r.Lines, r.AmountWaived = append(r.Lines, taken), r.AmountWaived+taken.AmountWaived
 	}
 	// With no goods kept and none to come, nobody pays for the delivery either.
 	if !slices.ContainsFunc(order.Items, func(item *models.OrderItem) bool { return isOut(item)+orders.Unsent(item) > 0 }) {
-		r.AmountWaived = order.AmountDue
+		r.AmountWaived = max(r.AmountWaived, order.AmountDue)
 	}
 	order.AmountWaived += r.AmountWaived
+	return nil
+}
+
+// Count adds one of the return's lines to the order's.
+func (r *Return) Count(line *ReturnLine, item *models.OrderItem) {
+	if r.Unsent {
+		item.QuantityDropped += line.Quantity
+	} else {
+		item.QuantityReturned += line.Quantity
+	}
+	item.QuantityWaived += line.QuantityWaived
+	item.AmountWaived += line.AmountWaived
+}
+
+// checkRole keeps a MEMBER from causing a refund, and one who has a cap from writing goods off.
+func (r *Return) checkRole(ctx context.Context, order *models.Order) error {
+	if r.AmountWaived > order.AmountDue {
+		return orders.MayLeaveRefundDue(ctx)
+	}
+	if caller := models.CallerFrom(ctx); r.AmountWaived > 0 && !r.Restock && caller.Tenant.MemberDiscountBasisPoints != nil && caller.Require(models.RoleAdmin) != nil {
+		return models.Errorf(models.CodeForbidden, "this writes off goods that were not paid for, which needs the role ADMIN").Because("WRITE_OFF", nil).At("restock")
+	}
 	return nil
 }
 

@@ -33,7 +33,7 @@ func HasShipped(order *models.Order) bool {
 	return slices.ContainsFunc(order.Items, func(item *models.OrderItem) bool { return item.QuantityShipped > 0 })
 }
 
-// Unsent counts a line's units that have not left, and are not refunded.
+// Unsent counts a line's units that have not left, and are neither refunded nor given up.
 func Unsent(item *models.OrderItem) int {
 	return item.Quantity - item.QuantityShipped - item.QuantityDropped
 }

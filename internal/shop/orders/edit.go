@@ -130,7 +130,7 @@ func (e *edit) applyItems(ctx context.Context, changes Changes) error {
 		if line.ItemID == nil {
 			items[i], err = shelf.newItem(ctx, e.ID, &line.ItemInput)
 		} else {
-			items[i], err = keepItem(ctx, existing, line)
+			items[i], err = shelf.keepItem(ctx, existing, line)
 		}
 		if err != nil {
 			return models.Within(lineField(i), err)
@@ -141,12 +141,14 @@ func (e *edit) applyItems(ctx context.Context, changes Changes) error {
 	return nil
 }
 
-func keepItem(ctx context.Context, existing Lines, line *EditedItem) (*models.OrderItem, error) {
+func (s shelf) keepItem(ctx context.Context, existing Lines, line *EditedItem) (*models.OrderItem, error) {
 	item, err := existing.Take(*line.ItemID)
 	switch {
 	case err != nil:
 	case line.ProductID != nil || line.SKU != nil:
 		err = models.Invalid("itemId", "give itemId for a line that stays, or productId or sku for a new one, not both")
+	case line.Quantity > item.Quantity && s.byID[item.ProductID].Archived:
+		err = input.Archived("quantity", item.Name)
 	case line.UnitPrice != nil && *line.UnitPrice != item.UnitPrice:
 		err = checkMayReprice(ctx)
 	}
@@ -218,5 +220,10 @@ func (e *edit) reprice(ctx context.Context, changes Changes) error {
 	if e.RefundDue <= e.before.RefundDue {
 		return nil
 	}
+	return MayLeaveRefundDue(ctx)
+}
+
+// MayLeaveRefundDue refuses a caller who could not make the refund.
+func MayLeaveRefundDue(ctx context.Context) error {
 	return requireAdmin(ctx, models.Errorf(models.CodeForbidden, "this leaves money to refund, which needs the role ADMIN").Because("EDIT_OWES_REFUND", nil))
 }

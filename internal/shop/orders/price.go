@@ -105,7 +105,7 @@ func givenAway(order *models.Order, terms pricing.Terms) (given, of models.Money
 	usual := Clone(order)
 	usual.OwnTax = nil
 	pricing.Price(usual, terms)
-	given += pricing.OwnDiscount(order) + max(0, usual.Tax-order.Tax)
+	given += pricing.OwnDiscount(order) + max(0, usual.Tax+usual.TaxIncluded-order.Tax-order.TaxIncluded)
 	usual.OwnShipping = nil
 	pricing.Price(usual, terms)
 	return given + max(0, usual.Shipping-order.Shipping), of

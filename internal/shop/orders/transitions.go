@@ -33,7 +33,7 @@ func Cancel(ctx context.Context, id string, reason *string) (*models.Order, erro
 	case !before.Status.CanBecome(models.OrderCancelled):
 		err = MovedOn(before, "cannot become CANCELLED")
 	case HasShipped(before):
-		err = models.Errorf(models.CodeInvalidTransition, "order %d has a shipment and cannot become CANCELLED; refund the units that are left", before.Number).
+		err = models.Errorf(models.CodeInvalidTransition, "order %d has a shipment and cannot become CANCELLED; give up the units that are left with returnCreate and unsent", before.Number).
 			Because("PARTLY_SHIPPED", models.Details{"number": before.Number})
 	case before.Status == models.OrderPaid:
 		err = models.CallerFrom(ctx).Require(models.RoleAdmin)

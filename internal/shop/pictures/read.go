@@ -38,7 +38,8 @@ func Read(ctx context.Context, encoded string) (Upload, error) {
 	if err != nil {
 		return nil, models.Invalid("base64", "is not base64: %s", err)
 	}
-	if err := checkHeader(original); err != nil {
+	format, err := checkHeader(original)
+	if err != nil {
 		return nil, err
 	}
 	select {
@@ -49,24 +50,44 @@ func Read(ctx context.Context, encoded string) (Upload, error) {
 	}
 	picture, err := imaging.Decode(bytes.NewReader(original), imaging.AutoOrientation(true))
 	if err != nil {
-		return nil, models.Invalid("base64", "is a damaged picture: %s", err).Because("PICTURE_DAMAGED", nil)
+		return nil, models.Invalid("base64", "is a damaged or animated picture: %s", err).Because("PICTURE_DAMAGED", nil)
+	}
+	if format == "webp" {
+		widenRange(picture)
 	}
 	return scale(picture)
 }
 
-func checkHeader(original []byte) error {
+func checkHeader(original []byte) (format string, _ error) {
 	if len(original) > maxBytes {
-		return models.Invalid("base64", "has %d bytes, and the limit is %d", len(original), maxBytes).Because("PICTURE_TOO_LARGE", models.Details{"most": maxBytes})
+		return "", models.Invalid("base64", "has %d bytes, and the limit is %d", len(original), maxBytes).Because("PICTURE_TOO_LARGE", models.Details{"most": maxBytes})
 	}
 	size, format, err := image.DecodeConfig(bytes.NewReader(original))
 	if err != nil || !slices.Contains([]string{"jpeg", "png", "webp"}, format) || min(size.Width, size.Height) < 1 {
-		return models.Invalid("base64", "is not a JPEG, PNG or WebP picture").Because("NOT_A_PICTURE", nil)
+		return "", models.Invalid("base64", "is not a JPEG, PNG or WebP picture").Because("NOT_A_PICTURE", nil)
 	}
 	if max(size.Width, size.Height) > maxSide || size.Width*size.Height > maxPixels {
-		return models.Invalid("base64", "is %d by %d pixels, and the limits are %d a side and %d in all", size.Width, size.Height, maxSide, maxPixels).
+		return "", models.Invalid("base64", "is %d by %d pixels, and the limits are %d a side and %d in all", size.Width, size.Height, maxSide, maxPixels).
 			Because("TOO_MANY_PIXELS", models.Details{"most": maxPixels})
 	}
-	return nil
+	return format, nil
+}
+
+// widenRange mends a lossy WebP, whose samples run from 16 to 235 or 240. Go reads them as JPEG's 0 to 255, which turns white grey.
+func widenRange(picture image.Image) {
+	if withAlpha, has := picture.(*image.NYCbCrA); has {
+		picture = &withAlpha.YCbCr
+	}
+	stretch := func(plane []uint8, from, span, to float64) {
+		for i, sample := range plane {
+			plane[i] = uint8(min(max((float64(sample)-from)*255/span+to+0.5, 0), 255))
+		}
+	}
+	if lossy, is := picture.(*image.YCbCr); is {
+		stretch(lossy.Y, 16, 219, 0)
+		stretch(lossy.Cb, 128, 224, 128)
+		stretch(lossy.Cr, 128, 224, 128)
+	}
 }
 
 // scale never enlarges a picture, and makes no file that would repeat a wider one.

@@ -99,6 +99,7 @@ CREATE TABLE returns (
     tenant_id     TEXT COLLATE "C" NOT NULL,
     id            TEXT COLLATE "C" NOT NULL,
     order_id      TEXT COLLATE "C" NOT NULL,
+    unsent        BOOLEAN NOT NULL,
     restock       BOOLEAN NOT NULL,
     reason        TEXT COLLATE "C",
     amount_waived BIGINT NOT NULL CHECK (amount_waived >= 0),

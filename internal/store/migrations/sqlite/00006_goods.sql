@@ -99,6 +99,7 @@ CREATE TABLE returns (
     tenant_id     TEXT NOT NULL,
     id            TEXT NOT NULL,
     order_id      TEXT NOT NULL,
+    unsent        INTEGER NOT NULL,
     restock       INTEGER NOT NULL,
     reason        TEXT,
     amount_waived INTEGER NOT NULL CHECK (amount_waived >= 0),

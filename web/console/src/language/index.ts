@@ -1,7 +1,6 @@
 import { createIntl } from '@formatjs/intl';
 
 import screensId from './screens.id.json';
-import sellingId from './selling.id.json';
 import termsEn from './terms.en.json';
 import termsId from './terms.id.json';
 
@@ -27,14 +26,14 @@ export function switchTo(next: Language): void {
 type Values = Record<string, string | number>;
 type Group = keyof typeof termsEn;
 
-const screens: Record<string, string> = language === 'id' ? { ...screensId, ...sellingId } : {};
+const screens: Record<string, string> = language === 'id' ? screensId : {};
 const terms: Record<Group, Record<string, string>> = language === 'id' ? termsId : termsEn;
 const intl = createIntl({ locale, defaultLocale: locale });
 const format = (message: string, values?: Values) =>
   intl.formatMessage({ id: message, defaultMessage: message }, values);
 
 /** Translates a screen's English text, which is in ICU message syntax. */
-export function t(english: keyof typeof screensId | keyof typeof sellingId, values?: Values): string {
+export function t(english: keyof typeof screensId, values?: Values): string {
   return format(screens[english] ?? english, values);
 }
 

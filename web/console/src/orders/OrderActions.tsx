@@ -63,6 +63,7 @@ export function OrderActions({ order, channels }: OrderProps) {
       </FormButton>
       <EditOrder order={order} />
       <ReturnButton order={order} />
+      <ReturnButton order={order} ofUnsent />
       {can('ADMIN') && <RefundButton order={order} channels={channels} />}
       <FormButton
         label={t('Mark paid')}

@@ -5,7 +5,7 @@ import { Card } from '../kit/parts';
 import { byID, Table } from '../kit/Table';
 import { t } from '../language';
 import { useShop } from '../session/shop';
-import { type Order, type OrderProps, returnable } from './order';
+import { hasShipped, type Order, type OrderProps, returnable, unsent } from './order';
 import { RefundButton } from './RefundButton';
 import { UnitFields, UnitList, unitsOf } from './Units';
 
@@ -17,17 +17,20 @@ const create = graphql(`
   }
 `);
 
-export function ReturnButton({ order }: { order: Order }) {
+/** With `ofUnsent` it gives up units that have not left. */
+export function ReturnButton({ order, ofUnsent = false }: { order: Order; ofUnsent?: boolean }) {
+  const most = ofUnsent ? unsent : returnable;
   return (
     <FormButton
-      label={t('Record a return')}
-      offered={order.items.some(returnable)}
+      label={ofUnsent ? t('Do not send the rest') : t('Record a return')}
+      offered={hasShipped(order) && order.items.some(most)}
       mutation={create}
       onSubmit={async (form, send) =>
         send({
           input: {
             orderId: order.id,
             lines: unitsOf(form),
+            unsent: ofUnsent,
             restock: form.checked('restock'),
             reason: form.optional('reason'),
           },
@@ -35,11 +38,13 @@ export function ReturnButton({ order }: { order: Order }) {
       }
     >
       <p>
-        {order.amountDue > 0
-          ? t('The value of what came back is taken off what is due.')
-          : t('This pays nothing out. An admin can refund the goods afterwards.')}
+        {ofUnsent
+          ? t('Their value is taken off the order. If they were paid for, a refund is then due.')
+          : order.amountDue > 0
+            ? t('The value of what came back is taken off what is due.')
+            : t('This pays nothing out. An admin can refund the goods afterwards.')}
       </p>
-      <UnitFields order={order} most={returnable} />
+      <UnitFields order={order} most={most} start={ofUnsent ? unsent : undefined} />
       <Check label={t('Put them back into stock')} name="restock" defaultChecked />
       <Field label={t('Reason')} name="reason" />
     </FormButton>
@@ -58,7 +63,15 @@ export function Returns({ order, channels }: OrderProps) {
         columns={[
           { title: t('Received'), cell: ({ createdAt }) => time(createdAt) },
           { title: t('Items'), cell: ({ lines }) => <UnitList order={order} lines={lines} /> },
-          { title: t('Reason'), cell: ({ reason }) => reason },
+          {
+            title: t('Reason'),
+            cell: (back) => (
+              <>
+                {back.unsent && <p>{t('Never sent')}</p>}
+                {back.reason}
+              </>
+            ),
+          },
           { title: t('Restocked'), cell: ({ restock }) => (restock ? t('Yes') : t('No')) },
           order.amountWaived > 0 && {
             title: t('Waived'),

@@ -33,8 +33,9 @@ export const mayReprice = (order: Order) =>
 
 // Each of these counts units of one line.
 
-export const toSend = (item: Item) =>
-  item.requiresShipping ? item.quantity - item.quantityShipped - item.quantityDropped : 0;
+export const unsent = (item: Item) => item.quantity - item.quantityShipped - item.quantityDropped;
+
+export const toSend = (item: Item) => (item.requiresShipping ? unsent(item) : 0);
 
 export const returnable = (item: Item) => item.quantityShipped - item.quantityReturned;
 

@@ -71,6 +71,7 @@ graphql(`
       }
       returns {
         id
+        unsent
         restock
         reason
         amountWaived

@@ -1,6 +1,6 @@
 // A shop with the worked example of pricing: taxed shirts and pins, untaxed books, a voucher and a courier.
 
-/** @import { Demo } from './support/demo.js' */
+/** @import { Demo } from './demo.js' */
 
 export const barcodes = { shirt: '8990000000017', pin: '8990000000024', book: '8990000000031' };
 
