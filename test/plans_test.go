@@ -15,17 +15,16 @@ import (
 )
 
 // smallTables hold a shop's settings, its staff or a single row, and do not grow with its trade.
-var smallTables = []string{"turnovers", "memberships", "invitations", "api_keys", "projects", "gateway_accounts", "payment_channels", "webhook_endpoints"}
+var smallTables = []string{"turnovers", "memberships", "invitations", "api_keys", "projects", "gateway_accounts", "payment_channels", "webhook_endpoints", "tax_rates", "shipping_methods"}
 
 // mayScan lists the statements that may read through a shop's rows once, if they are given no key.
 // The patterns match what plainSQL returns.
 var mayScan = []struct{ pattern, reason string }{
 	{`^SELECT COUNT\(\*\) FROM \w+ WHERE tenant_id = \?$`, "totalCount reads what it counts"},
 	{`FROM \w+ WHERE tenant_id = \? ORDER BY [\w, ]+ LIMIT `, "an end of an unfiltered list stops at its limit, unless it sorts"},
-	{`WHERE \(NOT (archived|needs_attention|ready_to_ship|\(cash_on_delivery AND amount_due > 0\))\) AND tenant_id`, "nearly every row matches"},
+	{`WHERE \(NOT (archived|published|needs_attention|ready_to_ship|\(cash_on_delivery AND amount_due > 0\))\) AND tenant_id`, "nearly every row matches"},
 	{`FROM webhook_deliveries WHERE \(status IN \(\?\)\) AND tenant_id`, "this is SUCCEEDED, which nearly every row matches"},
-	{`FROM (tax_rates|shipping_methods) WHERE`, "a shop may have only a few"},
-	{`FROM pending_upgrades ORDER BY tenant_id LIMIT 1`, "it stops at the first row, and there is none once an upgrade is done"},
+	{`FROM pending_upgrades ORDER BY tenant_id LIMIT `, "it stops at the first row, and there is none once an upgrade is done"},
 	{`search_text LIKE`, "the words are too short or too common for the search index"},
 	{`FROM products WHERE \(stock <= \? AND NOT archived\)`, "lowStockProducts reads the catalog, since an index on stock would slow every order"},
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -74,7 +75,7 @@ func TestRowLevelSecurityHoldsWithoutTheGORMScope(t *testing.T) {
 		assert.Empty(t, column(t, db, owners), "%s, with no tenant set", table)
 		assert.Subset(t, []string{server.B.ID}, column(t, asB, owners), table)
 	}
-	assert.Equal(t, []string{server.B.ID}, column(t, asB, `UPDATE products SET price = 1 RETURNING tenant_id`))
+	assert.Equal(t, []string{server.B.ID}, slices.Compact(column(t, asB, `UPDATE products SET price = 1 RETURNING tenant_id`)))
 	_, err = asB.Exec(`INSERT INTO customers (tenant_id, id, name, search_text, created_at) VALUES ($1, 'cus_1', 'A', 'a', 0)`, server.A.ID)
 	assert.ErrorContains(t, err, "row-level security")
 	require.NoError(t, asB.Rollback())

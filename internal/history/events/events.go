@@ -94,7 +94,7 @@ func write(ctx context.Context, eventType string, state *store.Snapshot) (*model
 
 var (
 	bySequence = store.Keyset[models.Event]{Name: "events", NumberColumn: "sequence"}
-	byType     = store.Category{Column: "type", Common: []string{models.EventOrderCreated, models.EventOrderPaid}}
+	byType     = store.Category{Column: "type", Common: []string{models.EventOrderCreated, models.EventOrderPaid, models.EventOrderShipped, models.EventOrderCompleted}}
 )
 
 // List returns events, oldest first. No types means all of them.

@@ -13,9 +13,10 @@ import (
 // index that starts with tenant_id looks as good as the right one. A generic plan never sees the value.
 // Reading a whole table, or collecting every match and sorting it, is cheapest while there are few rows, but
 // the plan would be kept as they grow. The high cost given to such a step, where there is no other way, would
-// set off compiling, which never pays here.
+// set off compiling, which never pays here. Without statistics a shop seems to have so few rows that reading
+// them all in some index ties with a look-up by key, so an index's entries cost ten times the usual.
 const steadyPlans = `set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
-	set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`
+	set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true), set_config('cpu_index_tuple_cost', '0.05', true)`
 
 // relpages and reltuples are from when a table was last measured. A small table is quick under any plan.
 // Rows count as well as pages, because a table that was emptied fills its old pages first.

@@ -37,6 +37,9 @@ type column struct {
 	aliases []string
 }
 
+// basicColumns is how many of a kind's first columns a file with no header is told of.
+const basicColumns = 4
+
 // row is a record's cells by column name. A column that the file lacks is absent.
 type row struct {
 	line  int
@@ -150,7 +153,7 @@ func readTable(text string, columns []column, part *ImportPartInput, limit *size
 	}
 	if head.known == 0 {
 		var names []string
-		for _, column := range columns {
+		for _, column := range columns[:min(len(columns), basicColumns)] {
 			names = append(names, column.name)
 		}
 		t.problem(1, models.Invalid("", "found no header; the first row must name the columns: %s", strings.Join(names, ", ")).

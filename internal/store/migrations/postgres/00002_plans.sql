@@ -29,7 +29,7 @@ CREATE INDEX orders_by_status ON orders (tenant_id, status, placed_at, id) WHERE
 CREATE INDEX payment_requests_by_status ON payment_requests (tenant_id, status, id) WHERE length(status) > 0;
 CREATE INDEX refunds_by_status ON refunds (tenant_id, status, id) WHERE length(status) > 0;
 CREATE INDEX webhook_deliveries_by_status ON webhook_deliveries (tenant_id, status, id) WHERE status NOT IN ('SUCCEEDED');
-CREATE INDEX events_by_type ON events (tenant_id, type, sequence) WHERE type NOT IN ('order.created', 'order.paid');
+CREATE INDEX events_by_type ON events (tenant_id, type, sequence) WHERE type NOT IN ('order.created', 'order.paid', 'order.shipped', 'order.completed');
 DROP INDEX events_checkpoints;
 CREATE INDEX audit_entries_by_action ON audit_entries (tenant_id, action, sequence)
     WHERE action NOT IN ('order.created', 'order.status_changed', 'payment.received');

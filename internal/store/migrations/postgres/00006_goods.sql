@@ -204,6 +204,7 @@ SELECT tenant_id, id FROM orders WHERE discount > 0 OR tax > 0 OR amount_refunde
 CREATE UNIQUE INDEX products_by_barcode ON products (tenant_id, barcode_key) WHERE barcode_key IS NOT NULL;
 CREATE INDEX products_by_listing ON products (tenant_id, listing_id) WHERE listing_id IS NOT NULL;
 CREATE UNIQUE INDEX customers_by_external_id ON customers (tenant_id, external_id) WHERE external_id IS NOT NULL;
+CREATE INDEX customers_by_name_and_external_id ON customers (tenant_id, name) WHERE email IS NULL AND phone IS NULL AND external_id IS NOT NULL;
 CREATE INDEX orders_by_voucher ON orders (tenant_id, voucher_id, customer_id) WHERE voucher_id IS NOT NULL;
 CREATE INDEX orders_to_ship ON orders (tenant_id, placed_at, id) WHERE ready_to_ship;
 CREATE INDEX orders_to_collect ON orders (tenant_id, placed_at, id) WHERE cash_on_delivery AND amount_due > 0;
