@@ -22,6 +22,7 @@ type settings struct {
 type commands struct {
 	settings
 	Peer     peerCommand     `cmd:"" default:"withargs" help:"Throughput and latency against PostGraphile, memory, and one tenant's write ceiling."`
+	Against  againstCommand  `cmd:"" help:"The rate of plain orders against that of another build."`
 	Scale    scaleCommand    `cmd:"" help:"The same work at ten times the data, and the last page against the first."`
 	Growth   growthCommand   `cmd:"" help:"Paying, refunding, matching a customer and searching, in one tenant at ten times the orders."`
 	Flood    floodCommand    `cmd:"" help:"What a flooding tenant does to another, at the default rate limit."`

@@ -23,8 +23,7 @@ const (
 var placeOrder = workload{
 	"Place an order of 3 lines",
 	func(n *niaga, as tenant) error {
-		input := vars{"customerId": seededID("cus", rand.IntN(n.Customers)), "items": threeLines(func(i int) any { return seededID("prd", i) })}
-		return expect(as.sign(post(n.url, `mutation($input: OrderCreateInput!) { orderCreate(input: $input) { id status total } }`, vars{"input": input})), `"total":150000`, 1)
+		return n.place(as, seededID("cus", rand.IntN(n.Customers)), func(i int) any { return seededID("prd", i) })
 	},
 	func(url string, tenant int) error {
 		input := vars{"customerId": tenant*1000 + rand.IntN(1000) + 1, "lines": threeLines(func(i int) any { return tenant*1000 + i + 1 })}
@@ -57,6 +56,11 @@ var workloads = []workload{listOrders, readOrder, placeOrder}
 func (n *niaga) page(as tenant, after any) error {
 	query := `query($after: String) { orders(first: 20, after: $after) { nodes { ` + niagaOrder + ` } } }`
 	return expect(as.sign(post(n.url, query, vars{"after": after})), `"sku":"SKU-`, 60)
+}
+
+func (n *niaga) place(as tenant, customerID string, productID func(index int) any) error {
+	input := vars{"customerId": customerID, "items": threeLines(productID)}
+	return expect(as.sign(post(n.url, `mutation($input: OrderCreateInput!) { orderCreate(input: $input) { id status total } }`, vars{"input": input})), `"total":150000`, 1)
 }
 
 func threeLines(productID func(index int) any) (lines []vars) {

@@ -1877,6 +1877,8 @@ type SalesSummary {
   refunds: Money!
   "revenue - discounts - refunds."
   netRevenue: Money!
+  "revenue - discounts - what was refunded or waived for the goods. Unlike ` + "`" + `netRevenue` + "`" + `, it leaves out shipping and added tax that went back."
+  netSales: Money!
 }
 
 "The length of a point in a series, by the tenant's calendar."
@@ -4326,6 +4328,8 @@ func (ec *executionContext) childFields_SalesSummary(ctx context.Context, field 
 		return ec.fieldContext_SalesSummary_refunds(ctx, field)
 	case "netRevenue":
 		return ec.fieldContext_SalesSummary_netRevenue(ctx, field)
+	case "netSales":
+		return ec.fieldContext_SalesSummary_netSales(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SalesSummary", field.Name)
 }
@@ -23928,6 +23932,29 @@ func (ec *executionContext) fieldContext_SalesSummary_netRevenue(_ context.Conte
 	return graphql.NewScalarFieldContext("SalesSummary", field, true, false, "Money")
 }
 
+func (ec *executionContext) _SalesSummary_netSales(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SalesSummary_netSales(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.NetSales, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
+			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SalesSummary_netSales(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SalesSummary", field, false, false, "Money")
+}
+
 func (ec *executionContext) _Shipment_id(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -35657,6 +35684,11 @@ func (ec *executionContext) _SalesSummary(ctx context.Context, sel ast.Selection
 			}
 		case "netRevenue":
 			out.Values[i] = ec._SalesSummary_netRevenue(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "netSales":
+			out.Values[i] = ec._SalesSummary_netSales(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -33,6 +33,7 @@ func TestCheckCatchesEachAlteredPriceAndCountOfGoods(t *testing.T) {
 		"returns":         "amount_waived",
 		"tax_totals":      "collected base refunded",
 		"product_totals":  "undone deductions",
+		"sales_totals":    "deductions",
 		"customer_totals": "deductions",
 	} {
 		for figure := range strings.FieldsSeq(figures) {

@@ -26,12 +26,17 @@ func TestAListingGroupsProductsAsItsVariants(t *testing.T) {
 	variant := shop.Do(`{ product(sku: "SHIRT-M-Blue") { id stock optionValues listing { title } } }`).Data("product")
 	assert.Equal(t, `[7,["M","Blue"],"Kaos Polos"]`, variant.Get("[stock,optionValues,listing.title]").Raw)
 
-	kept, added := vars{"productId": variant.Get("id").Str, "optionValues": []string{"M"}}, vars{"productId": shop.Product("XL", 1, 1), "optionValues": []string{"XL"}}
+	kept, added := vars{"productId": variant.Get("id").Str, "optionValues": []string{"M"}}, vars{"productId": shop.Product("XL", 1, 2), "optionValues": []string{"XL"}}
 	update(shop, "listing", id, vars{"options": []string{"Size"}}).Fails("INVALID_INPUT", "input.variants")
 	update(shop, "listing", id, vars{"title": "Kaos", "options": []string{"Size"}, "variants": []vars{added, kept}}).OK()
 	assert.Equal(t, `["kaos-polos",["XL","SHIRT-M-Blue"]]`, listingFields(shop, id, "handle variants { sku }", "[handle,variants.#.sku]"))
 	assert.JSONEq(t, `{"listing":null,"optionValues":[]}`, shop.Do(`{ product(sku: "SHIRT-S-Red") { listing { id } optionValues } }`).Data("product").Raw)
 	tryCreate(shop, "listing", vars{"title": "Another", "options": []string{"Size"}, "variants": []vars{kept}}).Fails("ALREADY_EXISTS", "input.variants.0.productId")
+
+	assert.Equal(t, `[[["Product XL"],["Shirt M Blue"]]]`, values(shop, shop.Order(apitest.Line("XL", 1), apitest.Line("SHIRT-M-Blue", 1)), "items { name }"))
+	added["optionValues"] = []string{"X"}
+	update(shop, "listing", id, vars{"variants": []vars{added}}).OK()
+	assert.Equal(t, `[[["Product XL (X)"]]]`, values(shop, shop.Order(apitest.Line("XL", 1)), "items { name }"))
 
 	shop.Do(`mutation($id: ID!) { listingDelete(id: $id) }`, vars{"id": id}).OK()
 	assert.Equal(t, []int{0, 7}, []int{shop.Count("listings"), shop.Count("products")})

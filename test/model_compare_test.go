@@ -18,6 +18,7 @@ const modelQuery = `query($id: ID) {
 	vouchers { nodes { uses } }
 	reports {
 		taxSummary(from: "2000-01-01", to: "2999-01-01") { basisPoints collected refunded }
+		salesSummary(from: "2000-01-01T00:00:00Z", to: "2999-01-01T00:00:00Z") { netSales }
 		topProducts { product { id } quantity netQuantity netRevenue }
 	}
 }`
@@ -35,12 +36,15 @@ func (m *modelShop) compare(o *modelOrder) {
 		o.lines[i].id = id.Str
 	}
 	stock, ranking, taxes := m.books()
+	netSales := 0
 	for i, p := range m.products {
+		netSales += ranking[p][2]
 		same(stock[p], data.Get("products.nodes.#.stock").Array()[i], "stock")
 		if sold := ranking[p]; sold[0] > 0 {
 			same(sold, data.Get(`reports.topProducts.#(product.id=="`+p.id+`").[quantity,netQuantity,netRevenue]`), "the ranking")
 		}
 	}
+	same(netSales, data.Get("reports.salesSummary.netSales"), "net sales")
 	for i, v := range m.vouchers {
 		same(m.uses(v.id), data.Get("vouchers.nodes.#.uses|@reverse").Array()[i], "a voucher's uses")
 	}

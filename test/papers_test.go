@@ -83,7 +83,7 @@ func TestInvoiceAddsUpAsAnOrderIsReturnedPaidAndRefunded(t *testing.T) {
 		"Ditagihkan kepada Ayu Ibu Ayu Jl. Mawar 2 Sukajadi, Bogor Jawa Barat 16100 Indonesia 0800 1 ayu@example.com "+
 		"Barang Kuantitas Harga satuan Pajak Jumlah Shirt, red (S) SHIRT 2 Rp 100.000 11% Rp 200.000 "+
 		"<i>Book</i> BOOK 1 Rp 40.000 2,5% Rp 40.000 Wrapping WRAP 1 Rp 10.000 11% Rp 10.000 "+
-		"Subtotal Rp 250.000 Voucher (HEMAT) −Rp 25.000 Ongkos kirim (Kilat) Rp 20.000 "+
+		"Subtotal Rp 250.000 Voucer (HEMAT) −Rp 25.000 Ongkos kirim (Kilat) Rp 20.000 "+
 		"Pajak 2,5% atas Rp 36.000 Rp 900 Pajak 11% atas Rp 209.000 Rp 22.990 Total Rp 268.890 Sisa tagihan Rp 268.890 Bayar di tempat (COD)", invoice())
 
 	paperShipment(shop, id, nil, "R1")

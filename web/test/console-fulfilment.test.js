@@ -28,6 +28,26 @@ async function printed(clerk, label, card) {
 }
 
 describePage('a placed order', Clerk, (it) => {
+  it('waits after a scanned tracking number, and warns of what a colleague shipped or refunded', async (clerk, demo) => {
+    const shop = await sellingShop(demo);
+    const order = await shop.place();
+    await shop.make(`orderMarkPaid(id: "${order}")`);
+    const shirt = /itm_\w+/.exec(JSON.stringify(await demo.call(shop.slug, `order(id: "${order}") { items { id } }`)));
+    const oneShirt = `orderId: "${order}", lines: [{ itemId: "${String(shirt)}", quantity: 1 }]`;
+    await clerk.logIn(shop.owner);
+    await clerk.visit(`orders/${order}`);
+    await clerk.fillIn('Ship', { 'Tracking number': 'JNE-1' });
+    await clerk.dialog.getByLabel('Tracking number').press('Enter');
+    await shop.make(`shipmentCreate(input: { ${oneShirt} })`);
+    await clerk.sees('A colleague has just recorded a shipment.', clerk.dialog);
+
+    await shop.make(`returnCreate(input: { ${oneShirt} })`);
+    await shop.make(`refundCreate(input: { orderId: "${order}", amount: 100000, manualReference: "Cash" })`);
+    await clerk.visit(`orders/${order}`);
+    await clerk.fillIn('Refund', {});
+    await clerk.sees(/Rp\s1,000 of this order has been refunded already.*To give backRp\s99,850/, clerk.dialog);
+  });
+
   it('is closed by giving up what has not left, which leaves its refund due', async (clerk, demo) => {
     const shop = await sellingShop(demo);
     await clerk.logIn(shop.owner);
@@ -36,7 +56,7 @@ describePage('a placed order', Clerk, (it) => {
     await clerk.send('Ship', { Book: '0' });
     await clerk.send('Do not send the rest');
     await clerk.sees(/2 × BookNever sentYesRp\s81,000/, clerk.card('Returns'));
-    await clerk.sees(/Refund dueRp\s81,000/, clerk.card('Balance'));
+    await clerk.sees(/To refundRp\s81,000/, clerk.card('Balance'));
     assert.ok((await clerk.offered()).includes('Complete'));
   });
 
@@ -56,15 +76,15 @@ describePage('a placed order', Clerk, (it) => {
     await clerk.dialog.getByLabel('Shirt').fill('2');
     await clerk.submit();
     await clerk.send('Correct', { 'Tracking number': 'JNE-1' });
-    await clerk.sees('2 × ShirtJNE-1 JNE', clerk.card('Shipments'));
+    await clerk.sees('2 × Shirt (M / Red)JNE-1 JNE', clerk.card('Shipments'));
     assert.deepEqual(await clerk.offered(), ['Edit', 'Record a return', 'Do not send the rest', 'Refund', 'Ship']);
     await clerk.send('Ship');
-    await clerk.sees('1 × Shirt1 × Pin2 × Book', clerk.card('Shipments'));
+    await clerk.sees('1 × Shirt (M / Red)1 × Pin2 × Book', clerk.card('Shipments'));
 
-    await clerk.send('Record a return', { Shirt: '2' });
+    await clerk.send('Record a return', { 'Shirt (M / Red)': '2' });
     await clerk.closed();
-    await clerk.send('Record a return', { Shirt: '1', 'Put them back into stock': false, Reason: 'Torn' });
-    await clerk.sees('1 × ShirtTornNo', clerk.card('Returns'));
+    await clerk.send('Record a return', { 'Shirt (M / Red)': '1', 'Put them back into stock': false, Reason: 'Torn' });
+    await clerk.sees('1 × Shirt (M / Red)TornNo', clerk.card('Returns'));
     await clerk.fillIn('Refund what came back', { 'Transfer reference': 'Cash' });
     await clerk.sees(/To give backRp\s299,551Of which taxRp\s29,686/, clerk.dialog);
     await clerk.submit();
@@ -99,7 +119,7 @@ describePage('a placed order', Clerk, (it) => {
     await clerk.fillIn('Record a return');
     await clerk.button('Choose all').click();
     await clerk.submit();
-    await clerk.sees(/Waived for returnsRp\s422,392$/, clerk.card('Balance'));
+    await clerk.sees(/Returned or not sentRp\s422,392$/, clerk.card('Balance'));
     await clerk.follow('Overview');
     await clerk.sees('Nothing is waiting to be shipped.');
     await clerk.loaded();

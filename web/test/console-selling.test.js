@@ -50,6 +50,20 @@ describePage('a new order', Clerk, (it) => {
     assert.deepEqual(await demo.call(slug, 'orders { totalCount }'), { totalCount: 0 });
   });
 
+  it('takes a scan out of a quantity or a choice, and keeps what was there', async (clerk, demo) => {
+    const { page } = clerk;
+    await atTheTill(clerk, demo);
+    await scan(clerk, barcodes.shirt);
+    await page.getByLabel('Quantity of Shirt').fill('2');
+    await scan(clerk, barcodes.pin);
+    await clerk.sees(/SubtotalRp\s218,450/);
+    assert.equal(await page.getByLabel('Quantity of Shirt').inputValue(), '2');
+    await page.getByRole('button', { name: /^Ayu/ }).click();
+    await page.getByLabel('Shipping method').focus();
+    await scan(clerk, barcodes.book);
+    await clerk.sees(/SubtotalRp\s263,450/);
+  });
+
   it('is not placed while a scan is being looked up', async (clerk, demo) => {
     await atTheTill(clerk, demo);
     await scan(clerk, barcodes.book);
@@ -147,7 +161,7 @@ describePage('an edit of an order', Clerk, (it) => {
     const id = await shop.place();
     await clerk.logIn(shop.owner);
     await clerk.visit(`orders/${id}`);
-    await clerk.fillIn('Edit', { 'Quantity of Shirt': '1' });
+    await clerk.fillIn('Edit', { 'Quantity of Shirt (M / Red)': '1' });
     await clerk.button('Remove', clerk.row('PIN', clerk.dialog)).click();
     await scan(clerk, 'class');
     await shop.make(`orderEdit(id: "${id}", input: { note: "Ring twice" })`);
@@ -165,7 +179,7 @@ describePage('an edit of an order', Clerk, (it) => {
     const id = await shop.place();
     await clerk.logIn(shop.owner);
     await clerk.visit(`orders/${id}`);
-    await clerk.fillIn('Edit', { 'Quantity of Shirt': '1', Note: 'Gift' });
+    await clerk.fillIn('Edit', { 'Quantity of Shirt (M / Red)': '1', Note: 'Gift' });
     await shop.make(`orderEdit(id: "${id}", input: { items: [{ sku: "BOOK", quantity: 5 }] })`);
     await clerk.submit();
     await clerk.sees('a colleague has meanwhile changed: Products.', clerk.dialog);

@@ -16,6 +16,8 @@ type Scope = totals.Scope
 type SalesSummary struct {
 	OrderCount                                 int
 	Revenue, Discounts, Shipping, Tax, Refunds models.Money
+	// NetSales is what the products' net revenues add up to.
+	NetSales models.Money
 }
 
 // AverageOrderValue is rounded down, and 0 with no orders.
@@ -36,7 +38,7 @@ func Summary(ctx context.Context, scope Scope) (*SalesSummary, error) {
 		return &SalesSummary{}, err
 	}
 	money := func(i int) models.Money { return models.Money(totals[0].Values[i]) }
-	return &SalesSummary{int(totals[0].Values[0]), money(1), money(2), money(3), money(4), money(5)}, err
+	return &SalesSummary{int(totals[0].Values[0]), money(1), money(2), money(3), money(4), money(5), money(1) - money(6)}, err
 }
 
 // ProductSales is one product's sales.

@@ -42,7 +42,6 @@ func (s OrderSums) count(sign int64, order *models.Order) {
 		return
 	}
 	at, project := order.PlacedAt, order.ProjectID
-	s.sales.add(sign, at, project, "", 1, int64(order.Subtotal), int64(order.Discount), int64(order.Shipping), int64(order.Tax), int64(order.AmountCredited+order.AmountWaived))
 	var deductions models.Money
 	for _, item := range order.Items {
 		undone := max(item.QuantityRefunded+item.QuantityWaived, item.QuantityDropped+item.QuantityReturned)
@@ -53,6 +52,8 @@ func (s OrderSums) count(sign int64, order *models.Order) {
 		s.products.add(sign, at, project, item.ProductID, int64(item.Quantity), int64(item.Total), int64(undone), int64(deduction))
 		deductions += deduction
 	}
+	s.sales.add(sign, at, project, "", 1, int64(order.Subtotal), int64(order.Discount), int64(order.Shipping), int64(order.Tax),
+		int64(order.AmountCredited+order.AmountWaived), int64(deductions))
 	if order.CustomerID != nil {
 		s.customers.add(sign, at, project, *order.CustomerID, 1, int64(order.Subtotal), int64(deductions))
 	}

@@ -30,6 +30,9 @@ var soldItems = "orders o CROSS JOIN order_items i WHERE i.tenant_id = o.tenant_
 // deduction is what comes off a line's revenue. Tax that was added on top was never part of that.
 const deduction = "i.discount + i.amount_undone - CASE WHEN o.prices_include_tax THEN 0 ELSE i.tax_credited END"
 
+const orderDeductions = `CASE WHEN o.amount_credited + o.amount_waived = 0 THEN o.discount
+	ELSE (SELECT CAST(SUM(` + deduction + `) AS BIGINT) FROM order_items i WHERE i.tenant_id = o.tenant_id AND i.order_id = o.id) END AS deductions`
+
 func saleStatuses() (names []string) {
 	for _, status := range models.SaleStatuses() {
 		names = append(names, string(status))
@@ -39,9 +42,10 @@ func saleStatuses() (names []string) {
 
 var (
 	// Sales has one subject, "".
-	Sales = Table{"sales_totals", []string{"orders", "revenue", "discounts", "shipping", "tax", "refunds"}, quarterHour, `
+	Sales = Table{"sales_totals", []string{"orders", "revenue", "discounts", "shipping", "tax", "refunds", "deductions"}, quarterHour, `
 		SELECT o.placed_at AS at, o.project_id, '' AS subject,
-			1 AS orders, o.subtotal AS revenue, o.discount AS discounts, o.shipping, o.tax, o.amount_credited + o.amount_waived AS refunds
+			1 AS orders, o.subtotal AS revenue, o.discount AS discounts, o.shipping, o.tax, o.amount_credited + o.amount_waived AS refunds,
+			` + orderDeductions + `
 		FROM orders o WHERE ` + isSale}
 
 	// Products' subjects are product ids.
@@ -55,8 +59,7 @@ var (
 	// Customers' subjects are customer ids.
 	Customers = Table{"customer_totals", []string{"orders", "revenue", "deductions"}, day, `
 		SELECT o.placed_at AS at, o.project_id, COALESCE(o.customer_id, '') AS subject, 1 AS orders, o.subtotal AS revenue,
-			CASE WHEN o.amount_credited + o.amount_waived = 0 THEN o.discount
-				ELSE (SELECT CAST(SUM(` + deduction + `) AS BIGINT) FROM order_items i WHERE i.tenant_id = o.tenant_id AND i.order_id = o.id) END AS deductions
+			` + orderDeductions + `
 		FROM orders o WHERE COALESCE(o.customer_id, '') <> '' AND ` + isSale}
 
 	// Tax's subjects are rates in basis points, and "" for callers' own tax.

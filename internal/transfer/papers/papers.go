@@ -10,11 +10,8 @@ import (
 	"html/template"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/shop/orders"
-	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -52,7 +49,7 @@ func newPaper(ctx context.Context, shop *models.Tenant, orderID string) (*paper,
 	if err != nil {
 		return nil, err
 	}
-	return &paper{locale: locale, Shop: shop, Order: order}, store.Attach(ctx, order.Items, store.With("product"))
+	return &paper{locale: locale, Shop: shop, Order: order}, nil
 }
 
 func (p *paper) Cancelled() bool { return p.Order.Status == models.OrderCancelled }
@@ -82,22 +79,4 @@ func filled(parts ...*string) (texts []string) {
 		}
 	}
 	return texts
-}
-
-// Options are those of a line's option values that its name does not have.
-func (p *paper) Options(item *models.OrderItem) string {
-	var lacking []string
-	for _, value := range item.Product.OptionValues() {
-		if !strings.Contains(spaced(item.Name), spaced(value)) {
-			lacking = append(lacking, value)
-		}
-	}
-	return strings.Join(lacking, " / ")
-}
-
-// spaced puts one space around each word, so that the size S is not found in "Shirt".
-func spaced(text string) string {
-	return " " + strings.Join(strings.FieldsFunc(input.Fold(text), func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune(",/()-–—·", r)
-	}), " ") + " "
 }

@@ -37,7 +37,7 @@ var indonesian = words{
 	IsCancelled: "Pesanan ini dibatalkan.",
 	Seller:      "Penjual", BillTo: "Ditagihkan kepada", Sender: "Pengirim", Recipient: "Penerima",
 	Item: "Barang", SKU: "SKU", Quantity: "Kuantitas", UnitPrice: "Harga satuan", Amount: "Jumlah",
-	Subtotal: "Subtotal", Discount: "Diskon", Voucher: "Voucher", Shipping: "Ongkos kirim", Total: "Total",
+	Subtotal: "Subtotal", Discount: "Diskon", Voucher: "Voucer", Shipping: "Ongkos kirim", Total: "Total",
 	Tax: "Pajak", TaxAdded: "Pajak %s atas %s", TaxIncluded: "Termasuk pajak %s atas %s",
 	Cancelled: "Dibatalkan", Credited: "Potongan karena pengembalian dana", Waived: "Potongan karena barang diretur atau batal dikirim",
 	Paid: "Dibayar", Refunded: "Dana dikembalikan", Due: "Sisa tagihan", RefundDue: "Dana yang akan dikembalikan",

@@ -189,6 +189,8 @@ ALTER TABLE order_items
 ALTER TABLE product_totals
     ADD undone BIGINT NOT NULL DEFAULT 0,
     ADD deductions BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE sales_totals
+    ADD deductions BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE customer_totals
     ADD deductions BIGINT NOT NULL DEFAULT 0;
 

@@ -183,6 +183,7 @@ ALTER TABLE order_items ADD COLUMN list_price INTEGER;
 ALTER TABLE order_items ADD COLUMN tax_basis_points INTEGER;
 ALTER TABLE product_totals ADD COLUMN undone INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE product_totals ADD COLUMN deductions INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE sales_totals ADD COLUMN deductions INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE customer_totals ADD COLUMN deductions INTEGER NOT NULL DEFAULT 0;
 
 UPDATE tenants SET locale = 'id' WHERE currency = 'IDR';

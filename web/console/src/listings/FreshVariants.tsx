@@ -1,8 +1,9 @@
+import { BarcodeField } from '../kit/BarcodeField';
 import { Check, Field } from '../kit/fields';
 import { NumberField } from '../kit/NumberField';
 import { type Column, Table } from '../kit/Table';
 import { t } from '../language';
-import { BarcodeField, heaviest } from '../products/ProductFields';
+import { heaviest } from '../products/ProductFields';
 import { TaxRateSelect } from '../settings/TaxRateSelect';
 import type { Cells, Fresh, PlanProps } from './plan';
 import { RemoveButton } from './RowButtons';

@@ -68,10 +68,18 @@ export function Items({ order }: { order: Order }) {
           {
             title: t('Quantity'),
             kind: 'number',
-            cell: ({ quantity, requiresShipping, quantityShipped, quantityReturned, quantityRefunded }) =>
+            cell: ({
+              quantity,
+              requiresShipping,
+              quantityShipped,
+              quantityReturned,
+              quantityRefunded,
+              quantityDropped,
+            }) =>
               noted(
                 count(quantity),
                 requiresShipping && quantityShipped > 0 && t('{units, number} shipped', { units: quantityShipped }),
+                quantityDropped > 0 && t('{units, number} not to be sent', { units: quantityDropped }),
                 quantityReturned > 0 && t('{units, number} returned', { units: quantityReturned }),
                 quantityRefunded > 0 && t('{units, number} refunded', { units: quantityRefunded }),
               ),

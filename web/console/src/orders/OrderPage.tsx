@@ -88,7 +88,7 @@ function Balance({ order }: { order: Order }) {
           [t('Paid')]: money(order.amountPaid),
           [t('Refunded')]: ifAny(order.amountRefunded),
           [t('Being refunded')]: ifAny(order.amountRefundPending),
-          [t('Waived for returns')]: ifAny(order.amountWaived),
+          [t('Returned or not sent')]: ifAny(order.amountWaived),
           [t('Due')]: ifAny(order.amountDue),
           [t('To refund')]: ifAny(leftToRefund(order)),
         }}

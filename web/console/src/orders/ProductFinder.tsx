@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useState } from 'react';
 
 import { graphql } from '../gql';
 import type { OfferedFragment as Product, ProductMatchesQuery } from '../gql/graphql';
@@ -8,6 +8,7 @@ import { useMatches } from '../kit/matches';
 import { Await } from '../kit/states';
 import { t } from '../language';
 import { useShop } from '../session/shop';
+import { useMisplacedScans, useStrayTyping } from './scanner';
 
 graphql(`
   fragment Offered on Product {
@@ -49,21 +50,6 @@ function productsOf({ scanned, exact, products }: ProductMatchesQuery): Product[
 /** A scanned code must match exactly: a product whose code merely contains it is another product. */
 const looksScanned = (text: string) => /^\d{6,}$/.test(text);
 
-/** Sends typing that no field gets to the search. A scanner's Enter would otherwise press whichever button has the focus. */
-function useStrayTyping() {
-  const around = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const redirect = ({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent) => {
-      if (ctrlKey || metaKey || altKey || !/^\w$/.test(key)) return;
-      if (target instanceof Element && !target.matches('input:not([type=checkbox]), select, textarea'))
-        around.current?.querySelector('input')?.focus();
-    };
-    addEventListener('keydown', redirect);
-    return () => removeEventListener('keydown', redirect);
-  }, []);
-  return around;
-}
-
 /** Finds a product by words, or by a code and Enter. While it looks one up, its form has a value named "scanning". */
 export function ProductFinder({ onPick }: { onPick: (product: Product) => void }) {
   const { ask, money } = useShop();
@@ -92,6 +78,7 @@ export function ProductFinder({ onPick }: { onPick: (product: Product) => void }
     }
     return true;
   };
+  useMisplacedScans(enter);
   return (
     <div ref={useStrayTyping()} className="stack">
       <Search label={t('Find a product, or scan its barcode')} value={search} onSearch={setSearch} onEnter={enter} />

@@ -19,6 +19,7 @@ const refund = graphql(`
 /** With `ofReturns` it starts from the units that came back. */
 export function RefundButton({ order, channels, ofReturns }: OrderProps & { ofReturns?: boolean }) {
   const { money, time } = useShop();
+  const refunded = order.amountRefunded + order.amountRefundPending;
   const standing = order.payments.filter(({ reversedAt }) => !reversedAt);
   const byGateway = standing.some(({ channel }) =>
     channels.some(({ code, refundable }) => refundable && code === channel),
@@ -37,6 +38,9 @@ export function RefundButton({ order, channels, ofReturns }: OrderProps & { ofRe
       mutation={refund}
       onSubmit={async (form, send) => send({ input: inputOf(form) })}
     >
+      {refunded > 0 && (
+        <p className="notice">{t('{amount} of this order has been refunded already.', { amount: money(refunded) })}</p>
+      )}
       {ofReturns ? <ReturnedUnits order={order} /> : <Extent order={order} />}
       {standing.length > 1 && (
         <Select

@@ -33,7 +33,8 @@ export function extentOf(form: Values): RefundInput {
 }
 
 export function Extent({ order }: { order: Order }) {
-  const [by, setBy] = useState('amount');
+  // Goods that came back are refunded as units, so that they are not offered for a refund again.
+  const [by, setBy] = useState(leftToRefund(order) === 0 && order.items.some(awaitingRefund) ? 'items' : 'amount');
   const ways: [string, string][] = [
     ['amount', t('Amount')],
     ['items', t('Items')],
@@ -72,7 +73,7 @@ function Amount({ order }: { order: Order }) {
 }
 
 function AnyUnits({ order }: { order: Order }) {
-  const { lines, fields } = useUnits(order, refundable);
+  const { lines, fields } = useUnits(order, refundable, awaitingRefund);
   return (
     <>
       {fields}

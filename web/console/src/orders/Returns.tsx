@@ -7,7 +7,7 @@ import { t } from '../language';
 import { useShop } from '../session/shop';
 import { hasShipped, type Order, type OrderProps, returnable, unsent } from './order';
 import { RefundButton } from './RefundButton';
-import { UnitFields, UnitList, unitsOf } from './Units';
+import { Meanwhile, UnitFields, UnitList, unitsOf } from './Units';
 
 const create = graphql(`
   mutation ReturnCreate($input: ReturnInput!) {
@@ -44,6 +44,9 @@ export function ReturnButton({ order, ofUnsent = false }: { order: Order; ofUnse
             ? t('The value of what came back is taken off what is due.')
             : t('This pays nothing out. An admin can refund the goods afterwards.')}
       </p>
+      <Meanwhile recorded={order.returns}>
+        {t('A colleague has just recorded a return. Check that it is not this one.')}
+      </Meanwhile>
       <UnitFields order={order} most={most} start={ofUnsent ? unsent : undefined} />
       <Check label={t('Put them back into stock')} name="restock" defaultChecked />
       <Field label={t('Reason')} name="reason" />

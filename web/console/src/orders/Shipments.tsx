@@ -2,6 +2,7 @@ import { EditButton } from '../attempts/EditButton';
 import { FormButton } from '../attempts/senders';
 import { graphql } from '../gql';
 import type { ShipmentUpdateInput } from '../gql/graphql';
+import { BarcodeField } from '../kit/BarcodeField';
 import { found } from '../kit/failure';
 import { Field } from '../kit/fields';
 import { Card } from '../kit/parts';
@@ -11,7 +12,7 @@ import { t } from '../language';
 import { useShop } from '../session/shop';
 import { type Order, toSend } from './order';
 import { PrintButton } from './PrintButton';
-import { UnitFields, UnitList, unitsOf } from './Units';
+import { Meanwhile, UnitFields, UnitList, unitsOf } from './Units';
 
 const create = graphql(`
   mutation ShipmentCreate($input: ShipmentInput!) {
@@ -45,7 +46,7 @@ function TrackingFields({ carrier, trackingNumber }: ShipmentUpdateInput) {
   return (
     <div className="fields">
       <Field label={t('Carrier')} name="carrier" defaultValue={carrier ?? ''} />
-      <Field label={t('Tracking number')} name="trackingNumber" defaultValue={trackingNumber ?? ''} />
+      <BarcodeField label={t('Tracking number')} name="trackingNumber" defaultValue={trackingNumber ?? ''} />
     </div>
   );
 }
@@ -59,6 +60,9 @@ export function ShipButton({ order }: { order: Order }) {
       mutation={create}
       onSubmit={async (form, send) => send({ input: { orderId: order.id, lines: unitsOf(form), ...trackingOf(form) } })}
     >
+      <Meanwhile recorded={order.shipments}>
+        {t('A colleague has just recorded a shipment. Check that it is not this one.')}
+      </Meanwhile>
       <TrackingFields carrier={order.shipments.at(-1)?.carrier} />
       <UnitFields order={order} most={toSend} start={toSend} />
     </FormButton>

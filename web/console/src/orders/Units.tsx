@@ -76,6 +76,18 @@ export function unitsOf(form: Values): LineInput[] {
   return lines;
 }
 
+/** Warns when a list has grown since the form was opened. */
+export function Meanwhile({ recorded, children }: { recorded: unknown[]; children: string }) {
+  const [atFirst] = useState(recorded.length);
+  return (
+    recorded.length > atFirst && (
+      <p role="alert" className="notice danger">
+        {children}
+      </p>
+    )
+  );
+}
+
 const listed = 5;
 
 export function UnitList({ order, lines }: { order: Order; lines: LineInput[] }) {

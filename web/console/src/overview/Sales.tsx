@@ -26,13 +26,13 @@ const salesQuery = graphql(`
     reports {
       now: salesSummary(from: $start, to: $end) {
         revenue
-        netRevenue
+        netSales
         orderCount
         averageOrderValue
       }
       before: salesSummary(from: $startBefore, to: $endBefore) {
         revenue
-        netRevenue
+        netSales
         orderCount
         averageOrderValue
       }
@@ -89,11 +89,11 @@ export function Sales({ from, to }: { from: string; to: string }) {
             <Figure label={t('Revenue')} now={now.revenue} before={before.revenue} format={money} />
             <Figure
               label={t('After discounts and refunds')}
-              now={now.netRevenue}
-              before={before.netRevenue}
+              now={now.netSales}
+              before={before.netSales}
               format={money}
             />
-            <Figure label={t('Paid orders')} now={now.orderCount} before={before.orderCount} format={count} />
+            <Figure label={t('Orders sold')} now={now.orderCount} before={before.orderCount} format={count} />
             <Figure
               label={t('Average order')}
               now={now.averageOrderValue}
@@ -112,7 +112,7 @@ export function Sales({ from, to }: { from: string; to: string }) {
           <div className="columns">
             <Card title={t('Top products')}>
               <Table
-                rows={topProducts}
+                rows={topProducts.filter(({ netQuantity, netRevenue }) => netQuantity + netRevenue > 0)}
                 rowKey={({ product }) => product.id}
                 empty={t('Nothing was sold.')}
                 columns={[

@@ -1,7 +1,6 @@
-import type { ComponentProps } from 'react';
-
 import { graphql } from '../gql';
 import type { ProductDetailsFragment as Details } from '../gql/graphql';
+import { BarcodeField } from '../kit/BarcodeField';
 import { Check, Field } from '../kit/fields';
 import { NumberField } from '../kit/NumberField';
 import type { Values } from '../kit/values';
@@ -22,18 +21,6 @@ graphql(`
 `);
 
 export const heaviest = 10_000_000;
-
-/** A scanner ends its code with Enter, which would send a form that is half filled in. */
-export function BarcodeField(props: ComponentProps<typeof Field>) {
-  return (
-    <Field
-      {...props}
-      onKeyDown={(event) => {
-        if (event.key === 'Enter') event.preventDefault();
-      }}
-    />
-  );
-}
 
 export function ProductFields({ product }: { product?: Details }) {
   return (

@@ -113,7 +113,7 @@ export function shippingOf(form: Values): Terms {
     pricePerKg: form.optionalNumber('pricePerKg'),
     freeFrom: form.optionalNumber('freeFrom'),
     countries: linesIn(form.raw('countries')),
-    provinces: linesIn(form.raw('provinces')),
+    provinces: linesIn(form.raw('provinces').replaceAll(',', '\n')),
     taxRateId: form.optional('taxRateId'),
     cashOnDelivery: form.checked('cashOnDelivery'),
   };
