@@ -71,7 +71,7 @@ describePage('orders in the console', Clerk, (it) => {
 
     await clerk.send('Ship', { 'Tracking number': 'JNE-1' });
     await clerk.fillIn('Refund', { 'Refund by': { option: 'items' }, Webcam: '1', 'Put them back into stock': true });
-    await clerk.sees('To give back', clerk.dialog);
+    await clerk.sees(/To give backRp/, clerk.dialog);
     await clerk.submit();
     await clerk.sees(/RefundedRp\s425,000/, clerk.card('Balance'));
     await clerk.button('Complete').click();
