@@ -60,7 +60,7 @@ type Channel struct {
 	// Refunds is whether the provider can give money back on this channel.
 	Refunds bool
 	// AnyAmount is whether a payer can send another amount than the one asked for.
-	// Without it, Niaga refuses a report of any other amount.
+	// Without it, Niaga records a payment of any other amount as a discrepancy too.
 	AnyAmount bool
 }
 
@@ -82,8 +82,13 @@ type Charge struct {
 	Amount   models.Money
 	Currency string
 	// Payee is the shop's name, for the payer's screen.
-	Payee     string
+	Payee string
+	// ExpiresAt may be sooner than the provider allows. Niaga then calls Cancel at that time.
 	ExpiresAt time.Time
+	// ReturnURL is where a hosted page sends the payer afterwards. It may be empty.
+	ReturnURL string
+	// CreatedAt is the same on every attempt, for a provider that wants a repeat to be identical.
+	CreatedAt time.Time
 }
 
 // Status is whether a charge can still be paid. Whether it was paid is told by State.Payments.
@@ -105,6 +110,30 @@ type State struct {
 	// How to pay. BillerCode goes with VANumber at banks that ask for both.
 	VANumber, BillerCode, QRString, PaymentURL string
 	Payments                                   []Payment
+	// Chargebacks and Payouts each belong to a payment, which must be in Payments too.
+	Chargebacks []Chargeback
+	Payouts     []Payout
+}
+
+// Chargeback is all or part of a payment that the provider has taken back in a dispute.
+// Report a dispute only once money has moved.
+type Chargeback struct {
+	// ID is the provider's own, and the same in every report.
+	ID, PaymentID string
+	Amount        models.Money
+	// Reinstated means that the money has been given to the shop again. That is final.
+	Reinstated bool
+}
+
+// Payout is a refund that the provider has paid, whoever asked for it.
+type Payout struct {
+	// ID is the provider's own, and the same in every report.
+	ID, PaymentID string
+	// Reference is that of Niaga's Refund. Any other text, or none, means that it was made elsewhere, as in the provider's dashboard.
+	Reference string
+	Amount    models.Money
+	// Returned means that it failed after it was paid, and the shop has the money again. Niaga ignores one that it never saw paid.
+	Returned bool
 }
 
 // Payment is money that arrived for a charge.
@@ -115,7 +144,8 @@ type Payment struct {
 	Currency string
 	// ReceivedAt may be zero, for now.
 	ReceivedAt time.Time
-	// Reversed means that the provider has taken the money back. A refund is not a reversal.
+	// Reversed means that the provider has taken all of the money back for good. A refund is not a reversal,
+	// and money that is reported as a Chargeback must not be reported here as well.
 	Reversed bool
 }
 
