@@ -13,6 +13,7 @@ import (
 	"github.com/niaga-api/niaga/internal/transfer/exports"
 	"github.com/niaga-api/niaga/internal/transport/graphqlhttp"
 	"github.com/niaga-api/niaga/internal/transport/requests"
+	"github.com/niaga-api/niaga/internal/transport/rest"
 	"github.com/niaga-api/niaga/middleware"
 	"github.com/niaga-api/niaga/models"
 	"github.com/niaga-api/niaga/resolvers"
@@ -38,11 +39,14 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 	feed := audit.NewFeed(s.store, int(s.settings.MaxSubscriptions), stopping)
 	schema := resolvers.Schema(s.payments)
 	api := graphqlhttp.API{Schema: schema, AroundResolver: resolvers.LoadRelations, PrepareWrite: resolvers.PrepareWrite(s.store)}
+	graphQL := graphqlhttp.New(api, s.store, feed, pipeline)
 	pages := http.NewServeMux()
 	web.Register(pages)
 
 	router, err := requests.NewRouter([]requests.Route{
-		{Pattern: requests.GraphQLPath, Policy: requests.GraphQLPolicy, Handler: graphqlhttp.New(api, s.store, feed, pipeline)},
+		{Pattern: requests.GraphQLPath, Policy: requests.GraphQLPolicy, Handler: graphQL},
+		{Pattern: "POST " + rest.Path, Policy: rest.CreatePolicy, Handler: rest.Create(graphQL)},
+		{Pattern: "GET " + rest.Path + "/{id}", Policy: rest.GetPolicy, Handler: rest.Get(graphQL)},
 		{Pattern: "GET " + requests.ExportsPath + "{file}", Policy: requests.ExportsPolicy, Handler: exports.New(s.store, schema.Schema(), pipeline)},
 		{Pattern: "POST " + payments.CallbackPath + "{gateway}/{tenant}", Policy: requests.PublicPolicy("callbacks"), Handler: requests.JSON(s.callback)},
 		{Pattern: "GET " + sandbox.PagePath + "{tenant}/{request}", Policy: requests.PublicPolicy("other"), Handler: http.HandlerFunc(s.payments.SandboxPage)},

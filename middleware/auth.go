@@ -29,7 +29,7 @@ type signedRequest struct {
 	signature  []byte
 	bodyDigest [sha256.Size]byte
 	validUntil time.Time
-	// idempotencyKey is empty if the request has none, or if keyProblem says what is wrong with it.
+	// idempotencyKey is empty if the request has none and its route implies none, or if keyProblem says what is wrong with it.
 	idempotencyKey string
 	keyProblem     error
 	coversKey      bool
@@ -133,6 +133,10 @@ func readSignature(r *http.Request, config Config, tenantSlug string) (credentia
 	fiveLines.IdempotencyKey = cmp.Or(signed.idempotencyKey,
 		r.Header.Get(signature.IdempotencyHeader), r.Header.Get(signature.StandardIdempotencyHeader))
 
+	if signed.idempotencyKey == "" && signed.keyProblem == nil && requests.PolicyOf(r).KeyOptional {
+		signed.idempotencyKey = impliedKey(signed.signature)
+	}
+
 	signedWith := func(secret string) bool {
 		signed.coversKey = fiveLines.IdempotencyKey != "" && hmac.Equal(signed.signature, fiveLines.Sign(secret))
 		return signed.coversKey || hmac.Equal(signed.signature, fourLines.Sign(secret))
@@ -141,6 +145,10 @@ func readSignature(r *http.Request, config Config, tenantSlug string) (credentia
 		return config.Authenticator.ByKey(ctx, r.Header.Get(signature.KeyHeader), tenantSlug, signedWith)
 	}, signed, nil
 }
+
+// impliedKey stands in for a key that was left out. The signature is bound to it as to any other, so the
+// request cannot be sent again with a key added. No key that a caller sends can hold a tab.
+func impliedKey(signature []byte) string { return "signature\t" + hex.EncodeToString(signature) }
 
 func checkTimestamp(text string, now time.Time) (time.Time, error) {
 	// RFC 3339 allows a lower-case t and z, and Go's parser does not.

@@ -34,7 +34,7 @@ const (
 	Subscription Kind = "subscription"
 )
 
-// Operation is a parsed GraphQL operation. An export passes as the query that it stands for.
+// Operation is a parsed GraphQL operation. An export or a REST request passes as the operation that it stands for.
 type Operation struct {
 	// Name is the caller's own, and may be empty.
 	Name string

@@ -71,9 +71,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		writeError(w, r, err)
 		return
 	}
-	seen := requests.From(ctx)
-	seen.OperationName, seen.OperationKind, seen.FreeOfSecrets = operation.Name, string(operation.Kind), holdsNoSecret(ctx, operation)
-	seen.Bill.Expected, seen.BeforeWrite = operation.Cost, h.beforeWrite
+	h.announce(ctx, operation)
 	if operation.Kind == middleware.Mutation && r.Method != http.MethodPost {
 		w.Header().Set("Allow", http.MethodPost)
 		requests.Fail(w, r, models.Errorf(models.CodeMethodNotAllowed, "a mutation must be sent by POST"))
@@ -93,6 +91,13 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	writeResult(w, r, result)
+}
+
+// announce tells the plugins of the HTTP stage what the request has turned out to be.
+func (h *Handler) announce(ctx context.Context, operation *middleware.Operation) {
+	seen := requests.From(ctx)
+	seen.OperationName, seen.OperationKind, seen.FreeOfSecrets = operation.Name, string(operation.Kind), holdsNoSecret(ctx, operation)
+	seen.Bill.Expected, seen.BeforeWrite = operation.Cost, h.beforeWrite
 }
 
 func (h *Handler) beforeWrite(ctx context.Context) (context.Context, error) {
@@ -131,19 +136,28 @@ func writeResult(w http.ResponseWriter, r *http.Request, result *middleware.Resu
 			return
 		}
 	}
-	if seen.Replayed = result.Replayed; result.Replayed {
-		seen.Bill.AddBytes(len(result.Body))
-		w.Header().Set("Idempotent-Replayed", "true")
-	}
+	markReplay(w, r, result)
 	requests.Write(w, r, http.StatusOK, result.Body)
 }
 
-func writeError(w http.ResponseWriter, r *http.Request, err error) {
-	presented, ok := err.(*gqlerror.Error) //nolint:errorlint // a wrapped one is only a cause, which the caller may not see
-	if !ok {
-		presented = requests.GraphQLError(r.Context(), requests.Public(r.Context(), err))
+func markReplay(w http.ResponseWriter, r *http.Request, result *middleware.Result) {
+	if result.Replayed {
+		seen := requests.From(r.Context())
+		seen.Replayed = true
+		seen.Bill.AddBytes(len(result.Body))
+		w.Header().Set("Idempotent-Replayed", "true")
 	}
-	writeErrors(w, r, gqlerror.List{presented})
+}
+
+func writeError(w http.ResponseWriter, r *http.Request, err error) {
+	writeErrors(w, r, gqlerror.List{presentRefusal(r.Context(), err)})
+}
+
+func presentRefusal(ctx context.Context, err error) *gqlerror.Error {
+	if presented, ok := err.(*gqlerror.Error); ok { //nolint:errorlint // a wrapped one is only a cause, which the caller may not see
+		return presented
+	}
+	return requests.GraphQLError(ctx, requests.Public(ctx, err))
 }
 
 // writeErrors answers an operation that did not run.

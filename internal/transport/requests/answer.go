@@ -143,8 +143,13 @@ func JSON[T any](serve func(*http.Request) (T, error)) http.HandlerFunc {
 			Fail(w, r, err)
 			return
 		}
-		WriteValue(w, r, http.StatusOK, envelope{Success: true, Data: data})
+		Succeed(w, r, http.StatusOK, data)
 	}
+}
+
+// Succeed sends data in the envelope.
+func Succeed(w http.ResponseWriter, r *http.Request, status int, data any) {
+	WriteValue(w, r, status, envelope{Success: true, Data: data})
 }
 
 // WriteValue sends a value as JSON.

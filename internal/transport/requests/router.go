@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Policy is what the pipeline must know of a route. Every field is required.
+// Policy is what the pipeline must know of a route. Every field but KeyOptional is required.
 type Policy struct {
 	// Name is the route's label in metrics.
 	Name    string
@@ -14,6 +14,8 @@ type Policy struct {
 	// MaxBody is in bytes.
 	MaxBody int64
 	Errors  Shape
+	// KeyOptional lets a mutation come without an idempotency key. Its signature then serves as one.
+	KeyOptional bool
 }
 
 // Callers says who may call a route.
