@@ -17,6 +17,7 @@ autobind:
   - github.com/niaga-api/niaga/internal/access/identity
   - github.com/niaga-api/niaga/internal/transfer/spreadsheets
   - github.com/niaga-api/niaga/internal/shop/pricing
+  - github.com/niaga-api/niaga/internal/money/discrepancies
   - github.com/niaga-api/niaga/internal/shop/listings
   - github.com/niaga-api/niaga/internal/shop/fulfilment
 

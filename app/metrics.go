@@ -9,6 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/niaga-api/niaga/internal/history/webhooks"
+	"github.com/niaga-api/niaga/internal/money/discrepancies"
 	"github.com/niaga-api/niaga/internal/money/payments"
 )
 
@@ -22,14 +23,20 @@ func (s *server) watchQueues() {
 	for queue, backlog := range map[string]func(context.Context) (int, error){webhooks.DrainJob: s.webhooks.Backlog, payments.CheckJob: s.payments.Backlog} {
 		factory.NewGaugeFunc(prometheus.GaugeOpts{
 			Name: "niaga_job_backlog", Help: "Background work that is due and not begun, in the whole installation.", ConstLabels: prometheus.Labels{"queue": queue},
-		}, func() float64 {
-			ctx, cancel := context.WithTimeout(context.Background(), readyTimeout)
-			defer cancel()
-			count, err := backlog(ctx)
-			if err != nil {
-				return math.NaN()
-			}
-			return float64(count)
-		})
+		}, counted(backlog))
+	}
+	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "niaga_open_discrepancies", Help: "Discrepancies that nobody has resolved, in the whole installation."},
+		counted(func(ctx context.Context) (int, error) { return discrepancies.CountOpen(ctx, s.store) }))
+}
+
+func counted(count func(context.Context) (int, error)) func() float64 {
+	return func() float64 {
+		ctx, cancel := context.WithTimeout(context.Background(), readyTimeout)
+		defer cancel()
+		number, err := count(ctx)
+		if err != nil {
+			return math.NaN()
+		}
+		return float64(number)
 	}
 }

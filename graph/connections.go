@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"github.com/niaga-api/niaga/internal/money/discrepancies"
 	"github.com/niaga-api/niaga/internal/shop/listings"
 	"github.com/niaga-api/niaga/internal/shop/pricing"
 	"github.com/niaga-api/niaga/models"
@@ -36,6 +37,8 @@ type (
 	PaymentEdge               = models.Edge[models.Payment]
 	RefundConnection          = models.Page[models.Refund]
 	RefundEdge                = models.Edge[models.Refund]
+	DiscrepancyConnection     = models.Page[discrepancies.Discrepancy]
+	DiscrepancyEdge           = models.Edge[discrepancies.Discrepancy]
 	EventConnection           = models.Page[models.Event]
 	EventEdge                 = models.Edge[models.Event]
 	WebhookDeliveryConnection = models.Page[models.WebhookDelivery]

@@ -24,6 +24,9 @@ const (
 	EventShippingMethodCreated = "shipping_method.created"
 	EventShippingMethodUpdated = "shipping_method.updated"
 
+	EventDiscrepancyOpened   = "discrepancy.opened"
+	EventDiscrepancyResolved = "discrepancy.resolved"
+
 	EventRequestCreated   = "payment_request.created"
 	EventRequestUnderpaid = "payment_request.underpaid"
 	EventRequestPaid      = "payment_request.paid"
@@ -48,6 +51,7 @@ func EventTypes() []string {
 		EventOrderEdited, EventShipmentCreated, EventShipmentUpdated, EventReturnCreated,
 		EventListingCreated, EventListingUpdated, EventListingDeleted, EventTaxRateCreated, EventTaxRateUpdated,
 		EventVoucherCreated, EventVoucherUpdated, EventShippingMethodCreated, EventShippingMethodUpdated,
+		EventDiscrepancyOpened, EventDiscrepancyResolved,
 	}
 }
 

@@ -76,6 +76,9 @@ type Order struct {
 	AmountRefundPending Money `json:"amountRefundPending"`
 	AmountCredited      Money `json:"amountCredited"`
 	AmountWaived        Money `json:"amountWaived,omitzero"`
+	// AmountChargedBack is what AmountPaid lacks because of chargebacks.
+	AmountChargedBack Money `json:"amountChargedBack,omitzero"`
+	OpenDiscrepancies int   `json:"openDiscrepancies,omitzero"`
 	// OtherTaxCredited is the part of ShippingTax or OwnTax that has been refunded or waived.
 	OtherTaxCredited Money `json:"-"`
 	ReadyToShip      bool  `json:"readyToShip,omitzero"`
@@ -145,7 +148,7 @@ func (o *Order) Rebalance() {
 	short := o.AmountDue > 0 && (o.Status != OrderPending || o.AmountPaid > 0 || slices.ContainsFunc(o.Items, func(item *OrderItem) bool { return item.QuantityShipped > 0 }))
 	awaitsCash := o.CashOnDelivery && o.Status != OrderCompleted
 	// A refund that is on its way has been attended to, and flagging it would invite a second one.
-	o.NeedsAttention = o.RefundDue > o.AmountRefundPending || (short && !awaitsCash)
+	o.NeedsAttention = o.RefundDue > o.AmountRefundPending || (short && !awaitsCash) || o.OpenDiscrepancies > 0
 }
 
 // Refundable is the money held that no refund has reserved.

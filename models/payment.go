@@ -46,6 +46,7 @@ type PaymentRequest struct {
 	BillerCode     *string       `json:"billerCode"`
 	QRString       *string       `json:"qrString" gorm:"column:qr_string"`
 	PaymentURL     *string       `json:"paymentUrl"`
+	ReturnURL      *string       `json:"returnUrl,omitzero"`
 	FailureReason  *string       `json:"failureReason"`
 	CreatedAt      Time          `json:"createdAt" gorm:"autoCreateTime:false"`
 	ExpiresAt      Time          `json:"expiresAt"`
@@ -71,6 +72,8 @@ type Payment struct {
 	ReceivedAt       Time    `json:"receivedAt"`
 	// ReversedAt comes from a row of its own, since a payment's row never changes.
 	ReversedAt *Time `json:"reversedAt" select:"(SELECT reversed_at FROM payment_reversals r WHERE r.tenant_id = payments.tenant_id AND r.payment_id = payments.id)"`
+	// AmountChargedBack is what disputes have taken and not given back. It too comes from rows of its own.
+	AmountChargedBack Money `json:"amountChargedBack,omitzero" select:"(SELECT CAST(COALESCE(SUM(CASE WHEN reinstated THEN -amount ELSE amount END), 0) AS BIGINT) FROM chargebacks c WHERE c.tenant_id = payments.tenant_id AND c.payment_id = payments.id)"`
 }
 
 // RefundStatus is where a refund stands.
@@ -98,7 +101,9 @@ type Refund struct {
 	Restock         bool          `json:"restock"`
 	FailureReason   *string       `json:"failureReason"`
 	CreatedAt       Time          `json:"createdAt" gorm:"autoCreateTime:false"`
-	Intent          `json:"-"`
+	// GatewayID is set for one that was made at the gateway, and not through Niaga.
+	GatewayID *string `json:"gatewayId,omitzero"`
+	Intent    `json:"-"`
 
 	Order *Order `json:"-" gorm:"-" join:"OrderID=ID"`
 }

@@ -46,6 +46,10 @@ func (mutation) SandboxPay(ctx context.Context, paymentRequestID string, amount 
 	return payments.SandboxPay(ctx, paymentRequestID, amount)
 }
 
+func (mutation) SandboxChargeback(ctx context.Context, paymentID string, amount *models.Money) (*models.Payment, error) {
+	return payments.SandboxChargeback(ctx, paymentID, amount)
+}
+
 func (mutation) PaymentReverse(ctx context.Context, id string) (*models.Payment, error) {
 	return payments.Reverse(ctx, id)
 }

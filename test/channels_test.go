@@ -88,7 +88,7 @@ func TestChannelsRefuseWhatCannotBePaid(t *testing.T) {
 	shop.Configure(apitest.Vars{"code": "sandbox_qris", "flatFee": 100})
 	order := shop.Order(apitest.Line("TEA", 1))
 	for field, inputs := range map[string][]apitest.Vars{
-		"amount": {{}, {"amount": 0}, {"amount": -100}, {"amount": 150}, {"amount": 1_000_000_000}, {"orderId": order, "amount": 100_100}},
+		"amount": {{}, {"amount": 0}, {"amount": -100}, {"amount": 1_000_000_000}, {"orderId": order, "amount": 100_100}},
 		"expiresAt": {
 			{"amount": 100, "expiresAt": time.Now().Add(-time.Minute).Format(time.RFC3339)},
 			{"amount": 100, "expiresAt": time.Now().Add(31 * 24 * time.Hour).Format(time.RFC3339)},

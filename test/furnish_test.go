@@ -24,10 +24,13 @@ func furnish(shop *apitest.Shop) map[string]string {
 	shop.KeyWith(models.RoleMember)
 	shop.Invite("invited@example.com", models.RoleMember)
 	furnishGoods(shop)
+	shop.Configure(vars{"code": "sandbox_va"})
+	disputed := askPayment(shop, vars{"channel": "sandbox_va", "amount": 1_000_000}).Data("paymentRequestCreate.id").Str
+	shop.SandboxPay(disputed)
+	call(shop.Caller, "sandboxChargeback", vars{"paymentId": paymentRequestField(shop, disputed, "payments { id }").Get("0.id").Str}, "id").OK()
 	project := shop.Do(`mutation { projectCreate(name: "Bazaar") { id } }`).Data("projectCreate.id").Str
 	order := vars{"projectId": project, "customerId": shop.Customer("Ayu"), "items": []vars{apitest.Line("TEA", 2)}}
 	orderID := vars{"id": shop.Do(apitest.PlaceOrder, vars{"input": order}).Data("orderCreate.id").Str}
-	shop.Do(`mutation { paymentChannelConfigure(input: {code: "sandbox_va"}) { code } }`).OK()
 	request := shop.Do(`mutation($id: ID) { paymentRequestCreate(input: {channel: "sandbox_va", orderId: $id}) { id } }`, orderID)
 	shop.Do(`mutation($id: ID!) { sandboxPay(paymentRequestId: $id) { id } }`, vars{"id": request.Data("paymentRequestCreate.id").Str}).OK()
 	shop.Do(`mutation($id: ID) { refundCreate(input: {orderId: $id, amount: 100, manualReference: "cash"}) { id } }`, orderID).OK()

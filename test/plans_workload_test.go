@@ -91,6 +91,10 @@ func (w *workload) byHand(field string) []vars {
 		return []vars{{"id": shop.Charge(order(), "sandbox_va")}}
 	case "sandboxPay":
 		return []vars{{"paymentRequestId": shop.Charge(order(), "sandbox_va")}}
+	case "sandboxChargeback":
+		id := order()
+		shop.SandboxPay(shop.Charge(id, "sandbox_va"))
+		return []vars{{"paymentId": orderPartIDs(shop, id, "payments")[0]}}
 	case "paymentReverse":
 		return []vars{{"id": gjson.Get(shop.OrderFields(order("orderMarkPaid"), "payments { id }"), "payments.0.id").Str}}
 	case "refundCreate":
@@ -219,7 +223,7 @@ func useEverything(t *testing.T, installation *apitest.Installation) string {
 	server.Anonymous().Get(picture).Send()
 	for _, query := range []string{
 		`{ listings { nodes { variants { listing { id } taxRate { id } } } } }`,
-		`{ orders(first: 5) { nodes { shipments { order { id } } returns { order { id } } } } }`,
+		`{ orders(first: 5) { nodes { shipments { order { id } } returns { order { id } } discrepancies { order { id } } } } }`,
 		`{ products { nodes { stockMovements(first: 2) { totalCount nodes { order { id } } } } } }`,
 		`{ customers { nodes { orders(first: 2) { totalCount nodes { id } } } } }`,
 		`{ orders(first: 5) { nodes { statusHistory { status } customer { id } project { id } items { product { id } } payments { id }

@@ -113,7 +113,6 @@ func TestRESTNamesTheFieldAtFault(t *testing.T) {
 		{amount("null"), "INVALID_INPUT", "amount", "is required"},
 		{amount("0"), "INVALID_INPUT", "amount", "more than 0"},
 		{amount("-0.50"), "INVALID_INPUT", "amount", "more than 0"},
-		{amount("10.50"), "INVALID_INPUT", "amount", "multiples"},
 		{amount("90071992547409.92"), "INVALID_INPUT", "amount", "the most is 90071992547409.91"},
 		{amount(strings.Repeat("9", 400)), "INVALID_INPUT", "amount", "out of range"},
 		{amount(`1,"\u0061mount":2`), "INVALID_INPUT", "amount", "twice"},

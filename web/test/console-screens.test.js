@@ -57,6 +57,7 @@ async function awkwardScreens(demo) {
     '',
     'orders',
     'orders/new',
+    'discrepancies',
     `orders/${paid}`,
     `orders/${open}`,
     'products',

@@ -21,6 +21,9 @@ const (
 	stands  = "NOT EXISTS (SELECT 1 FROM payment_reversals r WHERE r.tenant_id = x.tenant_id AND r.payment_id = x.id)"
 	payouts = "refunds x CROSS JOIN refund_payouts p WHERE p.tenant_id = x.tenant_id AND p.refund_id = x.id AND " + ofOrder
 
+	// disputed is what chargebacks have taken from the payment "x".
+	disputed = "COALESCE((SELECT SUM(CASE WHEN c.reinstated THEN -c.amount ELSE c.amount END) FROM chargebacks c WHERE c.tenant_id = x.tenant_id AND c.payment_id = x.id), 0)"
+
 	owed    = "CASE WHEN status = 'CANCELLED' OR amount_credited + amount_waived > total THEN 0 ELSE total - amount_credited - amount_waived END"
 	balance = "(" + owed + " - amount_paid + amount_refunded)"
 )
@@ -29,7 +32,9 @@ var rules = []rule{
 	{"products", "COALESCE(stock, 0)", "its ledger", "SELECT SUM(delta) FROM stock_movements x WHERE x.tenant_id = t.tenant_id AND x.product_id = t.id"},
 	{"orders", "subtotal", "its items", "SELECT SUM(quantity * unit_price) FROM order_items x WHERE " + ofOrder},
 	{"orders", "total", "its parts", "subtotal - discount + shipping + tax"},
-	{"orders", "amount_paid", "its payments", "SELECT SUM(amount - fee) FROM payments x WHERE " + ofOrder + " AND " + stands},
+	{"orders", "amount_paid", "its payments", undisputed("amount - fee", ofOrder)},
+	{"orders", "amount_paid + amount_charged_back", "its payments", "SELECT SUM(amount - fee) FROM payments x WHERE " + ofOrder + " AND " + stands},
+	{"orders", "open_discrepancies", "its discrepancies", "SELECT COUNT(*) FROM discrepancies x WHERE resolved_at IS NULL AND " + ofOrder},
 	{"orders", "amount_refunded", "its refunds", "SELECT SUM(p.amount) FROM " + payouts},
 	{"orders", "amount_credited", "its refunds", "SELECT SUM(p.credit) FROM " + payouts},
 	{"orders", "amount_refund_pending", "its refunds", "SELECT SUM(amount) FROM refunds x WHERE x.status = 'PENDING' AND " + ofOrder},
@@ -37,8 +42,13 @@ var rules = []rule{
 	{"orders", "refund_due", "its balance", "CASE WHEN " + balance + " < 0 THEN -" + balance + " END"},
 	{"orders", "amount_due", "its status", "CASE WHEN status = 'PAID' THEN 0 WHEN status = 'PENDING' AND amount_due = 0 THEN 1 ELSE amount_due END"},
 	{"vouchers", "uses", "its orders", "SELECT COUNT(*) FROM orders x WHERE x.tenant_id = t.tenant_id AND x.voucher_id = t.id AND x.status <> 'CANCELLED'"},
-	{"payment_requests", "amount_received", "its payments", "SELECT SUM(amount) FROM payments x WHERE x.tenant_id = t.tenant_id AND x.payment_request_id = t.id AND " + stands},
+	{"payment_requests", "amount_received", "its payments", undisputed("amount", "x.tenant_id = t.tenant_id AND x.payment_request_id = t.id")},
 	{"refunds", "CASE WHEN status = 'SUCCEEDED' THEN amount ELSE 0 END", "its payout", "SELECT amount FROM refund_payouts x WHERE x.tenant_id = t.tenant_id AND x.refund_id = t.id"},
+}
+
+// undisputed adds up what reversals and chargebacks have left of a part of some payments.
+func undisputed(part, which string) string {
+	return fmt.Sprintf("SELECT SUM(CASE WHEN %[1]s > %[2]s THEN %[1]s - %[2]s END) FROM payments x WHERE %s AND %s", part, disputed, which, stands)
 }
 
 func (r rule) check(ctx context.Context, report func(string)) error {

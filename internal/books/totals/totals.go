@@ -83,7 +83,10 @@ var (
 		SELECT paid_at, NULL, COALESCE(channel, ''), 0, 0, amount, 0 FROM refund_payouts WHERE tenant_id = $1
 		UNION ALL
 		SELECT r.reversed_at, NULL, COALESCE(p.channel, ''), 0, 0, 0, p.amount
-		FROM payment_reversals r CROSS JOIN payments p WHERE r.tenant_id = $1 AND p.tenant_id = r.tenant_id AND p.id = r.payment_id`}
+		FROM payment_reversals r CROSS JOIN payments p WHERE r.tenant_id = $1 AND p.tenant_id = r.tenant_id AND p.id = r.payment_id
+		UNION ALL
+		SELECT c.occurred_at, NULL, COALESCE(p.channel, ''), 0, 0, 0, CASE WHEN c.reinstated THEN -c.amount ELSE c.amount END
+		FROM chargebacks c CROSS JOIN payments p WHERE c.tenant_id = $1 AND p.tenant_id = c.tenant_id AND p.id = c.payment_id`}
 )
 
 var tables = []Table{Sales, Products, Customers, Tax, Cash}

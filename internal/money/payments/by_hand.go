@@ -1,6 +1,7 @@
 package payments
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -30,7 +31,7 @@ func MarkPaid(ctx context.Context, id string, amount *models.Money, reference *s
 	if payment.Amount, err = partOfDue(order, amount); err != nil {
 		return nil, err
 	}
-	if err := receive(ctx, payment); err != nil {
+	if err := receiveAlone(ctx, payment); err != nil {
 		return nil, err
 	}
 	return orders.ByID(ctx, id, nil)
@@ -87,13 +88,35 @@ func Reverse(ctx context.Context, id string) (*models.Payment, error) {
 	case payment.ReversedAt != nil:
 		return nil, models.Errorf(models.CodeInvalidTransition, "the payment was reversed already").Because("REVERSED_ALREADY", nil)
 	case payment.Channel == nil:
-		return payment, reverse(ctx, payment)
+		was := standingOf(payment)
+		return payment, cmp.Or(reverse(ctx, payment), rebalance(ctx, payment.OrderID, was, standing{}))
 	case !inSandbox(*payment.Channel):
 		return nil, models.Errorf(models.CodeInvalidChannel, "came through %s, and only that gateway can reverse it; refund it instead", *payment.Channel).At("id")
 	}
-	report := gateway.Payment{ID: *payment.Reference, Amount: payment.Amount, Currency: models.CallerFrom(ctx).Tenant.Currency, Reversed: true}
-	if _, err := apply(ctx, *payment.PaymentRequestID, anyAmount, &gateway.State{Payments: []gateway.Payment{report}}); err != nil {
+	return reportInSandbox(ctx, payment, true)
+}
+
+// SandboxChargeback plays a dispute that the shop has lost.
+func SandboxChargeback(ctx context.Context, id string, amount *models.Money) (*models.Payment, error) {
+	payment, err := requirePayment(ctx, "paymentId", id)
+	if err != nil {
 		return nil, err
 	}
-	return requirePayment(ctx, "id", id)
+	if payment.Channel == nil || !inSandbox(*payment.Channel) {
+		return nil, models.Errorf(models.CodeInvalidChannel, "did not come through the sandbox").At("paymentId")
+	}
+	taken := *cmp.Or(amount, new(kept(payment)))
+	if taken <= 0 || taken > kept(payment) {
+		return nil, models.Invalid("amount", "must be more than 0, and at most the %d minor units that are left of the payment", kept(payment))
+	}
+	return reportInSandbox(ctx, payment, false, gateway.Chargeback{ID: models.NewID("sbx"), PaymentID: *payment.Reference, Amount: taken})
+}
+
+// reportInSandbox says of a payment what a gateway would, and returns the payment as that leaves it.
+func reportInSandbox(ctx context.Context, payment *models.Payment, reversed bool, chargebacks ...gateway.Chargeback) (*models.Payment, error) {
+	report := gateway.Payment{ID: *payment.Reference, Amount: payment.Amount, Currency: models.CallerFrom(ctx).Tenant.Currency, Reversed: reversed}
+	if _, err := apply(ctx, *payment.PaymentRequestID, anyAmount, &gateway.State{Payments: []gateway.Payment{report}, Chargebacks: chargebacks}); err != nil {
+		return nil, err
+	}
+	return requirePayment(ctx, "", payment.ID)
 }

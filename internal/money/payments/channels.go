@@ -128,8 +128,8 @@ func saveSettings(ctx context.Context, route *route, in ChannelInput) error {
 	return audit.Update(ctx, "payment_channel.updated", settings.ID, before, settings)
 }
 
-// feeOn rounds up twice: to a minor unit, and then to what the channel can charge.
+// feeOn rounds up twice: to a minor unit, and then so that the channel can charge the total.
 func (c *paymentChannel) feeOn(amount, step models.Money) models.Money {
 	proportional := amount - amount.Share(int64(wholeInBasisPoints-c.FeeBasisPoints), wholeInBasisPoints)
-	return (c.FlatFee + proportional + step - 1) / step * step
+	return (amount+c.FlatFee+proportional+step-1)/step*step - amount
 }

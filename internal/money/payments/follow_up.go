@@ -152,9 +152,6 @@ func (s *Service) checkRequest(ctx context.Context, id string) error {
 	if lookupErr != nil {
 		state = &gateway.State{} // it still expires on time; money that comes late is recorded all the same
 	}
-	if mismatch := checkPayments(request, ask.charge.Channel, state.Payments); mismatch != nil {
-		state.Payments, lookupErr = nil, mismatch // a report that cannot be recorded must not keep it open for ever
-	}
 	openAtGateway := state.Status == gateway.Open
 	err = s.Store.WriteAsCaller(ctx, func(ctx context.Context) (err error) {
 		if request.ExpiresAt <= store.Now(ctx) && closedStatuses[state.Status] == "" {

@@ -11,7 +11,8 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// Money moves in three ways only: receive, reverse and payOut. Each appends a row, counts it and rebalances the order.
+// Money moves in four ways only: receive, reverse, chargeBack and payOut. Each appends a row and counts it.
+// payOut also changes the order. After the others, call rebalance.
 
 type paymentReversal struct {
 	TenantID, PaymentID string
@@ -26,6 +27,57 @@ type refundPayout struct {
 	PaidAt         models.Time
 }
 
+// chargeback is money that a dispute took from a payment or, if it is Reinstated, gave back.
+type chargeback struct {
+	TenantID, ID, PaymentID, Reference string
+	Reinstated                         bool
+	Amount                             models.Money
+	OccurredAt                         models.Time
+}
+
+// kept is what the shop still has of a payment, before refunds.
+func kept(payment *models.Payment) models.Money {
+	if payment.ReversedAt != nil {
+		return 0
+	}
+	return max(0, payment.Amount-payment.AmountChargedBack)
+}
+
+// counted is the part of that which goes toward the order.
+func counted(payment *models.Payment) models.Money { return max(0, kept(payment)-payment.Fee) }
+
+// standing is what some payments add up to.
+type standing struct{ received, paid, chargedBack models.Money }
+
+func standingOf(payments ...*models.Payment) (sum standing) {
+	for _, payment := range payments {
+		sum.received, sum.paid = sum.received+kept(payment), sum.paid+counted(payment)
+		if payment.ReversedAt == nil {
+			sum.chargedBack += payment.Amount - payment.Fee - counted(payment)
+		}
+	}
+	return sum
+}
+
+// rebalance changes an order once for all that happened to some of its payments, so one that came and went never makes it PAID.
+func rebalance(ctx context.Context, orderID *string, was, is standing) error {
+	if was == is {
+		return nil
+	}
+	return orders.ChangeIfAny(ctx, orderID, func(order *models.Order) error {
+		order.AmountChargedBack += is.chargedBack - was.chargedBack
+		if order.AmountPaid += is.paid - was.paid; !order.AmountPaid.InRange() {
+			return tooMuchPaid()
+		}
+		return nil
+	})
+}
+
+func tooMuchPaid() error {
+	return models.Invalid("amount", "takes the payments past the limit of %d minor units", models.MaxMoney).
+		Because("AMOUNT_LIMIT", models.Details{"mostAmount": models.MaxMoney})
+}
+
 func receive(ctx context.Context, payment *models.Payment) error {
 	payment.ID = models.NewID("pay")
 	// What a real gateway has moved is recorded whatever it comes to.
@@ -35,17 +87,15 @@ func receive(ctx context.Context, payment *models.Payment) error {
 		}
 	}
 	totals.CashMoved(ctx, payment.ReceivedAt, payment.Channel, totals.CashMove{Received: payment.Amount, Surcharges: payment.Fee})
-	if err := audit.Create(ctx, "payment.received", payment.ID, payment); err != nil {
+	return audit.Create(ctx, "payment.received", payment.ID, payment)
+}
+
+// receiveAlone is for a payment that answers no request.
+func receiveAlone(ctx context.Context, payment *models.Payment) error {
+	if err := receive(ctx, payment); err != nil {
 		return err
 	}
-	return changeOrder(ctx, payment.OrderID, func(order *models.Order) error {
-		var ok bool
-		if order.AmountPaid, ok = order.AmountPaid.Plus(payment.Amount - payment.Fee); !ok {
-			return models.Invalid("amount", "takes the order's payments past the limit of %d minor units", models.MaxMoney).
-				Because("AMOUNT_LIMIT", models.Details{"mostAmount": models.MaxMoney})
-		}
-		return nil
-	})
+	return rebalance(ctx, payment.OrderID, standing{}, standingOf(payment))
 }
 
 func reverse(ctx context.Context, payment *models.Payment) error {
@@ -53,13 +103,19 @@ func reverse(ctx context.Context, payment *models.Payment) error {
 	payment.ReversedAt = new(store.Now(ctx))
 	store.Insert(ctx, &paymentReversal{PaymentID: payment.ID, ReversedAt: *payment.ReversedAt})
 	totals.CashMoved(ctx, *payment.ReversedAt, payment.Channel, totals.CashMove{Reversed: payment.Amount})
-	if err := audit.Record(ctx, "payment.reversed", payment.ID, before, payment); err != nil {
-		return err
+	return audit.Record(ctx, "payment.reversed", payment.ID, before, payment)
+}
+
+func chargeBack(ctx context.Context, payment *models.Payment, row chargeback) error {
+	row.ID, row.PaymentID, row.OccurredAt = models.NewID("cbk"), payment.ID, store.Now(ctx)
+	store.Insert(ctx, &row)
+	before, action, taken := new(*payment), "payment.charged_back", row.Amount
+	if row.Reinstated {
+		action, taken = "payment.reinstated", -taken
 	}
-	return changeOrder(ctx, payment.OrderID, func(order *models.Order) error {
-		order.AmountPaid -= payment.Amount - payment.Fee
-		return nil
-	})
+	payment.AmountChargedBack += taken
+	totals.CashMoved(ctx, row.OccurredAt, payment.Channel, totals.CashMove{Reversed: taken})
+	return audit.Record(ctx, action, payment.ID, before, payment)
 }
 
 // payOut turns a refund's reservation into money that left.
@@ -72,7 +128,7 @@ func payOut(ctx context.Context, refund *models.Refund) error {
 		}
 		payout.Channel = payment.Channel
 	}
-	err := changeOrder(ctx, refund.OrderID, func(order *models.Order) error {
+	err := orders.ChangeIfAny(ctx, refund.OrderID, func(order *models.Order) error {
 		payout.Credit = release(order, refund)
 		if !refund.Restock {
 			return nil
@@ -85,16 +141,4 @@ func payOut(ctx context.Context, refund *models.Refund) error {
 	totals.CashMoved(ctx, payout.PaidAt, payout.Channel, totals.CashMove{Refunded: payout.Amount})
 	store.Insert(ctx, payout)
 	return nil
-}
-
-// changeOrder does nothing for money that belongs to no order.
-func changeOrder(ctx context.Context, orderID *string, edit func(*models.Order) error) error {
-	if orderID == nil {
-		return nil
-	}
-	order, err := orders.Load(ctx, "orderId", *orderID)
-	if err == nil {
-		_, err = orders.Change(ctx, order, edit)
-	}
-	return err
 }

@@ -5,6 +5,7 @@
 package payments
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -95,6 +96,6 @@ func (s *Service) prepareCall(ctx context.Context, request *models.PaymentReques
 	account, _, err := openAccount(ctx, route.gateway)
 	return &call{route.gateway, account, gateway.Charge{
 		Reference: request.ID, GatewayID: request.GatewayID, Channel: route.Channel, Amount: request.Total, Currency: request.Currency,
-		Payee: models.CallerFrom(ctx).Tenant.Name, ExpiresAt: request.ExpiresAt.UTC(),
+		Payee: models.CallerFrom(ctx).Tenant.Name, ExpiresAt: request.ExpiresAt.UTC(), CreatedAt: request.CreatedAt.UTC(), ReturnURL: *cmp.Or(request.ReturnURL, new("")),
 	}}, err
 }

@@ -58,7 +58,11 @@ func hold(order *models.Order, refund *models.Refund, sign int) {
 // release turns what hold reserved into money that left, and returns the part that lowers what the order is owed.
 // A refund by amount returns an overpayment first. One by lines leaves it due.
 func release(order *models.Order, refund *models.Refund) (credit models.Money) {
-	credit = max(0, refund.Amount-order.RefundDue)
+	// Chargebacks are left out, so that it makes no difference whether one is heard of before the refund or after.
+	undisputed := *order
+	undisputed.AmountPaid += order.AmountChargedBack
+	undisputed.Rebalance()
+	credit = max(0, refund.Amount-undisputed.RefundDue)
 	if len(refund.Lines) > 0 && order.Status != models.OrderCancelled {
 		credit = max(credit, min(refund.Amount, pricing.Remaining(order)))
 	}

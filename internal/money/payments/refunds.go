@@ -134,15 +134,13 @@ func loadSource(ctx context.Context, in RefundInput) (from *source, err error) {
 }
 
 func (from *source) countWhatIsLeft(ctx context.Context) error {
-	var standing []string
+	var ids []string
 	for _, payment := range from.payments {
-		if payment.ReversedAt == nil {
-			standing, from.left[payment.ID] = append(standing, payment.ID), payment.Amount-payment.Fee
-		}
+		ids, from.left[payment.ID] = append(ids, payment.ID), counted(payment)
 	}
-	earlier, err := store.In[models.Refund](store.Scoped(ctx).Where("status <> ?", models.RefundFailed), "payment_id", standing)
+	earlier, err := store.In[models.Refund](store.Scoped(ctx).Where("status <> ?", models.RefundFailed), "payment_id", ids)
 	for _, refund := range earlier {
-		from.left[*refund.PaymentID] -= refund.Amount
+		from.left[*refund.PaymentID] = max(0, from.left[*refund.PaymentID]-refund.Amount)
 	}
 	return err
 }
@@ -186,7 +184,7 @@ func (s *Service) choosePayment(ctx context.Context, from *source, refund *model
 	anyByGateway := false
 	for _, payment := range from.payments {
 		var through *route
-		if payment.Channel != nil {
+		if payment.PaymentRequestID != nil {
 			through, _ = s.route(ctx, "", *payment.Channel) // one that is gone cannot refund
 		}
 		byGateway := through != nil && through.Refunds && from.left[payment.ID] > 0
@@ -213,15 +211,18 @@ func (s *Service) choosePayment(ctx context.Context, from *source, refund *model
 }
 
 func reserve(ctx context.Context, refund *models.Refund, sign int) error {
-	return changeOrder(ctx, refund.OrderID, func(order *models.Order) error {
+	return orders.ChangeIfAny(ctx, refund.OrderID, func(order *models.Order) error {
 		hold(order, refund, sign)
 		return nil
 	})
 }
 
 // finishRefund ends a pending refund: as FAILED if there is a reason, and otherwise as SUCCEEDED.
-func finishRefund(ctx context.Context, before *models.Refund, failure *string) (refund *models.Refund, err error) {
-	refund = new(*before)
+func finishRefund(ctx context.Context, before *models.Refund, failure *string) (*models.Refund, error) {
+	return finishAs(ctx, before, new(*before), failure)
+}
+
+func finishAs(ctx context.Context, before, refund *models.Refund, failure *string) (_ *models.Refund, err error) {
 	refund.Unsettled, refund.NextCheckAt = false, nil
 	event := models.EventRefundSucceeded
 	if failure == nil {

@@ -2,6 +2,7 @@ package payments
 
 import (
 	"context"
+	"net/url"
 	"strings"
 	"time"
 
@@ -15,15 +16,16 @@ import (
 
 const (
 	requestPrefix = "prq"
+	maxURL        = 2000
 	defaultLife   = 24 * time.Hour
 )
 
 // RequestInput describes a new payment request.
 type RequestInput struct {
-	Channel             string
-	OrderID, ExternalID *string
-	Amount              *models.Money
-	ExpiresAt           *models.Time
+	Channel                        string
+	OrderID, ExternalID, ReturnURL *string
+	Amount                         *models.Money
+	ExpiresAt                      *models.Time
 }
 
 // CreateRequest checks all that it can and commits an intent. Settle then calls the gateway,
@@ -73,7 +75,7 @@ func (s *Service) newRequest(ctx context.Context, in RequestInput) (request *mod
 	if request.Amount, err = amountAsked(order, in.Amount); err != nil {
 		return nil, err
 	}
-	if err := route.checkStep(request.Amount); err != nil {
+	if request.ReturnURL, err = returnURL(in.ReturnURL); err != nil {
 		return nil, err
 	}
 	request.Fee = settings.feeOn(request.Amount, route.Step)
@@ -84,6 +86,17 @@ func (s *Service) newRequest(ctx context.Context, in RequestInput) (request *mod
 	}
 	request.ExpiresAt, err = expiry(store.Now(ctx), route, order, in.ExpiresAt)
 	return request, err
+}
+
+func returnURL(given *string) (*string, error) {
+	text, err := input.OptionalLine("returnUrl", given, maxURL)
+	if text == nil {
+		return nil, err
+	}
+	if parsed, err := url.Parse(*text); err != nil || (parsed.Scheme != "https" && parsed.Scheme != "http") || parsed.Hostname() == "" {
+		return nil, models.Invalid("returnUrl", "must be an http or https URL")
+	}
+	return text, nil
 }
 
 // freeExternalID cleans the caller's own id, and refuses one that is reserved.

@@ -14,6 +14,8 @@ import (
 type refundCall struct {
 	*call
 	refund gateway.Refund
+	// covered is whether its payment still has the money. A chargeback may have taken it since the refund was made.
+	covered bool
 }
 
 func (s *Service) prepareRefundCall(ctx context.Context, refund *models.Refund) (*refundCall, error) {
@@ -33,7 +35,12 @@ func (s *Service) prepareRefundCall(ctx context.Context, refund *models.Refund) 
 	if refund.Reason != nil {
 		asked.Reason = *refund.Reason
 	}
-	return &refundCall{ask, asked}, nil
+	others, err := store.All[models.Refund](store.Scoped(ctx).Where("payment_id = ? AND status <> ? AND id <> ?", payment.ID, models.RefundFailed, refund.ID))
+	left := counted(payment)
+	for _, other := range others {
+		left -= other.Amount
+	}
+	return &refundCall{ask, asked, left >= refund.Amount}, err
 }
 
 func (s *Service) settleRefund(ctx context.Context, id string) error {
@@ -56,7 +63,7 @@ func (s *Service) settleRefund(ctx context.Context, id string) error {
 	if err != nil && reason == nil {
 		return unknownOutcome[models.Refund](ctx, s.Store, id, refund.Calls, err)
 	}
-	if refund, err = s.applyRefund(ctx, id, status, reason); err == nil && refund.Status == models.RefundFailed {
+	if refund, err = s.applyRefund(ctx, ask, status, reason); err == nil && refund.Status == models.RefundFailed {
 		return refused(*refund.FailureReason)
 	}
 	return err
@@ -74,11 +81,15 @@ func (s *Service) sendRefund(ctx context.Context, ask *refundCall, askedBefore b
 			return "", lookupFailed(err)
 		}
 	}
+	if !ask.covered {
+		return "", &gateway.Refusal{Reason: "the payment was taken back before the refund could be sent"}
+	}
 	return ask.gateway.Refund(ctx, ask.account, ask.refund)
 }
 
-// applyRefund records the gateway's word on a refund. One that has ended already stays as it is.
-func (s *Service) applyRefund(ctx context.Context, id string, status gateway.RefundStatus, refusal *string) (refund *models.Refund, err error) {
+// applyRefund records the gateway's word on a refund. One that has succeeded stays so.
+func (s *Service) applyRefund(ctx context.Context, ask *refundCall, status gateway.RefundStatus, refusal *string) (refund *models.Refund, err error) {
+	id := ask.refund.Reference
 	if status == gateway.RefundFailed {
 		refusal = new("the gateway reports that the refund failed")
 	}
@@ -86,8 +97,12 @@ func (s *Service) applyRefund(ctx context.Context, id string, status gateway.Ref
 		if refund, err = RefundByID(ctx, id); err != nil {
 			return err
 		}
-		if refund.Status == models.RefundFailed && status == gateway.RefundSucceeded {
-			s.Log.Error("the gateway has paid out a refund that is recorded as failed", "tenant", refund.TenantID, "refund", id)
+		if status == gateway.RefundSucceeded && refusal == nil {
+			request, err := RequestByID(ctx, ask.charge.Reference)
+			if err == nil {
+				refund, err = paidOut(ctx, request, refund)
+			}
+			return err
 		}
 		if refund.Status != models.RefundPending {
 			return nil
@@ -98,7 +113,7 @@ func (s *Service) applyRefund(ctx context.Context, id string, status gateway.Ref
 		case refund.Unsettled:
 			idempotency.IntentTaken(ctx, id)
 		}
-		if refusal == nil && status != gateway.RefundSucceeded {
+		if refusal == nil {
 			store.Change(ctx, refund, func() { refund.Unsettled = false })
 			return nil
 		}
@@ -127,6 +142,6 @@ func (s *Service) checkRefund(ctx context.Context, id string) error {
 	if err != nil {
 		return gatewayUnavailable(err)
 	}
-	_, err = s.applyRefund(ctx, id, status, nil)
+	_, err = s.applyRefund(ctx, ask, status, nil)
 	return err
 }

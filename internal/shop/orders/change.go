@@ -36,6 +36,18 @@ func Change(ctx context.Context, before *models.Order, edit func(*models.Order) 
 	return order, save(ctx, before, order, "")
 }
 
+// ChangeIfAny is Change by id. It does nothing for money that belongs to no order.
+func ChangeIfAny(ctx context.Context, id *string, edit func(*models.Order) error) error {
+	if id == nil {
+		return nil
+	}
+	order, err := Load(ctx, "orderId", *id)
+	if err == nil {
+		_, err = Change(ctx, order, edit)
+	}
+	return err
+}
+
 // save is the one way that a placed order changes: with its report totals, its audit entry and its events.
 // A change that has an event of its own also names the entry after it.
 func save(ctx context.Context, before, order *models.Order, ownEvent string) error {

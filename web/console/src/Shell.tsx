@@ -5,6 +5,7 @@ import { AllNotices } from './attempts/Notices';
 import { AuditLog } from './audit/AuditLog';
 import { CustomerPage } from './customers/CustomerPage';
 import { Customers } from './customers/Customers';
+import { Discrepancies } from './discrepancies/Discrepancies';
 import { ImportPage } from './imports/ImportPage';
 import { customerSheet, productSheet } from './imports/sheets';
 import { CrashBarrier } from './kit/CrashBarrier';
@@ -66,6 +67,7 @@ export function Shell() {
               <Route path="orders" element={<Orders />} />
               <Route path="orders/new" element={<NewOrder />} />
               <Route path="orders/:id" element={<OrderPage />} />
+              <Route path="discrepancies" element={<Discrepancies />} />
               <Route path="products" element={<Products />} />
               <Route path="products/:id" element={<ProductPage />} />
               <Route path="listings" element={<Listings />} />

@@ -37,14 +37,16 @@ func (Gateway) Channels(currency string) []gateway.Channel {
 	return []gateway.Channel{
 		{Method: "va", Min: step, Max: 5_000_000_000_000, Step: step, MaxLife: month, AnyAmount: true},
 		{Method: "qris", Min: step, Max: 1_000_000_000, Step: step, MaxLife: month, AnyAmount: true, Refunds: true},
+		{Method: "hosted", Min: step, Max: 5_000_000_000_000, Step: step, MaxLife: month, AnyAmount: true, Refunds: true},
 	}
 }
 
 func (g Gateway) Create(_ context.Context, account gateway.Account, charge gateway.Charge) (*gateway.State, error) {
 	state := &gateway.State{GatewayID: charge.Reference, Status: gateway.Open, PaymentURL: g.PublicURL + PagePath + account.TenantID + "/" + charge.Reference}
-	if charge.Channel.Method == "va" {
+	switch charge.Channel.Method {
+	case "va":
 		state.VANumber = fmt.Sprintf("999999%010d", crc32.ChecksumIEEE([]byte(charge.Reference)))
-	} else {
+	case "qris":
 		state.QRString = "NIAGA-SANDBOX:" + charge.Reference
 	}
 	return state, nil

@@ -1,9 +1,10 @@
 import { Link, useParams } from 'react-router';
 
 import { History } from '../audit/History';
+import { useDiscrepancyColumns } from '../discrepancies/columns';
 import { Badge, Card, Facts, Page } from '../kit/parts';
 import { Await, Empty } from '../kit/states';
-import { Table } from '../kit/Table';
+import { byID, Table } from '../kit/Table';
 import { t } from '../language';
 import { useShop } from '../session/shop';
 import { breakdownOf } from './breakdown';
@@ -30,6 +31,7 @@ export function OrderPage() {
 
 function Found({ order, channels }: OrderProps) {
   const { can, money } = useShop();
+  const discrepancyColumns = useDiscrepancyColumns();
   return (
     <Page
       title={t('Order #{number}', { number: order.number })}
@@ -43,11 +45,18 @@ function Found({ order, channels }: OrderProps) {
     >
       {order.needsAttention && (
         <p className="notice danger">
-          {leftToRefund(order) > 0
-            ? t('This order needs attention: {amount} should go back to the buyer.', {
-                amount: money(leftToRefund(order)),
-              })
-            : t('This order needs attention: {amount} is still due.', { amount: money(order.amountDue) })}
+          {order.openDiscrepancies > 0
+            ? t('This order needs attention: it has a discrepancy to resolve.')
+            : leftToRefund(order) > 0
+              ? t('This order needs attention: {amount} should go back to the buyer.', {
+                  amount: money(leftToRefund(order)),
+                })
+              : t('This order needs attention: {amount} is still due.', { amount: money(order.amountDue) })}
+        </p>
+      )}
+      {order.amountDue === 0 && order.paymentRequests.some(({ status }) => status === 'PENDING') && (
+        <p className="notice">
+          {t('Nothing is due, but a payment request is still open. Cancel it below, or the buyer can pay twice.')}
         </p>
       )}
       {order.amountDue > 0 && !order.cashOnDelivery && !channels.some(({ active }) => active) && (
@@ -60,6 +69,11 @@ function Found({ order, channels }: OrderProps) {
       )}
       <div className="with-aside aside-first">
         <div className="stack">
+          {order.discrepancies.length > 0 && (
+            <Card title={t('Discrepancies')}>
+              <Table rows={order.discrepancies} rowKey={byID} empty="" columns={discrepancyColumns} />
+            </Card>
+          )}
           <Items order={order} />
           <Shipments order={order} />
           <Returns order={order} channels={channels} />
@@ -86,6 +100,7 @@ function Balance({ order }: { order: Order }) {
           ...breakdownOf(order, money),
           [t('Total')]: <span className="large">{money(order.total)}</span>,
           [t('Paid')]: money(order.amountPaid),
+          [t('Charged back')]: ifAny(order.amountChargedBack),
           [t('Refunded')]: ifAny(order.amountRefunded),
           [t('Being refunded')]: ifAny(order.amountRefundPending),
           [t('Returned or not sent')]: ifAny(order.amountWaived),

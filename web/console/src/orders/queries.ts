@@ -33,6 +33,8 @@ graphql(`
       ownTax
       total
       amountPaid
+      amountChargedBack
+      openDiscrepancies
       amountRefunded
       amountRefundPending
       amountWaived
@@ -76,6 +78,9 @@ graphql(`
         reason
         amountWaived
         createdAt
+      }
+      discrepancies {
+        ...ListedDiscrepancy
       }
       paymentRequests {
         id

@@ -1,3 +1,4 @@
+import { DiscrepancyNotice } from '../discrepancies/Discrepancies';
 import { useDays, useFilter, useSetFilters } from '../kit/address';
 import { addDays } from '../kit/calendar';
 import { Select } from '../kit/fields';
@@ -38,6 +39,7 @@ export default function Overview() {
   const isPeriod = period.from !== '' && period.from <= period.to;
   return (
     <Page title={t('Overview')} actions={can('ADMIN') && picker}>
+      <DiscrepancyNotice />
       {can('ADMIN') &&
         (isPeriod ? (
           <Sales {...period} />
