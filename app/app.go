@@ -138,6 +138,7 @@ func Run(ctx context.Context, process Process, options ...Option) error {
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(p),
+		kong.Vars{"midtransSnap": midtrans.DefaultSnapURL, "midtransSnapSandbox": midtrans.DefaultSnapSandboxURL},
 		kong.Vars{"xendit": xendit.DefaultURL, "midtrans": midtrans.DefaultURL, "midtransSandbox": midtrans.DefaultSandboxURL},
 	)
 	if err != nil {

@@ -60,7 +60,11 @@ func newServer(p *program, settings serverSettings, database *store.Store, log *
 func (s *server) connect(listeningURL string) (err error) {
 	publicURL := strings.TrimRight(cmp.Or(s.settings.PublicURL, listeningURL), "/")
 	builtIn := []gateway.Gateway{
-		sandbox.Gateway{PublicURL: publicURL}, xendit.New(s.settings.XenditURL), midtrans.New(s.settings.MidtransURL, s.settings.MidtransSandboxURL),
+		sandbox.Gateway{PublicURL: publicURL}, xendit.New(s.settings.XenditURL),
+		midtrans.New(
+			midtrans.Hosts{API: s.settings.MidtransURL, Snap: s.settings.MidtransSnapURL},
+			midtrans.Hosts{API: s.settings.MidtransSandboxURL, Snap: s.settings.MidtransSnapSandboxURL},
+		),
 	}
 	s.payments, err = payments.New(payments.Config{
 		Store: s.store, Log: s.log, Gateways: append(builtIn, s.program.gateways...), Timeout: s.settings.GatewayTimeout, PublicURL: publicURL,

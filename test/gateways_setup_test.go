@@ -19,7 +19,8 @@ func startProviders(t *testing.T) fakeProviders {
 // config replaces every base URL, so that no test can reach a real gateway.
 func (p fakeProviders) config() apitest.Config {
 	return apitest.Config{Flags: []string{
-		"--xendit-url=" + p["xendit"].URL(), "--midtrans-url=" + p["midtrans"].URL(), "--midtrans-sandbox-url=" + p["midtrans"].URL(), "--log-level=debug",
+		"--xendit-url=" + p["xendit"].URL(), "--midtrans-url=" + p["midtrans"].URL(), "--midtrans-sandbox-url=" + p["midtrans"].URL(),
+		"--midtrans-snap-url=" + p["midtrans"].URL(), "--midtrans-snap-sandbox-url=" + p["midtrans"].URL(), "--log-level=debug",
 	}}
 }
 

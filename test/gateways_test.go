@@ -42,7 +42,8 @@ func TestGatewayAnswerThatWasLostIsFoundByARetry(t *testing.T) {
 		request := sale.request()
 		request.Send().Refused(http.StatusServiceUnavailable, "UNAVAILABLE")
 		sale.request().Send().Fails("ALREADY_EXISTS", "input.externalId")
-		require.NotEmpty(t, request.Send().Data("paymentRequestCreate.qrString").Str)
+		found := request.Send().Data("paymentRequestCreate")
+		require.NotEmpty(t, found.Get("qrString").Str+found.Get("paymentUrl").Str)
 		require.Equal(t, 1, sale.provider.Charges())
 	})
 }

@@ -59,7 +59,7 @@ func Run(t *testing.T, currency string, setup Setup) {
 		}
 		require.False(t, seen[name], "two channels are called %s", name)
 		seen[name] = true
-		for _, check := range checksFor(channel, provider != nil) {
+		for _, check := range checksFor(channel, provider) {
 			t.Run(name+"/"+check.name, func(t *testing.T) {
 				t.Parallel()
 				check.run(newTrial(t, setup, channel, currency))
@@ -73,21 +73,25 @@ type check struct {
 	run  func(*trial)
 }
 
-func checksFor(channel gateway.Channel, hasProvider bool) []check {
+func checksFor(channel gateway.Channel, provider Provider) []check {
+	repeated, cancelled, expired, lost := repeatedChargeIsOne, cancellingTwiceIsNoError, expiredChargeStaysExpired, lostAnswerIsFound
+	if pages, ok := provider.(PageProvider); ok && pages.Unseen(channel) {
+		repeated, cancelled, expired, lost = repeatedPageIsOne, cancelledPageIsClosed, expiredPageStaysClosed, lostPageIsReplaced
+	}
 	checks := []check{
 		{"limits are payable", limitsArePayable},
-		{"a repeated charge is one charge", repeatedChargeIsOne},
+		{"a repeated charge is one charge", repeated},
 		{"an unknown charge is not found", unknownChargeIsNotFound},
 		{"a forged callback is not authentic", forgedCallbackIsNotAuthentic},
-		{"cancelling twice is no error", cancellingTwiceIsNoError},
+		{"cancelling twice is no error", cancelled},
 	}
-	if !hasProvider {
+	if provider == nil {
 		return checks
 	}
 	checks = append(checks, []check{
 		{"callback and look-up agree on a payment", callbackAndLookupAgree},
-		{"an expired charge is not opened again", expiredChargeStaysExpired},
-		{"a lost answer is found by look-up", lostAnswerIsFound},
+		{"an expired charge is not opened again", expired},
+		{"a lost answer is made up for", lost},
 		{"a refusal differs from an outage", refusalDiffersFromOutage},
 		{"another account gets nothing", anotherAccountGetsNothing},
 		{"an ended context stops the call", endedContextStopsTheCall},
@@ -117,6 +121,7 @@ func newTrial(t *testing.T, setup Setup, channel gateway.Channel, currency strin
 		Reference: "pay_conformance", Channel: channel, Currency: currency, Payee: "Toko Contoh",
 		Amount:    min(channel.Min+1500*channel.Step, channel.Max),
 		ExpiresAt: time.Now().Add(min(time.Hour, channel.MaxLife)),
+		CreatedAt: time.Now(), ReturnURL: "https://shop.example/thanks",
 	}}
 }
 

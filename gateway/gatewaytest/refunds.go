@@ -33,9 +33,15 @@ func repeatedRefundIsOne(t *trial) {
 	require.NoError(t, err)
 	require.Equal(t, gateway.RefundSucceeded, status)
 
-	payments := t.must(t.lookup()).Payments
-	require.Len(t, payments, 1)
-	require.False(t, payments[0].Reversed, "a refund is not a reversal")
+	state := t.must(t.lookup())
+	require.Len(t, state.Payments, 1)
+	require.False(t, state.Payments[0].Reversed, "a refund is not a reversal")
+	require.Empty(t, state.Chargebacks, "a refund is not a chargeback")
+	// A gateway need not report payouts. One that it reports without the reference would be counted twice.
+	for _, payout := range state.Payouts {
+		require.NotEmpty(t, payout.ID)
+		require.Equal(t, gateway.Payout{ID: payout.ID, PaymentID: refund.PaymentID, Reference: refund.Reference, Amount: refund.Amount}, payout)
+	}
 }
 
 func refundSurvivesFaults(t *trial) {

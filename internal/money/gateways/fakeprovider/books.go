@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/niaga-api/niaga/gateway"
 )
 
@@ -20,6 +22,21 @@ type Charge struct {
 	PaidAt   time.Time
 	Reversed bool
 	Refunds  []*Refund
+	// Asked stays as it was sent, while Rupiah becomes what was paid. Sent is the call that made the charge.
+	Asked int64
+	Sent  gjson.Result
+	// Chargebacks are the amounts of lost disputes.
+	Chargebacks []int64
+	// Page is nil unless the charge is a hosted page.
+	Page *Page
+}
+
+// Page is a hosted page, on which a payer may try more than once.
+type Page struct {
+	// Attempts are the provider's words for how each try stands, oldest first. A payment is one more.
+	Attempts []string
+	// Unsettled is a card payment that is only captured.
+	Unsettled bool
 }
 
 // Refund is a provider's record of money given back.
@@ -39,7 +56,7 @@ type Books struct {
 
 // Open records a new charge. It never deduplicates, so that a second charge shows.
 func (b *Books) Open(reference, bank string, rupiah int64) *Charge {
-	charge := &Charge{ID: fmt.Sprintf("%08d", len(b.charges)+1), Reference: reference, Bank: bank, Rupiah: rupiah, Currency: "IDR", Status: gateway.Open}
+	charge := &Charge{ID: fmt.Sprintf("%08d", len(b.charges)+1), Reference: reference, Bank: bank, Rupiah: rupiah, Asked: rupiah, Currency: "IDR", Status: gateway.Open}
 	b.charges, b.amounts = append(b.charges, charge), append(b.amounts, rupiah)
 	return charge
 }
@@ -64,10 +81,10 @@ func (b *Books) GiveBack(charge *Charge, reference string, rupiah int64) *Refund
 	return refund
 }
 
-// Refund finds the refund with this reference, or returns nil.
-func (b *Books) Refund(reference string) *Refund {
+// Refund finds the refund with this id or reference, or returns nil.
+func (b *Books) Refund(name string) *Refund {
 	for _, refund := range b.refunds {
-		if refund.Reference == reference {
+		if refund.ID == name || refund.Reference == name {
 			return refund
 		}
 	}

@@ -2,6 +2,7 @@ package fakeprovider
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"time"
 
@@ -84,6 +85,18 @@ func (s *Server) Expire(reference string) gatewaytest.Callback {
 func (s *Server) Reverse(reference string) gatewaytest.Callback {
 	require.True(s.t, s.dialect.CanReverse, "this provider never reverses a payment")
 	return s.change(reference, s.dialect.PaymentCallback, func(charge *Charge) { charge.Reversed = true })
+}
+
+// ChargeBack takes all or part of a payment back in a lost dispute.
+func (s *Server) ChargeBack(reference string, rupiah int64) gatewaytest.Callback {
+	return s.change(reference, s.dialect.ChargebackCallback, func(charge *Charge) { charge.Chargebacks = append(charge.Chargebacks, rupiah) })
+}
+
+// RefundInDashboard pays a refund that Niaga did not ask for, under a reference of the provider's own.
+func (s *Server) RefundInDashboard(reference string, rupiah int64) gatewaytest.Callback {
+	own := fmt.Sprint("dashboard-", s.Refunds()+1)
+	s.change(reference, s.dialect.PaymentCallback, func(charge *Charge) { s.books.GiveBack(charge, own, rupiah) })
+	return s.SettleRefund(own)
 }
 
 // SettleRefund completes a pending refund.

@@ -2,11 +2,12 @@ package fakeprovider
 
 import "sync"
 
-// faults each strike once.
+// faults each strike once, except for denied.
 type faults struct {
 	refuse, lose, miss bool
 	anyCall, write     *Answer
 	hold               *hold
+	denied             map[string]Answer
 }
 
 type hold struct{ reached, released chan struct{} }
@@ -30,6 +31,11 @@ func (s *Server) FailNext() { s.locked(func() { s.faults.anyCall = &s.dialect.Ou
 // AnswerNext gives this answer to the next new charge or refund, and does nothing.
 func (s *Server) AnswerNext(status int, body Object) {
 	s.locked(func() { s.faults.write = &Answer{status, body} })
+}
+
+// Deny gives this answer to every call of one route from now on, as to a key that lacks a permission.
+func (s *Server) Deny(pattern string, answer Answer) {
+	s.locked(func() { s.faults.denied = map[string]Answer{pattern: answer} })
 }
 
 // MissNextLookup makes the next look-up find nothing, as if it had come a moment too soon.

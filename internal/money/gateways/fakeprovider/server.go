@@ -31,6 +31,8 @@ type Route struct {
 	Handle  func(books *Books, request *http.Request, body gjson.Result) Answer
 	// Refusal is set on the routes that make a charge or a refund, and is what RefuseNext answers.
 	Refusal *Answer
+	// BareKey is set on a route that takes the key as its whole Authorization header.
+	BareKey bool
 }
 
 // Dialect is one provider's protocol.
@@ -42,10 +44,12 @@ type Dialect struct {
 	BadKey, Outage Answer
 	// CanReverse is whether the provider ever takes a payment back.
 	CanReverse bool
+	// UnseenMethod is that of the channel whose pages no look-up shows, if there is one.
+	UnseenMethod string
 
-	Header                          http.Header
-	PaymentCallback, ExpiryCallback func(*Charge) Object
-	RefundCallback                  func(*Refund) Object
+	Header                                              http.Header
+	PaymentCallback, ExpiryCallback, ChargebackCallback func(*Charge) Object
+	RefundCallback                                      func(*Refund) Object
 }
 
 // Server is a fake provider on loopback.
@@ -58,9 +62,10 @@ type Server struct {
 	mutex  sync.Mutex
 	books  Books
 	faults faults
+	calls  int
 }
 
-var _ gatewaytest.Provider = (*Server)(nil)
+var _ gatewaytest.PageProvider = (*Server)(nil)
 
 // Start serves a dialect until the test ends.
 func Start(t testing.TB, dialect Dialect) *Server {
@@ -84,6 +89,12 @@ func (s *Server) URL() string { return s.url }
 // Credentials are those of the one account that the server knows.
 func (s *Server) Credentials() map[string]string { return maps.Clone(s.dialect.Credentials) }
 
+// Calls counts the calls that the server has had.
+func (s *Server) Calls() (calls int) {
+	s.locked(func() { calls = s.calls })
+	return calls
+}
+
 func (s *Server) serve(w http.ResponseWriter, r *http.Request, route Route) {
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
@@ -106,11 +117,19 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, route Route) {
 func (s *Server) answer(r *http.Request, body gjson.Result, route Route) (Answer, *hold) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if key, password, _ := r.BasicAuth(); key != s.dialect.Key || password != "" {
+	s.calls++
+	key, password, _ := r.BasicAuth()
+	if route.BareKey {
+		key = r.Header.Get("Authorization")
+	}
+	if key != s.dialect.Key || password != "" {
 		return s.dialect.BadKey, nil
 	}
 	if forced := take(&s.faults.anyCall); forced != nil {
 		return *forced, nil
+	}
+	if denied, found := s.faults.denied[route.Pattern]; found {
+		return denied, nil
 	}
 	if r.Method == http.MethodGet && take(&s.faults.miss) {
 		return route.Handle(&Books{}, r, body), nil

@@ -46,3 +46,11 @@ func (trial *Trial) Read(t testing.TB, callback gatewaytest.Callback) *gateway.S
 	require.Equal(t, trial.Charge.Reference, notice.Reference)
 	return notice.State
 }
+
+// Lookup returns the state of the charge.
+func (trial *Trial) Lookup(t testing.TB) *gateway.State {
+	t.Helper()
+	state, err := trial.Gateway.Lookup(t.Context(), trial.Account, trial.Charge)
+	require.NoError(t, err)
+	return state
+}

@@ -1,6 +1,7 @@
 package midtrans
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha512"
 	"crypto/subtle"
@@ -10,6 +11,7 @@ import (
 	"net/http"
 
 	"github.com/niaga-api/niaga/gateway"
+	"github.com/niaga-api/niaga/internal/money/gateways/wire"
 )
 
 // maxRefundHints bounds the look-ups that one notification can cause, since its refunds are not signed.
@@ -21,10 +23,21 @@ func (m midtrans) ReadCallback(ctx context.Context, account gateway.Account, _ h
 	if json.Unmarshal(body, &sent) != nil || !sent.signedWith(account.Credentials["serverKey"]) {
 		return nil, gateway.ErrNotAuthentic
 	}
-	state, err := m.Lookup(ctx, account, gateway.Charge{Reference: sent.OrderID})
-	if errors.Is(err, gateway.ErrNotFound) {
-		return nil, nil
+	id, charge := sent.OrderID, gateway.Charge{}
+	if sent.Mark == snapMark {
+		// An order id shows only one of a page's attempts, and none that was made with DANA.
+		id, charge.Channel.Method = cmp.Or(sent.ID, id), snapMethod
 	}
+	found, err := m.find(ctx, account, id)
+	switch {
+	case errors.Is(err, gateway.ErrNotFound):
+		return nil, nil
+	case err != nil:
+		return nil, wire.Inconclusive(err)
+	case found.OrderID != sent.OrderID: // The signature does not cover the transaction id.
+		return nil, gateway.ErrNotAuthentic
+	}
+	state, err := m.state(account, charge, found)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,10 @@ package midtrans
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
+	"net/url"
+	"strings"
 	"time"
 
 	"github.com/niaga-api/niaga/gateway"
@@ -18,19 +21,21 @@ func (m midtrans) Create(ctx context.Context, account gateway.Account, charge ga
 		return nil, err
 	}
 	// An order id can be used again after expiry, so 406 alone would not stop a late retry.
-	answer, err := wire.Once(
-		func() (transaction, error) { return m.find(ctx, account, charge.Reference) },
-		func() (transaction, error) {
-			created, err := m.call(ctx, account, http.MethodPost, "/v2/charge", chargePayload(charge, rupiah))
-			if err == nil && created.Status == "deny" {
-				err = &gateway.Refusal{Reason: "midtrans denied the charge: " + created.Message}
+	return wire.Once(
+		func() (*gateway.State, error) { return m.findState(ctx, account, charge) },
+		func() (*gateway.State, error) {
+			if charge.Channel.Method == snapMethod {
+				return m.openPage(ctx, account, charge, rupiah)
 			}
-			return created, err
+			created, err := m.call(ctx, account, http.MethodPost, "/v2/charge", chargePayload(charge, rupiah))
+			if err != nil {
+				return nil, err
+			}
+			if created.Status == "deny" {
+				return nil, &gateway.Refusal{Reason: "midtrans denied the charge: " + created.Message}
+			}
+			return m.state(account, charge, created)
 		})
-	if err != nil {
-		return nil, err
-	}
-	return answer.state()
 }
 
 func chargePayload(charge gateway.Charge, rupiah int64) map[string]any {
@@ -56,18 +61,45 @@ func chargePayload(charge gateway.Charge, rupiah int64) map[string]any {
 }
 
 func (m midtrans) Lookup(ctx context.Context, account gateway.Account, charge gateway.Charge) (*gateway.State, error) {
+	state, err := m.findState(ctx, account, charge)
+	return state, wire.Inconclusive(err)
+}
+
+// findState does not find a Snap page whose token was lost. Nobody has its link either, so it cannot be paid.
+func (m midtrans) findState(ctx context.Context, account gateway.Account, charge gateway.Charge) (*gateway.State, error) {
 	found, err := m.find(ctx, account, charge.Reference)
-	if err != nil {
-		return nil, wire.Inconclusive(err)
+	if errors.Is(err, gateway.ErrNotFound) && charge.Channel.Method == snapMethod && charge.GatewayID != "" {
+		return pageState(charge, gateway.State{}), nil
 	}
-	return found.state()
+	if err != nil {
+		return nil, err
+	}
+	return m.state(account, charge, found)
+}
+
+func (m midtrans) state(account gateway.Account, charge gateway.Charge, found transaction) (*gateway.State, error) {
+	state, err := found.state()
+	switch {
+	case err != nil:
+		return nil, err
+	case charge.Channel.Method == snapMethod, found.Mark == snapMark:
+		return pageState(charge, *state), nil
+	case found.Type == "qris" && state.PaymentURL == "":
+		// Only the answer to a charge holds the code, and that answer may have been lost.
+		state.PaymentURL = strings.TrimRight(m.hosts(account).API, "/") + "/v2/qris/" + url.PathEscape(found.ID) + "/qr-code"
+	}
+	return state, nil
 }
 
 // Cancel uses expire, which acts only on a pending transaction and so can never void a payment.
+// That comes first for Snap too, which does not close a page while an attempt is pending.
 func (m midtrans) Cancel(ctx context.Context, account gateway.Account, charge gateway.Charge) error {
-	answer, err := m.call(ctx, account, http.MethodPost, orderPath(charge.Reference, "expire"), nil)
-	if answer.Code == "412" || answer.Code == "404" {
-		return nil
+	answer, err := m.call(ctx, account, http.MethodPost, transactionPath(charge.Reference, "expire"), nil)
+	if err != nil && answer.Code != "412" && answer.Code != "404" {
+		return err
 	}
-	return err
+	if charge.Channel.Method == snapMethod && charge.GatewayID != "" {
+		return m.closePage(ctx, account, charge.GatewayID)
+	}
+	return nil
 }

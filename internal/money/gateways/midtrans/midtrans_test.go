@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -17,7 +19,7 @@ import (
 
 func newTrial(t testing.TB, bank string) *fake.Trial {
 	server := midtranstest.New(t)
-	return fake.NewTrial(server, midtrans.New(server.URL(), ""), bank)
+	return fake.NewTrial(server, midtrans.New(midtrans.Hosts{API: server.URL(), Snap: server.URL()}, midtrans.Hosts{}), bank)
 }
 
 // The suite's account is in test mode and the other tests' are live, so each has only the URL that it should use.
@@ -25,7 +27,7 @@ func TestMidtransConforms(t *testing.T) {
 	t.Parallel()
 	gatewaytest.Run(t, "IDR", func(t *testing.T) (gateway.Gateway, gatewaytest.Provider) {
 		server := midtranstest.New(t)
-		return midtrans.New("", server.URL()), server
+		return midtrans.New(midtrans.Hosts{}, midtrans.Hosts{API: server.URL(), Snap: server.URL()}), server
 	})
 }
 
@@ -47,7 +49,7 @@ func TestErrorsInsideHTTP200AreToldApart(t *testing.T) {
 	trial := newTrial(t, "bca")
 	key := trial.Credentials()["serverKey"]
 	for code, refused := range map[string]bool{
-		"202": true, "400": true, "402": true, "408": true, "414": true,
+		"202": true, "400": true, "402": true, "408": true, "414": true, "418": true,
 		"406": false, "429": false, "503": false, "900": false, "": false,
 	} {
 		trial.AnswerNext(200, fake.Object{"status_code": code, "transaction_status": "deny", "validation_messages": []string{key}})
@@ -82,6 +84,34 @@ func TestADroppedRefundIsRefusedWhenSentAgain(t *testing.T) {
 	require.ErrorIs(t, err, gateway.ErrNotFound)
 	_, err = trial.Gateway.Refund(t.Context(), trial.Account, refund)
 	require.ErrorAs(t, err, new(*gateway.Refusal))
+}
+
+func TestAQRCodeWhoseAnswerWasLostCanStillBePaid(t *testing.T) {
+	t.Parallel()
+	trial := newTrial(t, "")
+	trial.LoseNextAnswer()
+	_, err := trial.Gateway.Create(t.Context(), trial.Account, trial.Charge)
+	require.Error(t, err)
+	found := trial.Lookup(t)
+	require.Equal(t, trial.URL()+"/v2/qris/"+found.GatewayID+"/qr-code", found.PaymentURL)
+}
+
+func TestAQRCodeCanLastForDays(t *testing.T) {
+	t.Parallel()
+	trial := newTrial(t, "")
+	channels := trial.Gateway.Channels("IDR")
+	trial.Charge.Channel = channels[slices.IndexFunc(channels, func(channel gateway.Channel) bool { return channel.Method == "qris" })]
+	trial.Charge.ExpiresAt = time.Now().AddDate(0, 0, 6)
+	trial.Open(t)
+	require.EqualValues(t, 5*24*60*60, trial.Sent("pay_1").Get("custom_expiry.expiry_duration").Int())
+}
+
+func TestARefusalForAnInactiveAccountSaysWhatToDo(t *testing.T) {
+	t.Parallel()
+	trial := newTrial(t, "bca")
+	trial.RefuseNext()
+	_, err := trial.Gateway.Create(t.Context(), trial.Account, trial.Charge)
+	require.ErrorContains(t, err, "Core API")
 }
 
 // The status is not signed, so a real notification can be edited to claim a settlement.

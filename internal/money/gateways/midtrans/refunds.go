@@ -1,6 +1,7 @@
 package midtrans
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -8,6 +9,9 @@ import (
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/money/gateways/wire"
 )
+
+// paidBy prefers the transaction's id, since one order id can have several attempts.
+func paidBy(refund gateway.Refund) string { return cmp.Or(refund.PaymentID, refund.Charge.Reference) }
 
 func (m midtrans) Refund(ctx context.Context, account gateway.Account, refund gateway.Refund) (gateway.RefundStatus, error) {
 	rupiah, err := wire.WholeRupiah(refund.Amount, refund.Charge.Currency)
@@ -18,8 +22,10 @@ func (m midtrans) Refund(ctx context.Context, account gateway.Account, refund ga
 		func() (gateway.RefundStatus, error) { return m.findRefund(ctx, account, refund) },
 		func() (gateway.RefundStatus, error) {
 			payload := map[string]any{"refund_key": refund.Reference, "amount": rupiah, "reason": wire.Clip(refund.Reason, 255)}
-			answer, err := m.call(ctx, account, http.MethodPost, orderPath(refund.Charge.Reference, "refund"), payload)
+			answer, err := m.call(ctx, account, http.MethodPost, transactionPath(paidBy(refund), "refund"), payload)
 			switch {
+			case answer.Code == "412" && refund.Charge.Channel.Method == snapMethod:
+				return "", &gateway.Refusal{Reason: err.Error() + " (a card can be refunded once it has settled, and a bank transfer never)"}
 			case err != nil:
 				return "", err
 			case answer.Code == "200":
@@ -38,7 +44,7 @@ func (m midtrans) LookupRefund(ctx context.Context, account gateway.Account, ref
 
 // findRefund counts a refund as pending until the bank has confirmed it.
 func (m midtrans) findRefund(ctx context.Context, account gateway.Account, refund gateway.Refund) (gateway.RefundStatus, error) {
-	found, err := m.find(ctx, account, refund.Charge.Reference)
+	found, err := m.find(ctx, account, paidBy(refund))
 	if err != nil {
 		return "", err
 	}

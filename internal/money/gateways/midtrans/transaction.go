@@ -3,10 +3,8 @@ package midtrans
 import (
 	"cmp"
 	"errors"
-	"time"
 
 	"github.com/niaga-api/niaga/gateway"
-	"github.com/niaga-api/niaga/internal/money/gateways/wire"
 )
 
 // transaction is the shape of every answer and of a notification.
@@ -23,6 +21,7 @@ type transaction struct {
 	Status      string   `json:"transaction_status"`
 	FraudStatus string   `json:"fraud_status"`
 	SettledAt   string   `json:"settlement_time"`
+	Mark        string   `json:"custom_field1"`
 
 	PermataNumber string `json:"permata_va_number"`
 	BillKey       string `json:"bill_key"`
@@ -35,14 +34,8 @@ type transaction struct {
 		Name string `json:"name"`
 		URL  string `json:"url"`
 	} `json:"actions"`
-	Refunds []struct {
-		Key         string `json:"refund_key"`
-		ConfirmedAt string `json:"bank_confirmed_at"`
-	} `json:"refunds"`
+	Refunds []outflow `json:"refunds"`
 }
-
-// Midtrans writes times in UTC+7 without saying so.
-var jakarta = time.FixedZone("WIB", 7*60*60)
 
 func (t transaction) state() (*gateway.State, error) {
 	if t.ID == "" {
@@ -56,6 +49,10 @@ func (t transaction) state() (*gateway.State, error) {
 		state.Status = gateway.Expired
 	case "cancel":
 		state.Status = gateway.Cancelled
+		// A card payment counts from its capture, and can be voided until it is settled.
+		if t.Type == "credit_card" && t.accepted() {
+			return t.addPayment(state, true)
+		}
 	case "failure":
 		state.Status = gateway.Failed
 	case "deny":
@@ -65,17 +62,19 @@ func (t transaction) state() (*gateway.State, error) {
 			return t.addPayment(state, true)
 		}
 	case "settlement", "capture", "refund", "partial_refund", "chargeback", "partial_chargeback":
-		if t.Code != "200" || cmp.Or(t.FraudStatus, "accept") != "accept" {
+		if t.Code != "200" || !t.accepted() {
 			state.Status = gateway.Open
 			break
 		}
 		state.Status = gateway.Closed
-		return t.addPayment(state, t.Status == "chargeback")
+		return t.addPayment(state, false)
 	default:
 		return nil, errors.New("midtrans did not say what state the transaction is in")
 	}
 	return state, nil
 }
+
+func (t transaction) accepted() bool { return cmp.Or(t.FraudStatus, "accept") == "accept" }
 
 func (t transaction) instructions() *gateway.State {
 	state := &gateway.State{GatewayID: t.ID, VANumber: cmp.Or(t.PermataNumber, t.BillKey), BillerCode: t.BillerCode, QRString: t.QRString}
@@ -89,15 +88,4 @@ func (t transaction) instructions() *gateway.State {
 		}
 	}
 	return state
-}
-
-func (t transaction) addPayment(state *gateway.State, reversed bool) (*gateway.State, error) {
-	currency := cmp.Or(t.Currency, "IDR")
-	amount, err := wire.MinorUnits(t.Amount, currency)
-	if err != nil {
-		return nil, err
-	}
-	receivedAt, _ := time.ParseInLocation(time.DateTime, t.SettledAt, jakarta) // An odd time must not lose the money: zero means now.
-	state.Payments = []gateway.Payment{{ID: t.ID, Amount: amount, Currency: currency, ReceivedAt: receivedAt.UTC(), Reversed: reversed}}
-	return state, nil
 }

@@ -23,7 +23,11 @@ var client = &http.Client{
 }
 
 // API is a JSON API that takes a key as the user name of Basic authentication.
-type API struct{ BaseURL, Key string }
+type API struct {
+	BaseURL, Key string
+	// BareKey makes the key the whole Authorization header instead.
+	BareKey bool
+}
 
 // Call returns the HTTP status and the body. The payload may be nil, and the idempotency key empty.
 func (a API) Call(ctx context.Context, method, path, idempotencyKey string, payload any) (int, []byte, error) {
@@ -39,6 +43,9 @@ func (a API) Call(ctx context.Context, method, path, idempotencyKey string, payl
 		return 0, nil, err
 	}
 	request.SetBasicAuth(a.Key, "")
+	if a.BareKey {
+		request.Header.Set("Authorization", a.Key)
+	}
 	request.Header.Set("Accept", "application/json")
 	request.Header.Set("Content-Type", "application/json")
 	if idempotencyKey != "" {

@@ -1,9 +1,7 @@
 package xendit
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
@@ -13,65 +11,6 @@ import (
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/money/gateways/wire"
 )
-
-// record holds the fields that a payment request and a callback's data have in common.
-type record struct {
-	ID        string      `json:"id"`
-	Reference string      `json:"reference_id"`
-	Status    string      `json:"status"`
-	Amount    json.Number `json:"amount"`
-	Currency  string      `json:"currency"`
-	Updated   string      `json:"updated"`
-}
-
-type instructions struct {
-	Properties struct {
-		VANumber string `json:"virtual_account_number"`
-		QRString string `json:"qr_string"`
-	} `json:"channel_properties"`
-}
-
-type paymentRequest struct {
-	record
-	FailureCode string `json:"failure_code"`
-	Method      struct {
-		ID             string       `json:"id"`
-		VirtualAccount instructions `json:"virtual_account"`
-		QRCode         instructions `json:"qr_code"`
-	} `json:"payment_method"`
-}
-
-var statuses = map[string]gateway.Status{
-	"PENDING": gateway.Open, "REQUIRES_ACTION": gateway.Open, "AWAITING_CAPTURE": gateway.Open,
-	"SUCCEEDED": gateway.Closed, "EXPIRED": gateway.Expired, "FAILED": gateway.Failed,
-	"CANCELED": gateway.Cancelled, "VOIDED": gateway.Cancelled,
-}
-
-func (r paymentRequest) state() (*gateway.State, error) {
-	status, known := statuses[r.Status]
-	if !known || r.ID == "" {
-		return nil, errors.New("xendit did not say what state the payment request is in")
-	}
-	state := &gateway.State{
-		GatewayID: r.ID, Status: status,
-		VANumber: r.Method.VirtualAccount.Properties.VANumber, QRString: r.Method.QRCode.Properties.QRString,
-	}
-	if status != gateway.Closed {
-		return state, nil
-	}
-	return r.addPayment(state)
-}
-
-// addPayment names the payment after its request, since a look-up never shows the payment's own id.
-func (r record) addPayment(state *gateway.State) (*gateway.State, error) {
-	amount, err := wire.MinorUnits(r.Amount.String(), r.Currency)
-	if err != nil {
-		return nil, err
-	}
-	receivedAt, _ := time.Parse(time.RFC3339, r.Updated) // An odd time must not lose the money: zero means now.
-	state.Payments = []gateway.Payment{{ID: state.GatewayID, Amount: amount, Currency: r.Currency, ReceivedAt: receivedAt}}
-	return state, nil
-}
 
 func (x xendit) Create(ctx context.Context, account gateway.Account, charge gateway.Charge) (*gateway.State, error) {
 	rupiah, err := wire.WholeRupiah(charge.Amount, charge.Currency)
@@ -88,24 +27,22 @@ func (x xendit) Create(ctx context.Context, account gateway.Account, charge gate
 	if err != nil {
 		return nil, err
 	}
-	if request.Status == "FAILED" {
+	state, err := x.state(ctx, account, request)
+	if err == nil && request.Status == "FAILED" && len(state.Payments) == 0 {
 		return nil, &gateway.Refusal{Reason: "xendit could not open the payment request: " + wire.Clip(request.FailureCode, 100)}
 	}
-	return request.state()
+	return state, err
 }
 
 func paymentMethod(charge gateway.Charge) map[string]any {
-	// Without an expiry, a virtual account stays open for 31 years.
-	properties := map[string]any{"expires_at": charge.ExpiresAt.UTC().Format(time.RFC3339)}
-	kind, code := "QR_CODE", "QRIS"
+	// QRIS refuses an expiry and always lasts 48 hours. Niaga cancels it on time.
+	kind, channel := "QR_CODE", map[string]any{"channel_code": "QRIS"}
 	if charge.Channel.Method == "va" {
-		kind, code = "VIRTUAL_ACCOUNT", strings.ToUpper(charge.Channel.Bank)
-		properties["customer_name"] = cmp.Or(charge.Payee, "Payment")
+		// Without an expiry, a virtual account stays open for 31 years.
+		properties := map[string]any{"customer_name": accountName(charge.Payee), "expires_at": charge.ExpiresAt.UTC().Format(time.RFC3339)}
+		kind, channel = "VIRTUAL_ACCOUNT", map[string]any{"channel_code": strings.ToUpper(charge.Channel.Bank), "channel_properties": properties}
 	}
-	return map[string]any{
-		"type": kind, "reusability": "ONE_TIME_USE", "reference_id": charge.Reference,
-		strings.ToLower(kind): map[string]any{"channel_code": code, "channel_properties": properties},
-	}
+	return map[string]any{"type": kind, "reusability": "ONE_TIME_USE", "reference_id": charge.Reference, strings.ToLower(kind): channel}
 }
 
 func (x xendit) Lookup(ctx context.Context, account gateway.Account, charge gateway.Charge) (*gateway.State, error) {
@@ -113,7 +50,7 @@ func (x xendit) Lookup(ctx context.Context, account gateway.Account, charge gate
 	if err != nil {
 		return nil, wire.Inconclusive(err)
 	}
-	return request.state()
+	return x.state(ctx, account, request)
 }
 
 func (x xendit) find(ctx context.Context, account gateway.Account, charge gateway.Charge) (request paymentRequest, err error) {
@@ -163,9 +100,4 @@ func (x xendit) Cancel(ctx context.Context, account gateway.Account, charge gate
 		}
 	}
 	return err
-}
-
-func (r paymentRequest) ended() bool {
-	status, known := statuses[r.Status]
-	return known && status != gateway.Open
 }

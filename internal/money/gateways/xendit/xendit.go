@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/niaga-api/niaga/gateway"
@@ -64,9 +65,11 @@ func (x xendit) call(ctx context.Context, account gateway.Account, method, path,
 	var fault struct {
 		Code    string `json:"error_code"`
 		Message string `json:"message"`
+		// Fields names what was wrong with a request, in more than one shape.
+		Fields json.RawMessage `json:"errors"`
 	}
 	_ = json.Unmarshal(body, &fault) // A proxy's page leaves the code empty, and so the outcome unknown.
-	reason := api.Quote(fmt.Sprintf("xendit answered %d %s: %s", status, fault.Code, fault.Message))
+	reason := api.Quote(strings.TrimSpace(fmt.Sprintf("xendit answered %d %s: %s %s", status, fault.Code, fault.Message, fault.Fields)))
 	switch {
 	case status == http.StatusConflict, fault.Code == "DUPLICATE_REFERENCE":
 		return wire.ErrDuplicate

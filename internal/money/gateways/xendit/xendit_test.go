@@ -78,6 +78,76 @@ func TestARefundIsFoundOnALaterPage(t *testing.T) {
 	require.Equal(t, gateway.RefundFailed, status)
 }
 
+func TestAShopsNameIsFittedToAVirtualAccount(t *testing.T) {
+	t.Parallel()
+	for payee, want := range map[string]string{
+		"PT. Kopi & Roti 88": "PT Kopi Roti", "Café D'Ana": "Cafe DAna", "Toko Mandiri Jaya": "Toko Jaya", "A1": "Payment", "茶屋": "Payment", "": "Payment",
+	} {
+		trial := newTrial(t)
+		trial.Charge.Channel, trial.Charge.Payee = gateway.Channel{Method: "va", Bank: "bca"}, payee
+		trial.Open(t)
+		require.Equal(t, want, trial.Sent("pay_1").Get("payment_method.virtual_account.channel_properties.customer_name").Str)
+	}
+}
+
+func TestARefusalNamesTheFaultyField(t *testing.T) {
+	t.Parallel()
+	trial := newTrial(t)
+	trial.AnswerNext(400, fake.Object{"error_code": "API_VALIDATION_ERROR", "errors": []fake.Object{{"path": "customer_name"}}})
+	_, err := trial.Gateway.Create(t.Context(), trial.Account, trial.Charge)
+	require.ErrorContains(t, err, "customer_name")
+}
+
+func TestALatePaymentIsFoundWithoutItsCallback(t *testing.T) {
+	t.Parallel()
+	trial := newTrial(t)
+	trial.Open(t)
+	trial.PayLate("pay_1")
+	require.Len(t, trial.Lookup(t).Payments, 1)
+}
+
+func TestACallbackCannotPayAnExpiredRequestByItself(t *testing.T) {
+	t.Parallel()
+	trial, elsewhere := newTrial(t), newTrial(t)
+	trial.Open(t)
+	trial.Expire("pay_1")
+	elsewhere.Open(t)
+	for _, callback := range []gatewaytest.Callback{elsewhere.Pay("pay_1"), elsewhere.ChargeBack("pay_1", 1000)} {
+		_, err := trial.Gateway.ReadCallback(t.Context(), trial.Account, callback.Header, callback.Body)
+		require.ErrorContains(t, err, "does not confirm")
+	}
+}
+
+func TestAV3WebhookIsFollowedUp(t *testing.T) {
+	t.Parallel()
+	trial := newTrial(t)
+	id := trial.Open(t).GatewayID
+	callback := trial.Pay("pay_1")
+	callback.Body = fmt.Appendf(nil, `{"event":"payment.capture","data":{"payment_request_id":%q,"request_amount":150000}}`, id)
+	require.Len(t, trial.Read(t, callback).Payments, 1)
+}
+
+func TestAListThatIsWithheldHoldsUpNoMoney(t *testing.T) {
+	t.Parallel()
+	for _, route := range []string{"GET /v2/payment_methods/{id}/payments", "GET /refunds", "GET /v1/disputes"} {
+		trial := newTrial(t)
+		id := trial.Open(t).GatewayID
+		trial.Deny(route, fake.Answer{Status: 403, Body: fake.Object{"error_code": "RESTRICTED_ACCESS"}})
+		require.Equal(t, id, trial.Read(t, trial.Pay("pay_1")).Payments[0].ID, route)
+		require.EqualValues(t, 100_000, trial.Read(t, trial.ChargeBack("pay_1", 1000)).Chargebacks[0].Amount, route)
+	}
+}
+
+func TestARefundThatFailsAfterItWasPaidIsReturned(t *testing.T) {
+	t.Parallel()
+	trial := newTrial(t)
+	trial.Open(t)
+	trial.Pay("pay_1")
+	payout := trial.Read(t, trial.RefundInDashboard("pay_1", 1000)).Payouts[0]
+	payout.Returned = true
+	require.Equal(t, []gateway.Payout{payout}, trial.Read(t, trial.FailRefund(payout.Reference)).Payouts)
+}
+
 // Even with the token, no body can pay a request that Xendit shows as open.
 func FuzzReadCallback(f *testing.F) {
 	trial, elsewhere := newTrial(f), newTrial(f)

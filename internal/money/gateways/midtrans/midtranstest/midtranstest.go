@@ -1,7 +1,8 @@
-// Package midtranstest is a local stand-in for Midtrans's Core API.
+// Package midtranstest is a local stand-in for Midtrans's Core API and Snap.
 //
 // Midtrans documents neither a payment after expiry nor a failed refund. Here the first becomes a
 // settlement. The second drops out of the status, and is refused if it is sent again.
+// Nor does it document a partial chargeback, which is listed here as a refund that has no key.
 package midtranstest
 
 import (
@@ -9,6 +10,7 @@ import (
 	"net/http"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -23,21 +25,25 @@ const serverKey = "SB-Mid-server-fake"
 func New(t testing.TB) *fake.Server {
 	notify := func(charge *fake.Charge) fake.Object { return notification(charge, nil) }
 	return fake.Start(t, fake.Dialect{
-		Credentials: map[string]string{"serverKey": serverKey},
-		Key:         serverKey,
-		BadKey:      fake.Answer{Status: 401, Body: fault("401").Body},
-		Outage:      fake.Answer{Status: 503, Body: fault("503").Body},
-		CanReverse:  true,
+		Credentials:  map[string]string{"serverKey": serverKey},
+		Key:          serverKey,
+		BadKey:       fake.Answer{Status: 401, Body: fault("401").Body},
+		Outage:       fake.Answer{Status: 503, Body: fault("503").Body},
+		CanReverse:   true,
+		UnseenMethod: "snap",
 		Routes: []fake.Route{
 			{Pattern: "POST /v2/charge", Handle: create, Refusal: new(fault("402"))},
 			{Pattern: "GET /v2/{id}/status", Handle: status},
 			{Pattern: "POST /v2/{id}/expire", Handle: expire},
 			{Pattern: "POST /v2/{id}/refund", Handle: refund, Refusal: new(fault("414"))},
+			{Pattern: "POST /snap/v1/transactions", Handle: openPage, Refusal: new(snapFault(400, "no payment channel is available"))},
+			{Pattern: "POST /snap/v1/transactions/{token}/cancel", Handle: closePage, BareKey: true},
 		},
-		Header:          http.Header{"Content-Type": {"application/json"}},
-		PaymentCallback: notify,
-		ExpiryCallback:  notify,
-		RefundCallback:  func(refund *fake.Refund) fake.Object { return notification(refund.Charge, refund) },
+		Header:             http.Header{"Content-Type": {"application/json"}},
+		PaymentCallback:    notify,
+		ExpiryCallback:     notify,
+		ChargebackCallback: notify,
+		RefundCallback:     func(refund *fake.Refund) fake.Object { return notification(refund.Charge, refund) },
 	})
 }
 
@@ -58,7 +64,7 @@ func create(books *fake.Books, _ *http.Request, body gjson.Result) fake.Answer {
 	earlier := books.Charge(reference)
 	switch {
 	case err != nil, !offered, rupiah < limit[0], rupiah > limit[1], !orderID.MatchString(reference),
-		body.Get("custom_expiry.unit").Str == "second" && (seconds < 20 || seconds > 180*24*60*60),
+		body.Get("custom_expiry.unit").Str == "second" && (seconds < 20 || seconds > 180*24*60*60 || kind == "qris" && seconds > 5*24*60*60),
 		kind == "echannel" && (body.Get("echannel.bill_info1").Str == "" || body.Get("echannel.bill_info2").Str == ""):
 		return fault("400")
 	case earlier != nil && (earlier.Status == gateway.Open || !earlier.PaidAt.IsZero()):
@@ -66,30 +72,54 @@ func create(books *fake.Books, _ *http.Request, body gjson.Result) fake.Answer {
 	case kind == "echannel":
 		bank = "mandiri"
 	}
-	return ok(transaction(books.Open(reference, bank, rupiah), nil))
+	charge := books.Open(reference, bank, rupiah)
+	charge.Sent = body
+	answer := transaction(charge, nil)
+	if kind == "qris" { // No later call repeats the code.
+		answer["qr_string"] = "000201MIDTRANS" + charge.ID
+		answer["actions"] = []fake.Object{{"name": "generate-qr-code", "method": "GET", "url": "https://midtrans.invalid/qr/" + charge.ID}}
+	}
+	return ok(answer)
+}
+
+// named finds a charge by order id or transaction id. A page is not found until the payer has tried it.
+func named(books *fake.Books, r *http.Request) *fake.Charge {
+	id, _, _ := strings.Cut(strings.TrimPrefix(r.PathValue("id"), "trx-"), "-try")
+	if charge := books.Charge(id); charge != nil && !untried(charge) {
+		return charge
+	}
+	return nil
 }
 
 func status(books *fake.Books, r *http.Request, _ gjson.Result) fake.Answer {
-	if charge := books.Charge(r.PathValue("id")); charge != nil {
-		return ok(transaction(charge, nil))
+	charge := named(books, r)
+	if charge == nil {
+		return fault("404")
 	}
-	return fault("404")
+	if _, number, found := strings.Cut(r.PathValue("id"), "-try"); found {
+		index, _ := strconv.Atoi(number)
+		return ok(attempt(charge, index))
+	}
+	return ok(transaction(charge, nil))
 }
 
 func expire(books *fake.Books, r *http.Request, _ gjson.Result) fake.Answer {
-	charge := books.Charge(r.PathValue("id"))
+	charge := named(books, r)
 	switch {
 	case charge == nil:
 		return fault("404")
-	case charge.Status != gateway.Open:
+	case inProgress(charge):
+		charge.Page.Attempts[len(charge.Page.Attempts)-1] = "expire"
+	case charge.Status != gateway.Open, charge.Page != nil:
 		return fault("412")
+	default:
+		charge.Status = gateway.Expired
 	}
-	charge.Status = gateway.Expired
 	return ok(transaction(charge, nil))
 }
 
 func refund(books *fake.Books, r *http.Request, body gjson.Result) fake.Answer {
-	charge, key := books.Charge(r.PathValue("id")), body.Get("refund_key").Str
+	charge, key := named(books, r), body.Get("refund_key").Str
 	rupiah, err := strconv.ParseInt(body.Get("amount").Raw, 10, 64)
 	earlier := books.Refund(key)
 	switch {
@@ -99,7 +129,7 @@ func refund(books *fake.Books, r *http.Request, body gjson.Result) fake.Answer {
 		return fault("404")
 	case earlier != nil && earlier.Status != gateway.RefundFailed:
 		return fault("406")
-	case charge.Bank != "", charge.PaidAt.IsZero(), charge.Reversed:
+	case charge.Bank != "", charge.PaidAt.IsZero(), charge.Reversed, charge.Page != nil && charge.Page.Unsettled:
 		return fault("412")
 	case earlier != nil, books.GiveBack(charge, key, rupiah) == nil:
 		return fault("414")

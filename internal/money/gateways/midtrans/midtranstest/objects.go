@@ -21,7 +21,20 @@ func decimal(rupiah int64) string { return fmt.Sprintf("%d.00", rupiah) }
 func localTime(at time.Time) string { return at.UTC().Add(7 * time.Hour).Format(time.DateTime) }
 
 func standing(charge *fake.Charge) (code, status string) {
+	var chargedBack int64
+	for _, rupiah := range charge.Chargebacks {
+		chargedBack += rupiah
+	}
+	unsettled := charge.Page != nil && charge.Page.Unsettled
 	switch {
+	case unsettled && charge.Reversed:
+		return "200", "cancel"
+	case unsettled:
+		return "200", "capture"
+	case chargedBack > 0 && chargedBack+charge.Refunded() == charge.Rupiah:
+		return "200", "chargeback"
+	case chargedBack > 0:
+		return "200", "partial_chargeback"
 	case charge.Reversed:
 		return "202", "deny"
 	case charge.Refunded() == charge.Rupiah:
@@ -38,6 +51,9 @@ func standing(charge *fake.Charge) (code, status string) {
 
 // transaction leaves out failed refunds, except the one that a notification is about.
 func transaction(charge *fake.Charge, about *fake.Refund) fake.Object {
+	if charge.Page != nil && charge.PaidAt.IsZero() && len(charge.Page.Attempts) > 0 {
+		return attempt(charge, len(charge.Page.Attempts)-1)
+	}
 	code, status := standing(charge)
 	object := fake.Object{
 		"status_code": code, "transaction_status": status, "transaction_id": "trx-" + charge.ID, "order_id": charge.Reference,
@@ -48,8 +64,7 @@ func transaction(charge *fake.Charge, about *fake.Refund) fake.Object {
 	}
 	switch charge.Bank {
 	case "":
-		object["payment_type"], object["qr_string"] = "qris", "000201MIDTRANS"+charge.ID
-		object["actions"] = []fake.Object{{"name": "generate-qr-code", "method": "GET", "url": "https://midtrans.invalid/qr/" + charge.ID}}
+		object["payment_type"] = "qris"
 	case "mandiri":
 		object["payment_type"], object["biller_code"], object["bill_key"] = "echannel", "70012", "99"+charge.ID
 	case "permata":
@@ -57,9 +72,19 @@ func transaction(charge *fake.Charge, about *fake.Refund) fake.Object {
 	default:
 		object["va_numbers"] = []fake.Object{{"bank": charge.Bank, "va_number": "8127" + charge.ID}}
 	}
-	var refunds []fake.Object
-	for _, refund := range charge.Refunds {
-		listed := fake.Object{"refund_key": refund.Reference, "refund_amount": decimal(refund.Rupiah)}
+	if charge.Page != nil {
+		object["payment_type"], object["custom_field1"] = "credit_card", charge.Sent.Get("custom_field1").Str
+	}
+	if refunds := outflows(charge, about); refunds != nil {
+		object["refunds"] = refunds
+	}
+	return object
+}
+
+// outflows leaves out the last part of a full chargeback, of which only the status tells.
+func outflows(charge *fake.Charge, about *fake.Refund) (refunds []fake.Object) {
+	for i, refund := range charge.Refunds {
+		listed := fake.Object{"refund_chargeback_id": i + 1, "refund_key": refund.Reference, "refund_amount": decimal(refund.Rupiah)}
 		if refund.Status == gateway.RefundSucceeded {
 			listed["bank_confirmed_at"] = localTime(time.Now())
 		}
@@ -67,10 +92,14 @@ func transaction(charge *fake.Charge, about *fake.Refund) fake.Object {
 			refunds = append(refunds, listed)
 		}
 	}
-	if refunds != nil {
-		object["refunds"] = refunds
+	parts := charge.Chargebacks
+	if _, status := standing(charge); status == "chargeback" {
+		parts = parts[:len(parts)-1]
 	}
-	return object
+	for i, rupiah := range parts {
+		refunds = append(refunds, fake.Object{"refund_chargeback_id": 1000 + i, "refund_amount": decimal(rupiah)})
+	}
+	return refunds
 }
 
 func notification(charge *fake.Charge, about *fake.Refund) fake.Object {

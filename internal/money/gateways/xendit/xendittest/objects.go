@@ -1,6 +1,7 @@
 package xendittest
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -18,16 +19,21 @@ func event(name string, data fake.Object) fake.Object {
 	return fake.Object{"event": name, "business_id": "business", "created": time.Now().UTC(), "data": data}
 }
 
-var statuses = map[gateway.Status]string{gateway.Open: "PENDING", gateway.Closed: "SUCCEEDED", gateway.Expired: "EXPIRED"}
+// invalid names the faulty field, as only the list of errors does.
+func invalid(field string) fake.Answer {
+	answer := fault(400, "API_VALIDATION_ERROR")
+	answer.Body["errors"] = []fake.Object{{"path": field, "message": "is not valid"}}
+	return answer
+}
 
-// requestObject shows no trace of a late payment.
+// requestObject stays PENDING after its method has expired. It shows neither a late payment nor the amount that was paid.
 func requestObject(charge *fake.Charge) fake.Object {
 	request := fake.Object{
-		"id": "pr-" + charge.ID, "reference_id": charge.Reference, "amount": charge.Rupiah, "currency": charge.Currency,
-		"country": "ID", "status": statuses[charge.Status], "failure_code": nil, "payment_method": methodObject(charge), "updated": time.Now().UTC(),
+		"id": "pr-" + charge.ID, "reference_id": charge.Reference, "amount": charge.Asked, "currency": "IDR",
+		"country": "ID", "status": "PENDING", "failure_code": nil, "payment_method": methodObject(charge), "updated": time.Now().UTC(),
 	}
 	if charge.Status == gateway.Closed {
-		request["updated"] = charge.PaidAt.UTC()
+		request["status"], request["updated"] = "SUCCEEDED", charge.PaidAt.UTC()
 	}
 	return request
 }
@@ -39,20 +45,37 @@ func methodObject(charge *fake.Charge) fake.Object {
 		method["status"] = "ACTIVE"
 	}
 	if charge.Bank == "" {
+		method["type"] = "QR_CODE"
 		method["qr_code"] = fake.Object{"channel_code": "QRIS", "channel_properties": fake.Object{"qr_string": "000201XENDIT" + charge.ID}}
 	} else {
+		method["type"] = "VIRTUAL_ACCOUNT"
 		method["virtual_account"] = fake.Object{"channel_code": charge.Bank, "channel_properties": fake.Object{"virtual_account_number": "8808" + charge.ID}}
 	}
 	return method
 }
 
-func paymentEvent(charge *fake.Charge) fake.Object {
-	payment := requestObject(charge)
-	payment["id"], payment["payment_request_id"] = "py-"+charge.ID, "pr-"+charge.ID
-	payment["status"], payment["updated"] = "SUCCEEDED", charge.PaidAt.UTC()
-	return event("payment.succeeded", payment)
+func paymentObject(charge *fake.Charge) fake.Object {
+	return fake.Object{
+		"id": "py-" + charge.ID, "payment_request_id": "pr-" + charge.ID, "reference_id": charge.Reference, "status": "SUCCEEDED",
+		"amount": charge.Rupiah, "currency": charge.Currency, "created": charge.PaidAt.UTC(), "updated": charge.PaidAt.UTC(),
+	}
 }
 
+// disputeObject is about the whole payment at first, and ends with the part that was lost.
+func disputeObject(charge *fake.Charge, index int) fake.Object {
+	return fake.Object{
+		"id": fmt.Sprintf("dspt-%s-%d", charge.ID, index), "payment_id": "py-" + charge.ID, "reference_id": charge.Reference, "status": "LOST",
+		"currency": "IDR", "amount": fake.Object{"initial": fmt.Sprintf("%d.00", charge.Rupiah), "terminal": fmt.Sprintf("%d.00", charge.Chargebacks[index])},
+	}
+}
+
+func disputeEvent(charge *fake.Charge) fake.Object {
+	flat := disputeObject(charge, len(charge.Chargebacks)-1)
+	flat["event"] = "dispute.lost"
+	return flat
+}
+
+// refundObject does not name its payment request. Only the call for one refund does.
 func refundObject(refund *fake.Refund) fake.Object {
 	return fake.Object{
 		"id": "rfd-" + refund.ID, "payment_id": "py-" + refund.Charge.ID, "reference_id": refund.Reference,

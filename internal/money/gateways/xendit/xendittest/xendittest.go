@@ -3,7 +3,7 @@ package xendittest
 
 import (
 	"net/http"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -38,10 +38,14 @@ func New(t testing.TB) *fake.Server {
 			{Pattern: "POST /v2/payment_methods/{id}/expire", Handle: expire},
 			{Pattern: "POST /refunds", Handle: refund, Refusal: new(fault(400, "INSUFFICIENT_BALANCE"))},
 			{Pattern: "GET /refunds", Handle: listRefunds},
+			{Pattern: "GET /refunds/{id}", Handle: getRefund},
+			{Pattern: "GET /v2/payment_methods/{id}/payments", Handle: listPayments},
+			{Pattern: "GET /v1/disputes", Handle: listDisputes},
 		},
-		Header:          http.Header{"Content-Type": {"application/json"}, "X-Callback-Token": {callbackToken}},
-		PaymentCallback: paymentEvent,
-		ExpiryCallback:  func(charge *fake.Charge) fake.Object { return event("payment_method.expired", methodObject(charge)) },
+		Header:             http.Header{"Content-Type": {"application/json"}, "X-Callback-Token": {callbackToken}},
+		PaymentCallback:    func(charge *fake.Charge) fake.Object { return event("payment.succeeded", paymentObject(charge)) },
+		ChargebackCallback: disputeEvent,
+		ExpiryCallback:     func(charge *fake.Charge) fake.Object { return event("payment_method.expired", methodObject(charge)) },
 		RefundCallback: func(refund *fake.Refund) fake.Object {
 			return event("refund."+string(refund.Status), refundObject(refund))
 		},
@@ -54,23 +58,36 @@ var limits = map[string][2]int64{
 	"BCA": {10_000, 50e6}, "PERMATA": {1, 9_999_999_999}, "": {1, 10e6},
 }
 
+var (
+	plainName = regexp.MustCompile(`^[A-Za-z ]{3,}$`)
+	bankName  = regexp.MustCompile(`(?i)\b(bank|bca|bni|bri|bsi|mandiri|permata)\b`)
+)
+
 // create takes the harsher reading of idempotency: a repeated key is a conflict, not a replay.
 func create(books *fake.Books, r *http.Request, body gjson.Result) fake.Answer {
 	method := body.Get("payment_method")
 	channel := method.Get(strings.ToLower(method.Get("type").Str))
 	bank := method.Get("virtual_account.channel_code").Str
-	described := channel.Get("channel_code").Str == "QRIS" || bank != "" && channel.Get("channel_properties.customer_name").Str != ""
-	_, expiryErr := time.Parse("2006-01-02T15:04:05Z", channel.Get("channel_properties.expires_at").Str)
+	name, expiry := channel.Get("channel_properties.customer_name").Str, channel.Get("channel_properties.expires_at")
+	_, expiryErr := time.Parse("2006-01-02T15:04:05Z", expiry.Str)
 	rupiah, amountErr := strconv.ParseInt(body.Get("amount").Raw, 10, 64)
 	switch {
-	case !described, expiryErr != nil, amountErr != nil, method.Get("reusability").Str != "ONE_TIME_USE", body.Get("currency").Str != "IDR":
-		return fault(400, "API_VALIDATION_ERROR")
+	case bank == "" && channel.Get("channel_code").Str != "QRIS", method.Get("reusability").Str != "ONE_TIME_USE":
+		return invalid("payment_method")
+	case bank == "" && expiry.Exists(), bank != "" && expiryErr != nil:
+		return invalid("expires_at")
+	case bank != "" && (!plainName.MatchString(name) || bankName.MatchString(name)):
+		return invalid("customer_name")
+	case amountErr != nil, body.Get("currency").Str != "IDR":
+		return invalid("amount")
 	case rupiah < limits[bank][0], rupiah > limits[bank][1]:
 		return fault(400, "INVALID_VALUE_ERROR")
 	case books.Charge(r.Header.Get("Idempotency-Key")) != nil:
 		return fault(409, "IDEMPOTENCY_ERROR")
 	}
-	return fake.Answer{Status: 201, Body: requestObject(books.Open(body.Get("reference_id").Str, bank, rupiah))}
+	charge := books.Open(body.Get("reference_id").Str, bank, rupiah)
+	charge.Sent = body
+	return fake.Answer{Status: 201, Body: requestObject(charge)}
 }
 
 func list(books *fake.Books, r *http.Request, _ gjson.Result) fake.Answer {
@@ -107,36 +124,10 @@ func expire(books *fake.Books, r *http.Request, _ gjson.Result) fake.Answer {
 	return ok(methodObject(charge))
 }
 
-func refund(books *fake.Books, r *http.Request, body gjson.Result) fake.Answer {
-	charge := byID(books, "pr-", body.Get("payment_request_id").Str)
-	rupiah, err := strconv.ParseInt(body.Get("amount").Raw, 10, 64)
-	reasons := []string{"FRAUDULENT", "DUPLICATE", "REQUESTED_BY_CUSTOMER", "CANCELLATION", "OTHERS"}
-	switch {
-	case err != nil, !slices.Contains(reasons, body.Get("reason").Str):
-		return fault(400, "API_VALIDATION_ERROR")
-	case charge == nil:
-		return notFound
-	case books.Refund(r.Header.Get("Idempotency-Key")) != nil:
-		return fault(409, "IDEMPOTENCY_ERROR")
-	case charge.Bank != "":
-		return fault(403, "REFUND_NOT_SUPPORTED")
-	case charge.PaidAt.IsZero():
-		return fault(400, "INELIGIBLE_TRANSACTION_STATUS")
-	}
-	if made := books.GiveBack(charge, body.Get("reference_id").Str, rupiah); made != nil {
-		return ok(refundObject(made))
-	}
-	return fault(400, "REFUND_AMOUNT_EXCEEDED")
-}
-
-func listRefunds(books *fake.Books, r *http.Request, _ gjson.Result) fake.Answer {
+func listPayments(books *fake.Books, r *http.Request, _ gjson.Result) fake.Answer {
 	data := []fake.Object{}
-	if charge := byID(books, "pr-", r.URL.Query().Get("payment_request_id")); charge != nil {
-		for _, refund := range charge.Refunds {
-			if "rfd-"+refund.ID > r.URL.Query().Get("after_id") {
-				data = append(data, refundObject(refund))
-			}
-		}
+	if charge := byID(books, "pm-", r.PathValue("id")); charge != nil && !charge.PaidAt.IsZero() {
+		data = append(data, paymentObject(charge))
 	}
-	return ok(fake.Object{"data": data[:min(len(data), refundsPerPage)], "has_more": len(data) > refundsPerPage})
+	return ok(fake.Object{"data": data, "has_more": false})
 }
