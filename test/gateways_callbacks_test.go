@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/niaga-api/niaga/gateway/gatewaytest"
 	"github.com/niaga-api/niaga/internal/testing/apitest"
 )
 
@@ -63,15 +64,22 @@ func TestGatewayCallbackNeedsItsTenantsCredentials(t *testing.T) {
 	})
 }
 
-func TestGatewayReportOfOtherMoneyIsRefusedAndTheRequestStillExpires(t *testing.T) {
+func TestGatewayReportOfAnotherAmountIsRecorded(t *testing.T) {
+	onEachGateway(t, func(t *testing.T, sale *gatewaySale) {
+		sale.deliver(sale.provider.PayOther(sale.charge(), 550, "IDR")).OK()
+		require.EqualValues(t, 55_000, sale.balance().paid)
+	})
+}
+
+func TestGatewayChargebackAndDashboardRefundCountOnce(t *testing.T) {
 	onEachGateway(t, func(t *testing.T, sale *gatewaySale) {
 		id := sale.charge()
-		for currency, major := range map[string]int64{"IDR": 550, "USD": 55_000} {
-			sale.deliver(sale.provider.PayOther(id, major, currency)).Refused(http.StatusBadRequest, "INVALID_INPUT")
+		paid, refunded, disputed := sale.provider.Pay(id), sale.provider.RefundInDashboard(id, 5000), sale.provider.ChargeBack(id, 20_000)
+		for _, callback := range []gatewaytest.Callback{disputed, refunded, paid, disputed, refunded} {
+			sale.deliver(callback).OK()
+			require.EqualValues(t, 3_500_000, sale.balance().paid)
+			require.EqualValues(t, 500_000, sale.balance().refunded)
 		}
-		sale.shop.Server.Clock.Advance(25 * time.Hour)
-		awaitRequestStatus(t, sale.shop, id, "EXPIRED")
-		require.Zero(t, sale.shop.Count("payments"))
 	})
 }
 

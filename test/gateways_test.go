@@ -16,9 +16,9 @@ import (
 
 func TestGatewayIsSentWholeRupiah(t *testing.T) {
 	onEachGateway(t, func(t *testing.T, sale *gatewaySale) {
-		askPayment(sale.shop, apitest.Vars{"channel": sale.channel, "amount": gatewaySaleTotal + 50}).Fails("INVALID_INPUT", "input.amount")
+		askPayment(sale.shop, apitest.Vars{"channel": sale.channel, "amount": gatewaySaleTotal + 50}).OK()
 		sale.deliver(sale.provider.Pay(sale.charge())).OK()
-		require.Equal(t, []int64{55_000}, sale.provider.Amounts())
+		require.Equal(t, []int64{55_001, 55_000}, sale.provider.Amounts())
 		require.Equal(t, orderBalance{status: "PAID", paid: gatewaySaleTotal}, sale.balance())
 		require.EqualValues(t, gatewaySaleTotal, eventsOfType(sale.shop, "payment_request.paid")[0].Get("amountReceived").Int())
 	})
