@@ -30,7 +30,7 @@ var mayScan = []struct{ pattern, reason string }{
 }
 
 // groupColumns split a shop into a few large parts, so a condition on one is no look-up.
-var groupColumns = []string{"tenant_id", "status", "type", "action", "project_id", "unit", "kind", "actor_id", "endpoint_id"}
+var groupColumns = []string{"tenant_id", "status", "type", "action", "project_id", "unit", "kind", "actor_id", "endpoint_id", "reinstated"}
 
 // index has its columns without a leading tenant_id.
 type index struct {
