@@ -5,6 +5,8 @@ GOLANGCI_LINT := $(GOLANGCI_LINT_HOME)/bin/golangci-lint
 
 APIDIFF_VERSION := v0.0.0-20261014143641-f0251eb4aa3e
 APIDIFF := bin/tools/apidiff-$(APIDIFF_VERSION)/apidiff
+STRIPE_MOCK_VERSION := v0.203.0
+STRIPE_MOCK := bin/tools/stripe-mock-$(STRIPE_MOCK_VERSION)/stripe-mock
 MODULE := github.com/niaga-api/niaga
 STABLE_PACKAGES := app client gateway gateway/gatewaytest middleware models
 
@@ -48,7 +50,7 @@ test: test-go test-web
 # The API tests run from their own folder, where Go shows which databases they ran on.
 # Many of them wait for background work, so more run at once than there may be processors.
 # The race detector doubles their time, so only one round has it. Vetting is left to `make lint`.
-test-go:
+test-go: $(STRIPE_MOCK)
 	go test -vet=off -race $$(go list ./... | grep -v '/niaga/test$$')
 	cd test && NIAGA_TEST_DATABASES=sqlite go test -vet=off -race -parallel 6 -timeout 20m
 	cd test && NIAGA_TEST_DATABASES=postgres go test -vet=off -parallel 6 -timeout 20m
@@ -74,7 +76,10 @@ record-api: $(APIDIFF)
 	done
 	! grep -rlF -e "$(CURDIR)/" -e "$$(go env GOROOT)" -e "$$(go env GOMODCACHE)" test/testdata/$(AS)
 
-tools: $(GOLANGCI_LINT) $(APIDIFF)
+tools: $(GOLANGCI_LINT) $(APIDIFF) $(STRIPE_MOCK)
+
+$(STRIPE_MOCK):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/stripe/stripe-mock@$(STRIPE_MOCK_VERSION)
 
 $(APIDIFF):
 	GOBIN="$(CURDIR)/$(@D)" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)

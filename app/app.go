@@ -17,6 +17,7 @@ import (
 
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/money/gateways/midtrans"
+	"github.com/niaga-api/niaga/internal/money/gateways/stripe"
 	"github.com/niaga-api/niaga/internal/money/gateways/xendit"
 	"github.com/niaga-api/niaga/middleware"
 )
@@ -140,6 +141,7 @@ func Run(ctx context.Context, process Process, options ...Option) error {
 		kong.Bind(p),
 		kong.Vars{"midtransSnap": midtrans.DefaultSnapURL, "midtransSnapSandbox": midtrans.DefaultSnapSandboxURL},
 		kong.Vars{"xendit": xendit.DefaultURL, "midtrans": midtrans.DefaultURL, "midtransSandbox": midtrans.DefaultSandboxURL},
+		kong.Vars{"stripe": stripe.DefaultURL},
 	)
 	if err != nil {
 		return err

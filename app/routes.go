@@ -8,6 +8,7 @@ import (
 
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/money/gateways/sandbox"
+	"github.com/niaga-api/niaga/internal/money/gateways/stripe"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/shop/pictures"
 	"github.com/niaga-api/niaga/internal/transfer/exports"
@@ -50,6 +51,7 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 		{Pattern: "GET " + requests.ExportsPath + "{file}", Policy: requests.ExportsPolicy, Handler: exports.New(s.store, schema.Schema(), pipeline)},
 		{Pattern: "POST " + payments.CallbackPath + "{gateway}/{tenant}", Policy: requests.PublicPolicy("callbacks"), Handler: requests.JSON(s.callback)},
 		{Pattern: "GET " + sandbox.PagePath + "{tenant}/{request}", Policy: requests.PublicPolicy("other"), Handler: http.HandlerFunc(s.payments.SandboxPage)},
+		{Pattern: "GET " + stripe.ReturnPath, Policy: requests.PublicPolicy("other"), Handler: http.HandlerFunc(stripe.ReturnPage)},
 		{Pattern: "GET " + pictures.Path + "{tenant}/{image}", Policy: requests.PublicPolicy("images"), Handler: pictures.Handler(s.store)},
 		{Pattern: "POST /auth/login", Policy: authPolicy, Handler: passwordRoute(s, s.logIn)},
 		{Pattern: "POST /auth/logout", Policy: authPolicy, Handler: requests.JSON(s.logOut)},

@@ -21,6 +21,7 @@ import (
 	"github.com/niaga-api/niaga/internal/history/webhooks"
 	"github.com/niaga-api/niaga/internal/money/gateways/midtrans"
 	"github.com/niaga-api/niaga/internal/money/gateways/sandbox"
+	"github.com/niaga-api/niaga/internal/money/gateways/stripe"
 	"github.com/niaga-api/niaga/internal/money/gateways/xendit"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/store"
@@ -65,6 +66,7 @@ func (s *server) connect(listeningURL string) (err error) {
 			midtrans.Hosts{API: s.settings.MidtransURL, Snap: s.settings.MidtransSnapURL},
 			midtrans.Hosts{API: s.settings.MidtransSandboxURL, Snap: s.settings.MidtransSnapSandboxURL},
 		),
+		stripe.New(s.settings.StripeURL, publicURL),
 	}
 	s.payments, err = payments.New(payments.Config{
 		Store: s.store, Log: s.log, Gateways: append(builtIn, s.program.gateways...), Timeout: s.settings.GatewayTimeout, PublicURL: publicURL,

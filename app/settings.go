@@ -103,6 +103,7 @@ type serverSettings struct {
 	MidtransSandboxURL     string         `env:"NIAGA_MIDTRANS_SANDBOX_URL" default:"${midtransSandbox}" help:"Midtrans's base URL for test-mode tenants."`
 	MidtransSnapURL        string         `env:"NIAGA_MIDTRANS_SNAP_URL" default:"${midtransSnap}" help:"Midtrans Snap's base URL."`
 	MidtransSnapSandboxURL string         `env:"NIAGA_MIDTRANS_SNAP_SANDBOX_URL" default:"${midtransSnapSandbox}" help:"Midtrans Snap's base URL for test-mode tenants."`
+	StripeURL              string         `env:"NIAGA_STRIPE_URL" default:"${stripe}" help:"Stripe's base URL, without a path."`
 	WebhookAllowNets       []netip.Prefix `env:"NIAGA_WEBHOOK_ALLOW_NETS" placeholder:"CIDR" help:"Private networks that webhooks may be sent to."`
 	MaxSubscriptions       uint16         `env:"NIAGA_MAX_SUBSCRIPTIONS" default:"50" help:"Open subscriptions for each tenant, on each replica."`
 	LogLevel               slog.Level     `env:"NIAGA_LOG_LEVEL" default:"info" help:"debug, info, warn or error. debug adds SQL, headers and bodies, without secrets."`

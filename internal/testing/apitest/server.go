@@ -69,8 +69,11 @@ func merge(configs []Config) (merged Config) {
 	return merged
 }
 
+// noStripe has no host, so a test that forgets its stand-in cannot reach the real service.
+const noStripe = "--stripe-url=none:"
+
 func (i *Installation) serveArgs(config Config) []string {
-	return slices.Concat([]string{"serve", "--listen=127.0.0.1:0", "--rate-limit=0", cheapPasswords}, i.databaseFlags(), config.Flags)
+	return slices.Concat([]string{"serve", "--listen=127.0.0.1:0", "--rate-limit=0", cheapPasswords, noStripe}, i.databaseFlags(), config.Flags)
 }
 
 var listening = regexp.MustCompile(`listening on (\S+)\n`)
