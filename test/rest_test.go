@@ -22,8 +22,8 @@ import (
 const restPath = "/api/v1/payment-requests"
 
 // startREST turns sandbox_va on in both tenants.
-func startREST(t *testing.T, config ...apitest.Config) *apitest.Server {
-	server := apitest.Start(t, config...)
+func startREST(t *testing.T) *apitest.Server {
+	server := apitest.Start(t)
 	server.A.Configure(vars{"code": "sandbox_va", "flatFee": 400000})
 	server.B.Configure(vars{"code": "sandbox_va"})
 	return server
