@@ -7,7 +7,7 @@ import { sellingShop } from './support/selling-shop.js';
 
 describePage('a discrepancy', Clerk, (it) => {
   it('is announced on the overview, explained, and resolved from its order', async (clerk, demo) => {
-    const shop = await sellingShop(demo);
+    const shop = await sellingShop(demo, '--test-mode');
     const order = await shop.place();
     await demo.call(shop.slug, 'paymentChannelConfigure(input: { code: "sandbox_va" }) { code }', 'mutation');
     const charge = () => shop.make(`paymentRequestCreate(input: { orderId: "${order}", channel: "sandbox_va" })`);

@@ -4,10 +4,13 @@
 
 export const barcodes = { shirt: '8990000000017', pin: '8990000000024', book: '8990000000031' };
 
-/** @param {Demo} demo */
-export async function sellingShop(demo) {
+/**
+ * @param {Demo} demo
+ * @param {string[]} flags
+ */
+export async function sellingShop(demo, ...flags) {
   const slug = `shop-${crypto.randomUUID().slice(0, 8)}`;
-  const owner = demo.createShop(slug);
+  const owner = demo.createShop(slug, ...flags);
   /** @param {string} field */
   const make = (field) => demo.make(slug, field);
   const tax = await make('taxRateCreate(input: { name: "PPN", basisPoints: 1100, isDefault: true })');
