@@ -57,9 +57,10 @@ test-go: $(STRIPE_MOCK)
 
 lint: lint-go lint-api lint-web
 
+# The linter's cache holds paths, so a checkout that shared another's would report on that one's files.
 lint-go: $(GOLANGCI_LINT)
 	go vet ./...
-	$(GOLANGCI_LINT) run
+	GOLANGCI_LINT_CACHE="$(CURDIR)/bin/lint-cache" $(GOLANGCI_LINT) run
 
 # A fixture's first line names its package. apidiff exits with 0 whatever it finds, so any output is a failure.
 lint-api: $(APIDIFF)
