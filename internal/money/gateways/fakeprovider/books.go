@@ -25,8 +25,9 @@ type Charge struct {
 	// Asked stays as it was sent, while Rupiah becomes what was paid. Sent is the call that made the charge.
 	Asked int64
 	Sent  gjson.Result
-	// Chargebacks are the amounts of lost disputes.
-	Chargebacks []int64
+	// Chargebacks are the amounts of lost disputes, and ChargedBackAt has the time of each.
+	Chargebacks   []int64
+	ChargedBackAt []time.Time
 	// Page is nil unless the charge is a hosted page.
 	Page *Page
 }
@@ -45,13 +46,15 @@ type Refund struct {
 	Charge        *Charge
 	Rupiah        int64
 	Status        gateway.RefundStatus
+	MadeAt        time.Time
 }
 
 // Books are a provider's records. A dialect has them to itself during each call.
 type Books struct {
-	charges []*Charge
-	refunds []*Refund
-	amounts []int64
+	charges    []*Charge
+	refunds    []*Refund
+	amounts    []int64
+	addedLines []Line
 }
 
 // Open records a new charge. It never deduplicates, so that a second charge shows.
@@ -76,7 +79,7 @@ func (b *Books) GiveBack(charge *Charge, reference string, rupiah int64) *Refund
 	if rupiah <= 0 || rupiah > charge.Rupiah-charge.Refunded() {
 		return nil
 	}
-	refund := &Refund{ID: fmt.Sprintf("%08d", len(b.refunds)+1), Reference: reference, Charge: charge, Rupiah: rupiah, Status: gateway.RefundPending}
+	refund := &Refund{ID: fmt.Sprintf("%08d", len(b.refunds)+1), Reference: reference, Charge: charge, Rupiah: rupiah, Status: gateway.RefundPending, MadeAt: time.Now()}
 	b.refunds, charge.Refunds = append(b.refunds, refund), append(charge.Refunds, refund)
 	return refund
 }

@@ -89,7 +89,9 @@ func (s *Server) Reverse(reference string) gatewaytest.Callback {
 
 // ChargeBack takes all or part of a payment back in a lost dispute.
 func (s *Server) ChargeBack(reference string, rupiah int64) gatewaytest.Callback {
-	return s.change(reference, s.dialect.ChargebackCallback, func(charge *Charge) { charge.Chargebacks = append(charge.Chargebacks, rupiah) })
+	return s.change(reference, s.dialect.ChargebackCallback, func(charge *Charge) {
+		charge.Chargebacks, charge.ChargedBackAt = append(charge.Chargebacks, rupiah), append(charge.ChargedBackAt, time.Now())
+	})
 }
 
 // RefundInDashboard pays a refund that Niaga did not ask for, under a reference of the provider's own.

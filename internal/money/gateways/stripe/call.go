@@ -81,28 +81,36 @@ func replayed(response *sdk.APIResponse) bool {
 
 // list reads every page, and returns the items that keep accepts.
 func list[T any](ctx context.Context, a api, path string, params sdk.ListParamsContainer, id func(*T) string, keep func(*T) bool) (kept []*T, err error) {
-	paging := params.GetListParams()
-	paging.Limit = new(int64(100))
 	for {
-		var page struct {
-			sdk.APIResource
-			Data    []T  `json:"data"`
-			HasMore bool `json:"has_more"`
-		}
-		if err := a.call(ctx, http.MethodGet, path, "", params, &page); err != nil {
+		page, more, err := listPage[T](ctx, a, path, params)
+		if err != nil {
 			return nil, err
 		}
-		if page.Data == nil {
-			return nil, errors.New("stripe's answer is not a list")
-		}
-		for _, item := range page.Data {
+		for _, item := range page {
 			if keep(&item) {
 				kept = append(kept, &item)
 			}
 		}
-		if !page.HasMore || len(page.Data) == 0 {
+		if !more {
 			return kept, nil
 		}
-		paging.StartingAfter = new(id(&page.Data[len(page.Data)-1]))
+		params.GetListParams().StartingAfter = new(id(&page[len(page)-1]))
 	}
+}
+
+// listPage reads one page of the largest size. It is not empty if there is more.
+func listPage[T any](ctx context.Context, a api, path string, params sdk.ListParamsContainer) (items []T, more bool, err error) {
+	params.GetListParams().Limit = new(int64(100))
+	var page struct {
+		sdk.APIResource
+		Data    []T  `json:"data"`
+		HasMore bool `json:"has_more"`
+	}
+	if err := a.call(ctx, http.MethodGet, path, "", params, &page); err != nil {
+		return nil, false, err
+	}
+	if page.Data == nil {
+		return nil, false, errors.New("stripe's answer is not a list")
+	}
+	return page.Data, page.HasMore && len(page.Data) > 0, nil
 }

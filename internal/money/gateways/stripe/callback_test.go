@@ -72,6 +72,7 @@ func TestRefundsArePayoutsWhoeverMadeThem(t *testing.T) {
 func TestDisputeIsAChargebackOnceMoneyMoves(t *testing.T) {
 	tr := newTrial(t)
 	tr.charge.Currency = "ISK"
+	tr.SettleIn("sgd", 1) // so that the balance's amounts differ from the dispute's
 	tr.open()
 	payment := tr.read(tr.Pay("pay_1")).Payments[0]
 	require.Empty(t, tr.read(tr.Inquire("pay_1", 199_950)).Chargebacks)

@@ -67,3 +67,15 @@ func fromStripe(amount int64, in sdk.Currency, code string) (models.Money, error
 	}
 	return models.Money((amount*int64(scale.step) + scale.worth - 1) / scale.worth), nil
 }
+
+// signedFromStripe reads an amount of the balance, which may be zero or negative.
+func signedFromStripe(amount int64, in sdk.Currency) (models.Money, error) {
+	if amount == 0 {
+		return 0, nil
+	}
+	size, err := fromStripe(max(amount, -amount), in, strings.ToUpper(string(in)))
+	if amount < 0 {
+		size = -size
+	}
+	return size, err
+}

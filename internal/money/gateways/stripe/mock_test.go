@@ -21,6 +21,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/niaga-api/niaga/gateway"
+	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
 	"github.com/niaga-api/niaga/internal/money/gateways/stripe"
 )
 
@@ -95,12 +96,14 @@ func TestStripeMockAcceptsEveryRequest(t *testing.T) {
 		tr.RefundInDashboard("pay_1", 1)
 	}
 	require.Len(t, tr.read(tr.SettleRefund("ref_1")).Payouts, 101)
+	_, pages := fake.ListMovements(t, tr.gateway, tr.account, tr.charge.CreatedAt.Add(-time.Hour), tr.charge.ExpiresAt)
+	require.Equal(t, 2, pages)
 	tr.charge.Reference, tr.charge.ReturnURL, tr.charge.ExpiresAt = "pay_2", "", tr.charge.CreatedAt.Add(24*time.Hour)
 	tr.open()
 
 	for _, request := range []string{
 		"POST /v1/checkout/sessions", "GET /v1/checkout/sessions", "GET /v1/checkout/sessions/cs_test_1",
-		"POST /v1/checkout/sessions/cs_test_1/expire", "POST /v1/refunds", "GET /v1/refunds", "GET /v1/disputes",
+		"POST /v1/checkout/sessions/cs_test_1/expire", "POST /v1/refunds", "GET /v1/refunds", "GET /v1/disputes", "GET /v1/balance_transactions",
 	} {
 		_, sent := seen.Load(request)
 		require.True(t, sent, request)

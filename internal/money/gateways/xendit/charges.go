@@ -75,10 +75,12 @@ type page[T any] struct {
 	HasMore bool `json:"has_more"`
 }
 
+var errIncompleteList = errors.New("xendit's list is incomplete")
+
 // absence is the error for a record that is not on the page. Only a complete list proves that there is none.
 func (p page[T]) absence() error {
 	if p.Data == nil || p.HasMore {
-		return errors.New("xendit's list is incomplete")
+		return errIncompleteList
 	}
 	return gateway.ErrNotFound
 }

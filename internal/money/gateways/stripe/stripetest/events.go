@@ -43,6 +43,7 @@ func (s *Server) Sent(reference string) url.Values {
 func (s *Server) advance(reference, kind, status, intent string) gatewaytest.Callback {
 	defer s.lock()()
 	found := s.session(reference)
+	s.recordPayment(found, intent)
 	found.status, found.intent = status, intent
 	if intent == "succeeded" {
 		found.paidAt = time.Now().Unix()
@@ -74,6 +75,9 @@ func (s *Server) endRefund(reference, kind, status string) gatewaytest.Callback 
 	defer s.lock()()
 	found := last(s.refunds, func(candidate *refund) bool { return candidate.metadata["niaga_reference"] == reference })
 	require.NotNil(s.t, found, "the refund %s", reference)
+	if status == "failed" && found.status != "failed" {
+		s.record(s.settled("refund_failure", found.session, found.amount), found.object)
+	}
 	found.status = status
 	return s.event(kind, found.object())
 }
@@ -102,22 +106,23 @@ func (s *Server) Inquire(reference string, amount int64) gatewaytest.Callback {
 	return s.event("charge.dispute.created", made.object())
 }
 
-func (s *Server) moveDisputed(reference, kind, status string, sign int64) gatewaytest.Callback {
+func (s *Server) moveDisputed(reference, kind, status string, sign, fee int64) gatewaytest.Callback {
 	defer s.lock()()
 	paid := s.session(reference)
 	found := last(s.disputes, func(candidate *dispute) bool { return candidate.session == paid })
 	require.NotNil(s.t, found, "a dispute about %s", reference)
-	// The balance is in the account's own currency, so its amounts differ from the dispute's.
-	found.status, found.moved = status, append(found.moved, object{"id": "txn_" + kind, "amount": sign * 7, "currency": "sgd"})
+	line := s.settled("adjustment", paid, sign*found.amount)
+	line.Fee = fee
+	found.status, found.moved = status, append(found.moved, s.record(line, found.object).object())
 	return s.event("charge.dispute."+kind, found.object())
 }
 
 // Withdraw takes the money of a charge's latest dispute from the shop.
 func (s *Server) Withdraw(reference string) gatewaytest.Callback {
-	return s.moveDisputed(reference, "funds_withdrawn", "needs_response", -1)
+	return s.moveDisputed(reference, "funds_withdrawn", "needs_response", -1, DisputeFee)
 }
 
 // Reinstate gives that money back.
 func (s *Server) Reinstate(reference string) gatewaytest.Callback {
-	return s.moveDisputed(reference, "funds_reinstated", "won", 1)
+	return s.moveDisputed(reference, "funds_reinstated", "won", 1, 0)
 }

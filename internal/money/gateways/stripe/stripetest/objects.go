@@ -1,6 +1,7 @@
 package stripetest
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 )
@@ -28,10 +29,10 @@ type dispute struct {
 	moved      []object
 }
 
-func metadataIn(form url.Values) object {
+func metadataIn(form url.Values, parameter string) object {
 	metadata := object{}
 	for name := range form {
-		if key, found := strings.CutPrefix(name, "metadata["); found {
+		if key, found := strings.CutPrefix(name, parameter+"["); found {
 			metadata[strings.TrimSuffix(key, "]")] = form.Get(name)
 		}
 	}
@@ -43,7 +44,7 @@ func (s *session) intentID() string { return "pi_" + s.id }
 func (s *session) object() object {
 	shown := object{
 		"id": s.id, "object": "checkout.session", "status": s.status, "payment_status": "unpaid", "created": s.created,
-		"amount_total": s.amount, "currency": s.currency, "metadata": metadataIn(s.form), "url": nil, "payment_intent": nil,
+		"amount_total": s.amount, "currency": s.currency, "metadata": metadataIn(s.form, "metadata"), "url": nil, "payment_intent": nil,
 	}
 	if s.status == "open" {
 		shown["url"] = "https://checkout.stripe.invalid/" + s.id
@@ -59,7 +60,7 @@ func (s *session) object() object {
 
 // expanded is the session with its payment, down to the balance transaction.
 func (s *session) expanded() object {
-	shown, charge := s.object(), object{"id": "ch_" + s.id, "balance_transaction": nil}
+	shown, charge := s.object(), s.charge()
 	if s.paidAt != 0 {
 		charge["balance_transaction"] = object{"id": "txn_" + s.id, "created": s.paidAt}
 	}
@@ -67,6 +68,15 @@ func (s *session) expanded() object {
 		shown["payment_intent"] = object{"id": s.intentID(), "status": s.intent, "latest_charge": charge}
 	}
 	return shown
+}
+
+// charge has the metadata of its payment, and not that of the session.
+func (s *session) charge() object {
+	status := map[string]string{"succeeded": "succeeded", "processing": "pending"}[s.intent]
+	return object{
+		"id": "ch_" + s.id, "object": "charge", "status": cmp.Or(status, "failed"),
+		"payment_intent": s.intentID(), "metadata": metadataIn(s.form, "payment_intent_data[metadata]"),
+	}
 }
 
 func (r *refund) object() object {

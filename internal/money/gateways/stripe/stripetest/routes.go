@@ -27,6 +27,7 @@ func (s *Server) routes() []route {
 		{"POST /v1/refunds", `payment_intent|amount|metadata\[\w+]`, s.createRefund, true},
 		{"GET /v1/refunds", listParams, func(_ string, form url.Values) answer { return page(s.refunds, form) }, false},
 		{"GET /v1/disputes", listParams, func(_ string, form url.Values) answer { return page(s.disputes, form) }, false},
+		{"GET /v1/balance_transactions", `limit|starting_after|created\[(gte|lt)]|expand\[0]`, s.listTransactions, false},
 	}
 }
 
@@ -98,12 +99,13 @@ func (s *Server) createRefund(_ string, form url.Values) answer {
 	if !takes(amount, paid.currency) || amount > left {
 		return invalid(http.StatusBadRequest, "that amount cannot be refunded")
 	}
-	return answer{http.StatusOK, s.addRefund(paid, amount, "pending", metadataIn(form)).object()}
+	return answer{http.StatusOK, s.addRefund(paid, amount, "pending", metadataIn(form, "metadata")).object()}
 }
 
 func (s *Server) addRefund(paid *session, amount int64, status string, metadata object) *refund {
 	made := &refund{id: fmt.Sprintf("re_%d", len(s.refunds)+1), session: paid, amount: amount, status: status, metadata: metadata}
 	s.refunds = append(s.refunds, made)
+	s.record(s.settled("refund", paid, -amount), made.object)
 	return made
 }
 
@@ -120,6 +122,9 @@ func page[T interface{ object() object }](items []T, form url.Values) answer {
 			data = append(data, shown)
 		}
 		reached = reached || shown["id"] == form.Get("starting_after")
+	}
+	if !reached {
+		return invalid(http.StatusBadRequest, "there is no such object to start after")
 	}
 	return answer{http.StatusOK, object{"object": "list", "data": data[:min(limit, len(data))], "has_more": len(data) > limit}}
 }

@@ -54,6 +54,11 @@ type Server struct {
 	disputes           []*dispute
 	keys               map[string]stored
 	refuse, lose, fail bool
+
+	transactions       []transaction
+	transactionsDenied bool
+	settlementCurrency string
+	settledPer100      int64
 }
 
 var _ gatewaytest.Provider = (*Server)(nil)

@@ -41,6 +41,7 @@ func New(t testing.TB) *fake.Server {
 			{Pattern: "GET /refunds/{id}", Handle: getRefund},
 			{Pattern: "GET /v2/payment_methods/{id}/payments", Handle: listPayments},
 			{Pattern: "GET /v1/disputes", Handle: listDisputes},
+			{Pattern: "GET /transactions", Handle: listTransactions},
 		},
 		Header:             http.Header{"Content-Type": {"application/json"}, "X-Callback-Token": {callbackToken}},
 		PaymentCallback:    func(charge *fake.Charge) fake.Object { return event("payment.succeeded", paymentObject(charge)) },
