@@ -1,6 +1,9 @@
 package pricing
 
-import "github.com/niaga-api/niaga/models"
+import (
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/models"
+)
 
 // charged is what the buyer pays for a line.
 func charged(order *models.Order, item *models.OrderItem) models.Money {
@@ -49,7 +52,7 @@ func SpreadCredit(order *models.Order) {
 		item.AmountUndone = first[i] + rest[i]
 		item.TaxCredited = s.taxIn(item.AmountUndone, charged(order, item), item.Tax)
 	}
-	order.OtherTaxCredited = s.taxIn(rest[other], unnamed[other], order.ShippingTax+orZero(order.OwnTax))
+	order.OtherTaxCredited = s.taxIn(rest[other], unnamed[other], order.ShippingTax+input.OrZero(order.OwnTax))
 }
 
 // taxIn is the tax in a part of a charge. Rounding never gives back more tax, or more of the rest, than there was.

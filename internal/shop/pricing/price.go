@@ -62,7 +62,7 @@ func OwnDiscount(order *models.Order) models.Money { return order.Discount - ord
 
 func (v VoucherTerms) off(subtotal models.Money, s step) models.Money {
 	if v.BasisPoints == nil {
-		return orZero(v.Amount)
+		return input.OrZero(v.Amount)
 	}
 	off := s.halfUp(subtotal, int64(*v.BasisPoints), input.WholeInBasisPoints)
 	if v.MaxDiscount != nil {
@@ -85,7 +85,7 @@ func shipping(order *models.Order, terms Terms) models.Money {
 			grams += item.WeightGrams * item.Quantity
 		}
 	}
-	byWeight, fits := orZero(method.PricePerKg).Times((grams + gramsPerKg - 1) / gramsPerKg)
+	byWeight, fits := input.OrZero(method.PricePerKg).Times((grams + gramsPerKg - 1) / gramsPerKg)
 	if !fits {
 		return models.MaxMoney // which no order may come to
 	}
@@ -99,7 +99,7 @@ type taxed struct {
 }
 
 func addTax(order *models.Order, s step) {
-	order.Tax, order.TaxIncluded = orZero(order.OwnTax), 0
+	order.Tax, order.TaxIncluded = input.OrZero(order.OwnTax), 0
 	byRate := map[int]taxed{}
 	add := func(basisPoints *int, base models.Money, tax *models.Money) {
 		*tax = 0

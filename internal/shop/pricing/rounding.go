@@ -67,10 +67,3 @@ func sum(amounts []models.Money) (total models.Money) {
 	}
 	return total
 }
-
-func orZero[T any](value *T) (zero T) {
-	if value == nil {
-		return zero
-	}
-	return *value
-}

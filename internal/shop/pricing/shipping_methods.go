@@ -107,8 +107,8 @@ func (m *ShippingMethod) CheckServes(order *models.Order) error {
 		return models.Invalid("shippingAddress", "is needed, because %q serves only some places", m.Name).Because("ADDRESS_NEEDED", named)
 	case !among(m.Countries, to.Country):
 		return models.Invalid("shippingMethodId", "%q does not serve the country %s", m.Name, to.Country).Because("COUNTRY_NOT_SERVED", named)
-	case !among(m.Provinces, orZero(to.Province)):
-		return models.Invalid("shippingMethodId", "%q does not serve the province %q", m.Name, orZero(to.Province)).Because("PROVINCE_NOT_SERVED", named)
+	case !among(m.Provinces, input.OrZero(to.Province)):
+		return models.Invalid("shippingMethodId", "%q does not serve the province %q", m.Name, input.OrZero(to.Province)).Because("PROVINCE_NOT_SERVED", named)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package pricing
 import (
 	"context"
 
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -45,7 +46,7 @@ func (v *Voucher) CheckCustomer(ctx context.Context, customerID *string) error {
 
 // CheckSubtotal refuses an order that is too small.
 func (v VoucherTerms) CheckSubtotal(subtotal models.Money) error {
-	if least := orZero(v.MinSubtotal); subtotal < least {
+	if least := input.OrZero(v.MinSubtotal); subtotal < least {
 		return refuseVoucher("VOUCHER_MINIMUM", models.Details{"leastAmount": least}, "this voucher needs a subtotal of at least %d minor units", least)
 	}
 	return nil
