@@ -5,14 +5,13 @@ import (
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
 // CallbackPath is followed by the gateway's name and the tenant's id.
 const CallbackPath = "/callbacks/"
-
-const wholeInBasisPoints = 10_000
 
 // paymentChannel is a tenant's settings for one channel.
 type paymentChannel struct {
@@ -118,8 +117,8 @@ func saveSettings(ctx context.Context, route *route, in ChannelInput) error {
 	if err := models.CheckAmount("flatFee", settings.FlatFee); err != nil {
 		return err
 	}
-	if settings.FeeBasisPoints < 0 || settings.FeeBasisPoints > wholeInBasisPoints {
-		return models.Invalid("feeBasisPoints", "must be between 0 and %d", wholeInBasisPoints)
+	if settings.FeeBasisPoints < 0 || settings.FeeBasisPoints > input.WholeInBasisPoints {
+		return models.Invalid("feeBasisPoints", "must be between 0 and %d", input.WholeInBasisPoints)
 	}
 	if settings.ID == "" {
 		settings.ID = models.NewID("chn")
@@ -130,6 +129,6 @@ func saveSettings(ctx context.Context, route *route, in ChannelInput) error {
 
 // feeOn rounds up twice: to a minor unit, and then so that the channel can charge the total.
 func (c *paymentChannel) feeOn(amount, step models.Money) models.Money {
-	proportional := amount - amount.Share(int64(wholeInBasisPoints-c.FeeBasisPoints), wholeInBasisPoints)
+	proportional := amount - amount.Share(int64(input.WholeInBasisPoints-c.FeeBasisPoints), input.WholeInBasisPoints)
 	return (amount+c.FlatFee+proportional+step-1)/step*step - amount
 }
