@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/base64"
-	"net/url"
 	"slices"
 	"strconv"
 
@@ -21,7 +20,6 @@ import (
 
 const (
 	maxEndpoints = 20
-	maxURL       = 2000
 	secretBytes  = 32
 )
 
@@ -87,13 +85,12 @@ func UpdateEndpoint(ctx context.Context, id string, changes EndpointChanges) (*m
 }
 
 func prepare(ctx context.Context, endpoint *models.WebhookEndpoint, newKey bool) (err error) {
-	if endpoint.URL, err = input.Line("url", endpoint.URL, maxURL); err != nil {
+	notAURL := models.Invalid("url", "must look like https://example.com/webhooks").Because("NOT_A_URL", nil)
+	cleaned, parsed, err := input.WebURL("url", endpoint.URL, notAURL)
+	if err != nil {
 		return err
 	}
-	parsed, err := url.Parse(endpoint.URL)
-	if err != nil || (parsed.Scheme != "https" && parsed.Scheme != "http") || parsed.Hostname() == "" {
-		return models.Invalid("url", "must look like https://example.com/webhooks").Because("NOT_A_URL", nil)
-	}
+	endpoint.URL = cleaned
 	if parsed.User != nil {
 		return models.Invalid("url", "must not hold a user name or password, which would reach the audit log; check the signature instead").
 			Because("URL_WITH_PASSWORD", nil)

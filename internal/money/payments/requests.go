@@ -2,7 +2,6 @@ package payments
 
 import (
 	"context"
-	"net/url"
 	"strings"
 	"time"
 
@@ -16,7 +15,6 @@ import (
 
 const (
 	requestPrefix = "prq"
-	maxURL        = 2000
 	defaultLife   = 24 * time.Hour
 )
 
@@ -89,14 +87,11 @@ func (s *Service) newRequest(ctx context.Context, in RequestInput) (request *mod
 }
 
 func returnURL(given *string) (*string, error) {
-	text, err := input.OptionalLine("returnUrl", given, maxURL)
-	if text == nil {
-		return nil, err
+	if strings.TrimSpace(input.OrZero(given)) == "" {
+		return nil, nil
 	}
-	if parsed, err := url.Parse(*text); err != nil || (parsed.Scheme != "https" && parsed.Scheme != "http") || parsed.Hostname() == "" {
-		return nil, models.Invalid("returnUrl", "must be an http or https URL")
-	}
-	return text, nil
+	text, _, err := input.WebURL("returnUrl", *given, models.Invalid("returnUrl", "must be an http or https URL"))
+	return &text, err
 }
 
 // freeExternalID cleans the caller's own id, and refuses one that is reserved.

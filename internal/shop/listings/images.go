@@ -3,7 +3,6 @@ package listings
 import (
 	"cmp"
 	"context"
-	"net/url"
 	"slices"
 
 	"github.com/niaga-api/niaga/internal/history/events"
@@ -15,7 +14,6 @@ import (
 
 const (
 	maxImages = 20
-	maxURL    = 2000
 )
 
 // Image is a picture of a listing.
@@ -60,13 +58,13 @@ func AddImage(ctx context.Context, id string, in ImageInput, upload pictures.Upl
 }
 
 func httpsURL(text string) (string, error) {
-	text, err := input.Line("url", text, maxURL)
+	notHTTPS := models.Invalid("url", "must be an https URL, without a name or password").Because("NOT_HTTPS", nil)
+	_, parsed, err := input.WebURL("url", text, notHTTPS)
 	if err != nil {
 		return "", err
 	}
-	parsed, err := url.Parse(text)
-	if err != nil || parsed.Scheme != "https" || parsed.Hostname() == "" || parsed.User != nil {
-		return "", models.Invalid("url", "must be an https URL, without a name or password").Because("NOT_HTTPS", nil)
+	if parsed.Scheme != "https" || parsed.User != nil {
+		return "", notHTTPS
 	}
 	return parsed.String(), nil
 }
