@@ -97,7 +97,7 @@ func newRefund(ctx context.Context, in RefundInput) (refund *models.Refund, err 
 type source struct {
 	// order is nil for a payment that stands alone.
 	order *models.Order
-	// payments are newest first, and left is what each has that no refund has taken.
+	// payments are newest first, and left is countWhatIsLeft of them.
 	payments []*models.Payment
 	left     map[string]models.Money
 }
@@ -106,7 +106,7 @@ func loadSource(ctx context.Context, in RefundInput) (from *source, err error) {
 	if in.OrderID == nil && in.PaymentID == nil {
 		return nil, models.Invalid("orderId", "give an orderId or a paymentId")
 	}
-	from = &source{left: map[string]models.Money{}}
+	from = &source{}
 	orderID := in.OrderID
 	if in.PaymentID != nil {
 		payment, err := requirePayment(ctx, "paymentId", *in.PaymentID)
@@ -130,19 +130,23 @@ func loadSource(ctx context.Context, in RefundInput) (from *source, err error) {
 		from.payments = from.order.Payments
 		slices.Reverse(from.payments)
 	}
-	return from, from.countWhatIsLeft(ctx)
+	from.left, err = countWhatIsLeft(ctx, from.payments...)
+	return from, err
 }
 
-func (from *source) countWhatIsLeft(ctx context.Context) error {
+// countWhatIsLeft returns, by id, what each payment has that no pending or paid refund has taken.
+// It is negative if money was taken back after a refund had claimed it.
+func countWhatIsLeft(ctx context.Context, payments ...*models.Payment) (map[string]models.Money, error) {
 	var ids []string
-	for _, payment := range from.payments {
-		ids, from.left[payment.ID] = append(ids, payment.ID), counted(payment)
+	left := map[string]models.Money{}
+	for _, payment := range payments {
+		ids, left[payment.ID] = append(ids, payment.ID), counted(payment)
 	}
-	earlier, err := store.In[models.Refund](store.Scoped(ctx).Where("status <> ?", models.RefundFailed), "payment_id", ids)
-	for _, refund := range earlier {
-		from.left[*refund.PaymentID] = max(0, from.left[*refund.PaymentID]-refund.Amount)
+	refunds, err := store.In[models.Refund](store.Scoped(ctx).Where("status <> ?", models.RefundFailed), "payment_id", ids)
+	for _, refund := range refunds {
+		left[*refund.PaymentID] -= refund.Amount
 	}
-	return err
+	return left, err
 }
 
 func (from *source) amountOf(in RefundInput) (amount models.Money, err error) {
@@ -151,7 +155,7 @@ func (from *source) amountOf(in RefundInput) (amount models.Money, err error) {
 	}
 	var refundable models.Money
 	for _, left := range from.left {
-		refundable += left
+		refundable += max(0, left)
 	}
 	if from.order != nil {
 		refundable = min(refundable, from.order.Refundable())

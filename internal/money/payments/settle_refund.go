@@ -6,6 +6,7 @@ import (
 
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/access/idempotency"
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -13,9 +14,8 @@ import (
 // refundCall is all that is needed to ask a gateway about one refund.
 type refundCall struct {
 	*call
-	refund gateway.Refund
-	// covered is whether its payment still has the money. A chargeback may have taken it since the refund was made.
-	covered bool
+	refund  gateway.Refund
+	payment *models.Payment
 }
 
 func (s *Service) prepareRefundCall(ctx context.Context, refund *models.Refund) (*refundCall, error) {
@@ -31,21 +31,14 @@ func (s *Service) prepareRefundCall(ctx context.Context, refund *models.Refund) 
 	if err != nil {
 		return nil, err
 	}
-	asked := gateway.Refund{Reference: refund.ID, Charge: ask.charge, PaymentID: *payment.Reference, Amount: refund.Amount}
-	if refund.Reason != nil {
-		asked.Reason = *refund.Reason
-	}
-	others, err := store.All[models.Refund](store.Scoped(ctx).Where("payment_id = ? AND status <> ? AND id <> ?", payment.ID, models.RefundFailed, refund.ID))
-	left := counted(payment)
-	for _, other := range others {
-		left -= other.Amount
-	}
-	return &refundCall{ask, asked, left >= refund.Amount}, err
+	asked := gateway.Refund{Reference: refund.ID, Charge: ask.charge, PaymentID: *payment.Reference, Amount: refund.Amount, Reason: input.OrZero(refund.Reason)}
+	return &refundCall{ask, asked, payment}, nil
 }
 
 func (s *Service) settleRefund(ctx context.Context, id string) error {
 	var refund *models.Refund
 	var ask *refundCall
+	var left map[string]models.Money
 	err := s.Store.WriteAsCaller(ctx, func(ctx context.Context) (err error) {
 		if refund, err = RefundByID(ctx, id); err != nil || !refund.Unsettled {
 			return err
@@ -53,12 +46,17 @@ func (s *Service) settleRefund(ctx context.Context, id string) error {
 		if ask, err = s.prepareRefundCall(ctx, refund); err != nil {
 			return err
 		}
+		if left, err = countWhatIsLeft(ctx, ask.payment); err != nil {
+			return err
+		}
 		return takeLease(ctx, refund, &refund.Intent, s.lease())
 	})
 	if err != nil || ask == nil {
 		return err
 	}
-	status, err := s.sendRefund(ctx, ask, refund.Calls > 1)
+	// This refund is among those counted. A chargeback may have taken its money since it was made.
+	covered := left[ask.payment.ID] >= 0
+	status, err := s.sendRefund(ctx, ask, refund.Calls > 1, covered)
 	reason := reasonOf(err)
 	if err != nil && reason == nil {
 		return unknownOutcome[models.Refund](ctx, s.Store, id, refund.Calls, err)
@@ -69,7 +67,7 @@ func (s *Service) settleRefund(ctx context.Context, id string) error {
 	return err
 }
 
-func (s *Service) sendRefund(ctx context.Context, ask *refundCall, askedBefore bool) (gateway.RefundStatus, error) {
+func (s *Service) sendRefund(ctx context.Context, ask *refundCall, askedBefore, covered bool) (gateway.RefundStatus, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.Timeout)
 	defer cancel()
 	if askedBefore {
@@ -81,7 +79,7 @@ func (s *Service) sendRefund(ctx context.Context, ask *refundCall, askedBefore b
 			return "", lookupFailed(err)
 		}
 	}
-	if !ask.covered {
+	if !covered {
 		return "", &gateway.Refusal{Reason: "the payment was taken back before the refund could be sent"}
 	}
 	return ask.gateway.Refund(ctx, ask.account, ask.refund)
