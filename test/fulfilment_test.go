@@ -50,6 +50,7 @@ func TestAFullyRefundedOrderCannotShip(t *testing.T) {
 	assert.Equal(t, 2, worklist(shop, "readyToShip"))
 	askRefund(shop, vars{"orderId": byLines, "lines": []vars{}, "manualReference": "cash"}).Fails("INVALID_INPUT", "input.lines")
 	refundUnits(shop, byLines, true, 2).OK()
+	assert.EqualValues(t, 100, askRefund(shop, vars{"orderId": byAmount, "lines": []vars{}, "amount": 100, "manualReference": "cash"}).Data("refundCreate.amount").Int())
 	askRefund(shop, vars{"orderId": byAmount, "manualReference": "cash"}).OK()
 	for _, order := range []string{byLines, byAmount} {
 		tryOrderMove(shop.Caller, "orderShip", order).Fails("INVALID_TRANSITION", "")
