@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -42,6 +43,14 @@ func (g *toldGateway) Refund(context.Context, gateway.Account, gateway.Refund) (
 	return gateway.RefundPending, nil
 }
 
+// LookupRefund says that every refund that was sent has failed, even one that a callback has shown paid out.
+func (g *toldGateway) LookupRefund(context.Context, gateway.Account, gateway.Refund) (gateway.RefundStatus, error) {
+	if g.refundsSent.Load() == 0 {
+		return "", gateway.ErrNotFound
+	}
+	return gateway.RefundFailed, nil
+}
+
 func (*toldGateway) ReadCallback(_ context.Context, _ gateway.Account, _ http.Header, body []byte) (*gateway.Notice, error) {
 	notice := &gateway.Notice{}
 	return notice, json.Unmarshal(body, notice)
@@ -69,8 +78,12 @@ func newToldSale(shop *apitest.Shop) toldSale {
 
 func (s toldSale) hear(facts ...gateway.State) {
 	for _, fact := range facts {
-		s.shop.Server.Anonymous().Post("/callbacks/told/"+s.shop.ID, gateway.Notice{Reference: s.request, State: &fact}).Send().OK()
+		s.notify(gateway.Notice{Reference: s.request, State: &fact})
 	}
+}
+
+func (s toldSale) notify(notice gateway.Notice) {
+	s.shop.Server.Anonymous().Post("/callbacks/told/"+s.shop.ID, notice).Send().OK()
 }
 
 func (s toldSale) kinds() string {
@@ -135,6 +148,25 @@ func TestTheSameFactsEndInTheSameBalanceInAnyOrder(t *testing.T) {
 			require.Equal(t, c.want, values(shop, sale.order, balance), "%+v", arrival)
 			cash += c.cash * rp
 		}
+	}
+	// A refund of Niaga's own is reported failed, and paid out after all.
+	for _, arrival := range arrangements([]string{"failed", "paid out", "disputed"}) {
+		sale := newToldSale(shop)
+		sale.hear(exact)
+		refund := askRefund(shop, vars{"orderId": sale.order, "amount": 200 * rp}).Data("refundCreate.id").Str
+		notices := map[string]gateway.Notice{
+			"failed":   {RefundReferences: []string{refund}},
+			"paid out": {Reference: sale.request, State: new(refunded(exact, gateway.Payout{Reference: refund, Amount: 200 * rp}))},
+			"disputed": {Reference: sale.request, State: new(disputed(exact, 300*rp, false))},
+		}
+		for _, fact := range slices.Concat(arrival, arrival) {
+			sale.notify(notices[fact])
+		}
+		require.Equal(t, `["PENDING",70000,30000,20000,20000,30000,0,[["REVERSED"]],0,[["SUCCEEDED"]]]`,
+			values(shop, sale.order, balance+" amountRefundPending refunds { status }"), "%v", arrival)
+		failedFirst := slices.Index(arrival, "failed") < slices.Index(arrival, "paid out")
+		require.Equal(t, failedFirst, strings.Contains(sale.kinds(), "FAILED_REFUND_PAID"), "%v", arrival)
+		cash += 500 * rp
 	}
 	assert.EqualValues(t, cash, shop.Do(`{ reports { cashFlow(from: "2000-01-01", to: "2999-01-01") { net } } }`).Data("reports.cashFlow.net").Int())
 	requireBooksAgree(t, shop.Server)
