@@ -91,6 +91,8 @@ type commands struct {
 	MasterKey struct {
 		Rotate masterKeyRotateCommand `cmd:"" help:"Seal everything again under a new key from standard input. Stop the servers first."`
 	} `cmd:"" help:"Manage the master key."`
+	Gateway gatewayCommand `cmd:"" help:"Try a payment gateway."`
+
 	Call   callCommand   `cmd:"" help:"Sign and send one GraphQL operation."`
 	Import importCommand `cmd:"" help:"Bring in products or customers from a CSV file, through the API."`
 	Check  checkCommand  `cmd:"" help:"Prove that stock, orders, payments, reports and the audit log agree."`

@@ -1,28 +1,21 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/access/idempotency"
 	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/internal/history/webhooks"
-	"github.com/niaga-api/niaga/internal/money/gateways/midtrans"
-	"github.com/niaga-api/niaga/internal/money/gateways/sandbox"
-	"github.com/niaga-api/niaga/internal/money/gateways/stripe"
-	"github.com/niaga-api/niaga/internal/money/gateways/xendit"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/internal/store/jobs"
@@ -59,18 +52,7 @@ func newServer(p *program, settings serverSettings, database *store.Store, log *
 
 // connect makes the services, which need to know the server's address.
 func (s *server) connect(listeningURL string) (err error) {
-	publicURL := strings.TrimRight(cmp.Or(s.settings.PublicURL, listeningURL), "/")
-	builtIn := []gateway.Gateway{
-		sandbox.Gateway{PublicURL: publicURL}, xendit.New(s.settings.XenditURL),
-		midtrans.New(
-			midtrans.Hosts{API: s.settings.MidtransURL, Snap: s.settings.MidtransSnapURL},
-			midtrans.Hosts{API: s.settings.MidtransSandboxURL, Snap: s.settings.MidtransSnapSandboxURL},
-		),
-		stripe.New(s.settings.StripeURL, publicURL),
-	}
-	s.payments, err = payments.New(payments.Config{
-		Store: s.store, Log: s.log, Gateways: append(builtIn, s.program.gateways...), Timeout: s.settings.GatewayTimeout, PublicURL: publicURL,
-	})
+	s.payments, err = s.settings.newPayments(s.program, s.store, s.log, listeningURL)
 	s.identity = identity.New(s.store, int(s.settings.PasswordCost), s.program.clock)
 	s.idempotency = idempotency.New(s.store, s.payments.Settle)
 	s.webhooks = webhooks.NewWorker(s.store, s.settings.WebhookAllowNets, s.program.clock)

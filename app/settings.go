@@ -91,22 +91,15 @@ func (cost passwordCost) Validate() error {
 
 type serverSettings struct {
 	passwordSettings
-	MetricsListen          string         `env:"NIAGA_METRICS_LISTEN" help:"Where to serve Prometheus metrics, such as 127.0.0.1:9090. Off by default."`
-	CORSOrigins            []string       `env:"NIAGA_CORS_ORIGINS" name:"cors-origins" help:"Origins whose pages may call the API."`
-	TrustedProxies         []netip.Prefix `env:"NIAGA_TRUSTED_PROXIES" placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed."`
-	RateLimit              uint32         `env:"NIAGA_RATE_LIMIT" default:"20000" help:"Cost per second for each tenant. 0 is off."`
-	OperationTimeout       time.Duration  `env:"NIAGA_OPERATION_TIMEOUT" default:"15s" help:"The time limit of one operation."`
-	PublicURL              string         `env:"NIAGA_PUBLIC_URL" help:"Where gateways and payers reach this installation, such as https://api.example.com. The listening address by default."`
-	GatewayTimeout         time.Duration  `env:"NIAGA_GATEWAY_TIMEOUT" default:"10s" help:"The time limit of one attempt at a payment gateway."`
-	XenditURL              string         `env:"NIAGA_XENDIT_URL" default:"${xendit}" help:"Xendit's base URL."`
-	MidtransURL            string         `env:"NIAGA_MIDTRANS_URL" default:"${midtrans}" help:"Midtrans's base URL."`
-	MidtransSandboxURL     string         `env:"NIAGA_MIDTRANS_SANDBOX_URL" default:"${midtransSandbox}" help:"Midtrans's base URL for test-mode tenants."`
-	MidtransSnapURL        string         `env:"NIAGA_MIDTRANS_SNAP_URL" default:"${midtransSnap}" help:"Midtrans Snap's base URL."`
-	MidtransSnapSandboxURL string         `env:"NIAGA_MIDTRANS_SNAP_SANDBOX_URL" default:"${midtransSnapSandbox}" help:"Midtrans Snap's base URL for test-mode tenants."`
-	StripeURL              string         `env:"NIAGA_STRIPE_URL" default:"${stripe}" help:"Stripe's base URL, without a path."`
-	WebhookAllowNets       []netip.Prefix `env:"NIAGA_WEBHOOK_ALLOW_NETS" placeholder:"CIDR" help:"Private networks that webhooks may be sent to."`
-	MaxSubscriptions       uint16         `env:"NIAGA_MAX_SUBSCRIPTIONS" default:"50" help:"Open subscriptions for each tenant, on each replica."`
-	LogLevel               slog.Level     `env:"NIAGA_LOG_LEVEL" default:"info" help:"debug, info, warn or error. debug adds SQL, headers and bodies, without secrets."`
+	gatewaySettings
+	MetricsListen    string         `env:"NIAGA_METRICS_LISTEN" help:"Where to serve Prometheus metrics, such as 127.0.0.1:9090. Off by default."`
+	CORSOrigins      []string       `env:"NIAGA_CORS_ORIGINS" name:"cors-origins" help:"Origins whose pages may call the API."`
+	TrustedProxies   []netip.Prefix `env:"NIAGA_TRUSTED_PROXIES" placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed."`
+	RateLimit        uint32         `env:"NIAGA_RATE_LIMIT" default:"20000" help:"Cost per second for each tenant. 0 is off."`
+	OperationTimeout time.Duration  `env:"NIAGA_OPERATION_TIMEOUT" default:"15s" help:"The time limit of one operation."`
+	WebhookAllowNets []netip.Prefix `env:"NIAGA_WEBHOOK_ALLOW_NETS" placeholder:"CIDR" help:"Private networks that webhooks may be sent to."`
+	MaxSubscriptions uint16         `env:"NIAGA_MAX_SUBSCRIPTIONS" default:"50" help:"Open subscriptions for each tenant, on each replica."`
+	LogLevel         slog.Level     `env:"NIAGA_LOG_LEVEL" default:"info" help:"debug, info, warn or error. debug adds SQL, headers and bodies, without secrets."`
 }
 
 func (s serverSettings) logger(p *program) *slog.Logger {

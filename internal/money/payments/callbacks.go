@@ -9,6 +9,7 @@ import (
 
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/money/gatewaycheck"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -36,6 +37,9 @@ func (s *Service) Callback(ctx context.Context, name, tenantID string, header ht
 	calling, cancel := context.WithTimeout(ctx, s.Timeout)
 	defer cancel()
 	notice, err := s.Gateways[index].ReadCallback(calling, account, header, body)
+	if err := gatewaycheck.RecordCallback(ctx, s.Store, body, notice, err); err != nil {
+		s.Log.Warn("a callback was not recorded for its gateway check", "error", err)
+	}
 	switch {
 	case errors.Is(err, gateway.ErrNotAuthentic):
 		return notAuthentic()

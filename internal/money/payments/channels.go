@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
@@ -67,9 +68,13 @@ func (s *Service) describe(ctx context.Context, route *route) (*Channel, error) 
 		CredentialNames: described.Credentials, HasCredentials: len(missingCredentials(route.gateway, account)) == 0,
 	}
 	if len(described.Credentials) > 0 {
-		channel.CallbackURL = new(s.PublicURL + CallbackPath + described.Name + "/" + account.TenantID)
+		channel.CallbackURL = new(s.callbackURL(route.gateway, account))
 	}
 	return channel, err
+}
+
+func (s *Service) callbackURL(provider gateway.Gateway, account gateway.Account) string {
+	return s.PublicURL + CallbackPath + provider.Describe().Name + "/" + account.TenantID
 }
 
 // settingsOf returns settings without an id for a channel that was never configured.
