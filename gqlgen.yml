@@ -14,6 +14,7 @@ autobind:
   - github.com/niaga-api/niaga/models
   - github.com/niaga-api/niaga/graph
   - github.com/niaga-api/niaga/internal/books/reports
+  - github.com/niaga-api/niaga/internal/books/statements
   - github.com/niaga-api/niaga/internal/access/identity
   - github.com/niaga-api/niaga/internal/transfer/spreadsheets
   - github.com/niaga-api/niaga/internal/shop/pricing
@@ -40,7 +41,7 @@ models:
   Int64: { model: github.com/99designs/gqlgen/graphql.Int64 }
   Money: { model: github.com/niaga-api/niaga/graph.Money }
   DateTime: { model: github.com/niaga-api/niaga/graph.DateTime }
-  Date: { model: github.com/niaga-api/niaga/graph.Date }
+  Date: { model: [github.com/niaga-api/niaga/graph.Date, github.com/niaga-api/niaga/graph.Text] }
   JSON: { model: github.com/niaga-api/niaga/graph.JSON }
 
   ProductCreateInput: { model: github.com/niaga-api/niaga/internal/shop/catalog.ProductInput }
@@ -71,6 +72,10 @@ models:
   RefundInput: { model: github.com/niaga-api/niaga/internal/money/payments.RefundInput }
   RefundQuote: { model: github.com/niaga-api/niaga/internal/money/payments.RefundQuote }
   RefundLineInput: { model: github.com/niaga-api/niaga/models.RefundLine }
+  JournalAccount: { model: github.com/niaga-api/niaga/internal/books/journal.Account }
+  JournalAccountInput: { model: github.com/niaga-api/niaga/internal/books/journal.AccountInput }
+  StatementLoadInput: { model: github.com/niaga-api/niaga/internal/books/statements.LoadInput }
+  StatementSource: { model: github.com/niaga-api/niaga/internal/money/payments.Source }
   WebhookEndpointInput: { model: github.com/niaga-api/niaga/internal/history/webhooks.EndpointInput }
   WebhookEndpointWithSecret: { model: github.com/niaga-api/niaga/internal/history/webhooks.EndpointWithSecret }
   AuditVerification: { model: github.com/niaga-api/niaga/internal/history/audit.Verification }

@@ -93,10 +93,13 @@ type commands struct {
 	} `cmd:"" help:"Manage the master key."`
 	Gateway gatewayCommand `cmd:"" help:"Try a payment gateway."`
 
-	Call   callCommand   `cmd:"" help:"Sign and send one GraphQL operation."`
-	Import importCommand `cmd:"" help:"Bring in products or customers from a CSV file, through the API."`
-	Check  checkCommand  `cmd:"" help:"Prove that stock, orders, payments, reports and the audit log agree."`
-	Audit  struct {
+	Call      callCommand   `cmd:"" help:"Sign and send one GraphQL operation."`
+	Import    importCommand `cmd:"" help:"Bring in products or customers from a CSV file, through the API."`
+	Statement struct {
+		Load statementLoadCommand `cmd:"" help:"Match a gateway's or a bank's statement to the ledger, through the API."`
+	} `cmd:"" help:"Reconcile statements."`
+	Check checkCommand `cmd:"" help:"Prove that stock, orders, payments, reports and the audit log agree."`
+	Audit struct {
 		Verify auditVerifyCommand `cmd:"" help:"Check the audit log's hash chain, in the database or in an export."`
 	} `cmd:"" help:"Check the audit log."`
 	Idempotency struct {

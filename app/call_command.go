@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/niaga-api/niaga/client"
 	"github.com/niaga-api/niaga/internal/transport/requests"
+	"github.com/niaga-api/niaga/models"
 )
 
 const callTimeout = 2 * time.Minute
@@ -19,6 +21,36 @@ type clientSettings struct {
 }
 
 func (s clientSettings) client() *client.Client { return client.New(s.URL, s.Key, s.Secret) }
+
+// ask decodes the operation's field "answer" into the target.
+func (s clientSettings) ask(ctx context.Context, operation string, variables map[string]any, target any) error {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	response, err := s.client().Do(ctx, operation, variables)
+	if err != nil && response != nil {
+		return withProblems(err, response.Body)
+	}
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(response.Data, &struct{ Answer any }{target})
+}
+
+// withProblems adds a line for each problem that the answer has with a file.
+func withProblems(err error, body []byte) error {
+	var answer struct {
+		Errors []struct {
+			Extensions struct{ Problems []*models.ImportProblem }
+		}
+	}
+	_ = json.Unmarshal(body, &answer) // an answer that is not JSON has none
+	for _, refusal := range answer.Errors {
+		for _, problem := range refusal.Extensions.Problems {
+			err = fmt.Errorf("%w\n%s", err, problem)
+		}
+	}
+	return err
+}
 
 type callCommand struct {
 	Query          string `arg:"" help:"A GraphQL query or mutation."`

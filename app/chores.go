@@ -24,6 +24,8 @@ func (s *server) chores() []chore {
 		{"delete expired sessions", time.Hour, s.identity.DeleteExpiredSessions},
 		{"expire orders", time.Second, s.payments.ExpireOrders},
 		{"queue gateway checks", time.Second, s.payments.Sweep},
+		{"queue statements", time.Second, s.statements.Sweep},
+		{"drop old pieces of statements", time.Hour, s.statements.DropOldUploads},
 		{"queue webhook retries", time.Second, s.webhooks.Sweep},
 		{"prune webhook deliveries", time.Hour, s.webhooks.Prune},
 		{"publish audit checkpoints", 10 * time.Minute, func(ctx context.Context) error { return events.PublishCheckpoints(ctx, s.store) }},

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -48,7 +47,7 @@ func (c *importCommand) Run(ctx context.Context, p *program) error {
 	var total spreadsheets.ImportResult
 	for i, batch := range batches {
 		var result spreadsheets.ImportResult
-		if err := c.send(ctx, `mutation($csv: String!) { answer: `+c.What+`Import(csv: $csv) { created updated unchanged } }`, batch, &result); err != nil {
+		if err := c.ask(ctx, `mutation($csv: String!) { answer: `+c.What+`Import(csv: $csv) { created updated unchanged } }`, map[string]any{"csv": batch.CSV}, &result); err != nil {
 			return fmt.Errorf("the rows before line %d are imported, and it is safe to run this again: %w", batch.Lines[0], err)
 		}
 		total.Add(result)
@@ -74,7 +73,7 @@ func (c *importCommand) read(ctx context.Context) (*spreadsheets.File, error) {
 		return nil, fmt.Errorf("%s: %w", c.File, err)
 	}
 	var tenant models.Tenant
-	if err := c.send(ctx, `{ answer: tenant { currency } }`, spreadsheets.Batch{}, &tenant); err != nil {
+	if err := c.ask(ctx, `{ answer: tenant { currency } }`, nil, &tenant); err != nil {
 		return nil, err
 	}
 	kinds := map[string]spreadsheets.Kind{"products": spreadsheets.Products, "customers": spreadsheets.Customers}
@@ -88,7 +87,7 @@ func (c *importCommand) preview(ctx context.Context, p *program, batches []sprea
 			Result   spreadsheets.ImportResult
 			Problems []*models.ImportProblem
 		}
-		if err := c.send(ctx, query, batch, &preview); err != nil {
+		if err := c.ask(ctx, query, map[string]any{"csv": batch.CSV}, &preview); err != nil {
 			return total, nil, err
 		}
 		for _, problem := range preview.Problems {
@@ -99,15 +98,4 @@ func (c *importCommand) preview(ctx context.Context, p *program, batches []sprea
 		p.notef("Checked batch %d of %d.\n", i+1, len(batches))
 	}
 	return total, problems, nil
-}
-
-// send decodes the operation's field "answer" into the target.
-func (c *importCommand) send(ctx context.Context, operation string, batch spreadsheets.Batch, target any) error {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-	response, err := c.client().Do(ctx, operation, map[string]any{"csv": batch.CSV})
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(response.Data, &struct{ Answer any }{target})
 }

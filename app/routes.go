@@ -39,7 +39,7 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 
 	feed := audit.NewFeed(s.store, int(s.settings.MaxSubscriptions), stopping)
 	schema := resolvers.Schema(s.payments)
-	api := graphqlhttp.API{Schema: schema, AroundResolver: resolvers.LoadRelations, PrepareWrite: resolvers.PrepareWrite(s.store)}
+	api := graphqlhttp.API{Schema: schema, AroundResolver: resolvers.LoadRelations, PrepareWrite: resolvers.PrepareWrite(s.store, s.payments)}
 	graphQL := graphqlhttp.New(api, s.store, feed, pipeline)
 	pages := http.NewServeMux()
 	web.Register(pages)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/niaga-api/niaga/internal/access/idempotency"
 	"github.com/niaga-api/niaga/internal/access/identity"
+	"github.com/niaga-api/niaga/internal/books/statements"
 	"github.com/niaga-api/niaga/internal/history/webhooks"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/store"
@@ -43,6 +44,7 @@ type server struct {
 	identity    *identity.Service
 	idempotency *idempotency.Service
 	payments    *payments.Service
+	statements  *statements.Worker
 	webhooks    *webhooks.Worker
 }
 
@@ -53,6 +55,7 @@ func newServer(p *program, settings serverSettings, database *store.Store, log *
 // connect makes the services, which need to know the server's address.
 func (s *server) connect(listeningURL string) (err error) {
 	s.payments, err = s.settings.newPayments(s.program, s.store, s.log, listeningURL)
+	s.statements = statements.NewWorker(s.store, s.payments)
 	s.identity = identity.New(s.store, int(s.settings.PasswordCost), s.program.clock)
 	s.idempotency = idempotency.New(s.store, s.payments.Settle)
 	s.webhooks = webhooks.NewWorker(s.store, s.settings.WebhookAllowNets, s.program.clock)
@@ -91,7 +94,9 @@ func (s *server) run(ctx context.Context, address string, announce func(url stri
 		return err
 	}
 
-	stopJobs := s.store.Jobs.Start(s.log, map[string]jobs.Worker{webhooks.DrainJob: s.webhooks.Drain, payments.CheckJob: s.payments.CheckDue})
+	stopJobs := s.store.Jobs.Start(s.log, map[string]jobs.Worker{
+		webhooks.DrainJob: s.webhooks.Drain, payments.CheckJob: s.payments.CheckDue, statements.MatchJob: s.statements.Match,
+	})
 	group.Go(func() error { <-ctx.Done(); stopJobs(); return nil })
 	for listener, handler := range handlers {
 		group.Go(func() error { return s.serve(ctx, listener, handler) })

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"github.com/niaga-api/niaga/internal/books/statements"
 	"github.com/niaga-api/niaga/internal/money/discrepancies"
 	"github.com/niaga-api/niaga/internal/shop/listings"
 	"github.com/niaga-api/niaga/internal/shop/pricing"
@@ -39,6 +40,10 @@ type (
 	RefundEdge                = models.Edge[models.Refund]
 	DiscrepancyConnection     = models.Page[discrepancies.Discrepancy]
 	DiscrepancyEdge           = models.Edge[discrepancies.Discrepancy]
+	StatementConnection       = models.Page[statements.Statement]
+	StatementEdge             = models.Edge[statements.Statement]
+	StatementLineConnection   = models.Page[statements.StatementLine]
+	StatementLineEdge         = models.Edge[statements.StatementLine]
 	EventConnection           = models.Page[models.Event]
 	EventEdge                 = models.Edge[models.Event]
 	WebhookDeliveryConnection = models.Page[models.WebhookDelivery]

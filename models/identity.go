@@ -17,6 +17,8 @@ type Tenant struct {
 	TaxNumber                 *string  `json:"taxNumber,omitzero"`
 	PricesIncludeTax          bool     `json:"pricesIncludeTax,omitzero"`
 	MemberDiscountBasisPoints *int     `json:"memberDiscountBasisPoints,omitzero"`
+	// BooksClosedThrough is a date, as in 2026-01-31.
+	BooksClosedThrough *string `json:"booksClosedThrough,omitzero"`
 }
 
 // User is a person's one account, shared by all their tenants.

@@ -22,18 +22,18 @@ func (query) CustomersImportPreview(ctx context.Context, csv string, part *sprea
 }
 
 func (mutation) ProductsImport(ctx context.Context, _ string, _ *spreadsheets.DecimalMark) (*spreadsheets.ImportResult, error) {
-	return importFile(ctx)
+	return preparedFile[*spreadsheets.File](ctx).Import(ctx)
 }
 
 func (mutation) CustomersImport(ctx context.Context, _ string) (*spreadsheets.ImportResult, error) {
-	return importFile(ctx)
+	return preparedFile[*spreadsheets.File](ctx).Import(ctx)
 }
 
-// fileKey finds the file that readImport has read for the field with this alias.
+// fileKey finds the file that was read before the write, for the field with this alias.
 type fileKey string
 
-func importFile(ctx context.Context) (*spreadsheets.ImportResult, error) {
-	return ctx.Value(fileKey(graphql.GetFieldContext(ctx).Field.Alias)).(*spreadsheets.File).Import(ctx)
+func preparedFile[T any](ctx context.Context) T {
+	return ctx.Value(fileKey(graphql.GetFieldContext(ctx).Field.Alias)).(T)
 }
 
 var importKinds = map[string]spreadsheets.Kind{"productsImport": spreadsheets.Products, "customersImport": spreadsheets.Customers}

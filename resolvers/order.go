@@ -5,6 +5,7 @@ import (
 
 	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/models"
@@ -29,7 +30,7 @@ func (query) Order(ctx context.Context, id, externalID *string) (*models.Order, 
 }
 
 func (query) Orders(ctx context.Context, first *int, after *string, last *int, before *string, filter *orders.Filter) (*graph.OrderConnection, error) {
-	return orders.List(ctx, orZero(filter), pageRequest(ctx, first, after, last, before))
+	return orders.List(ctx, input.OrZero(filter), pageRequest(ctx, first, after, last, before))
 }
 
 func (mutation) OrderCreate(ctx context.Context, in orders.Input) (*models.Order, error) {

@@ -25,10 +25,10 @@ func Schema(paymentService *payments.Service) graphql.ExecutableSchema {
 }
 
 // PrepareWrite does the slow part of a mutation's root field before the write begins.
-func PrepareWrite(database *store.Store) func(context.Context, graphql.CollectedField) (context.Context, error) {
+func PrepareWrite(database *store.Store, gateways *payments.Service) func(context.Context, graphql.CollectedField) (context.Context, error) {
 	return func(ctx context.Context, field graphql.CollectedField) (context.Context, error) {
 		kind, isImport := importKinds[field.Name]
-		if !isImport && field.Name != "listingImageAdd" {
+		if !isImport && field.Name != "listingImageAdd" && field.Name != "statementLoad" {
 			return ctx, nil
 		}
 		if err := models.CallerFrom(ctx).Require(graph.RoleOf(field.Definition)); err != nil {
@@ -37,6 +37,10 @@ func PrepareWrite(database *store.Store) func(context.Context, graphql.Collected
 		arguments := field.ArgumentMap(graphql.GetOperationContext(ctx).Variables)
 		if isImport {
 			return readImport(ctx, database, kind, field.Alias, arguments)
+		}
+		if field.Name == "statementLoad" {
+			prepared, err := readStatement(ctx, database, gateways, field.Alias, arguments)
+			return prepared, models.Within("input", err)
 		}
 		prepared, err := readPicture(ctx, arguments)
 		return prepared, models.Within("input", err)
@@ -69,12 +73,4 @@ func exactlyOne(id *string, otherNames string, others ...*string) error {
 		return models.Invalid("id", "give exactly one of id and %s", otherNames)
 	}
 	return nil
-}
-
-// orZero reads an optional input.
-func orZero[T any](value *T) (zero T) {
-	if value == nil {
-		return zero
-	}
-	return *value
 }

@@ -9,8 +9,10 @@ import (
 // Heads is where a tenant's books stand. A transaction reads them once, and nobody else can move
 // them while it has the lock. Code that queues a change to one of them also changes it here.
 type Heads struct {
-	OrderNumber   int
-	Turnover      models.Money
+	OrderNumber int
+	Turnover    models.Money
+	// ClosedUntil is the first instant at which the books are open.
+	ClosedUntil   models.Time
 	AuditSequence int64
 	AuditHash     string
 	EventSequence int64
@@ -23,6 +25,7 @@ type Heads struct {
 var selectHeads = MustSQL(`SELECT
 	(SELECT number FROM orders WHERE tenant_id = $1 ORDER BY number DESC LIMIT 1),
 	(SELECT amount FROM turnovers WHERE tenant_id = $1),
+	(SELECT closed_until FROM closings WHERE tenant_id = $1 ORDER BY closed_until DESC LIMIT 1),
 	(SELECT sequence FROM audit_entries WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1),
 	(SELECT hash FROM audit_entries WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1),
 	(SELECT sequence FROM events WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1),
@@ -41,7 +44,7 @@ func ExpectHeads(ctx context.Context) {
 	h.heads[h.tenantID] = heads
 	selectHeads.bind(ctx, []any{"\n"}).each(func(row Row) error {
 		heads.loaded = true
-		h.fail(row.Scan(&heads.OrderNumber, &heads.Turnover, &heads.AuditSequence, &heads.AuditHash, &heads.EventSequence, &heads.Subscribers))
+		h.fail(row.Scan(&heads.OrderNumber, &heads.Turnover, &heads.ClosedUntil, &heads.AuditSequence, &heads.AuditHash, &heads.EventSequence, &heads.Subscribers))
 		return nil
 	})
 }

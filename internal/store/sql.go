@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/niaga-api/niaga/internal/store/engine"
@@ -32,6 +33,12 @@ func (q SQL) bind(ctx context.Context, args []any) request {
 
 func handWritten(ctx context.Context, scope, text string, args ...any) request {
 	return request{ctx, scope, engine.Statement{Text: handleFrom(ctx).store.engine.Placeholders(text), Args: plainArgs(args)}}
+}
+
+// AnyOf is OneOf for hand-written SQL. The comparison follows a column, and has the argument at the placeholder.
+func AnyOf[K Key](ctx context.Context, placeholder string, values []K) (comparison string, argument any) {
+	dialect := handleFrom(ctx).store.engine
+	return strings.Replace(dialect.InList(), "?", placeholder, 1), packedList{dialect.List(distinct(values))}
 }
 
 // Queue adds the statement to the write, as Insert does.

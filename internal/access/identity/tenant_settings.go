@@ -21,19 +21,28 @@ type TenantChanges struct {
 // UpdateTenant changes the transaction's tenant, also for the later fields of the same mutation.
 func UpdateTenant(ctx context.Context, changes TenantChanges) (*models.Tenant, error) {
 	tenant, err := changeTenant(ctx, "tenant.updated", func(tenant *models.Tenant) error {
+		zone := tenant.TimeZone
 		changes.Address.ApplyOptional(&tenant.Address)
 		changes.TaxNumber.ApplyOptional(&tenant.TaxNumber)
 		changes.MemberDiscountBasisPoints.ApplyOptional(&tenant.MemberDiscountBasisPoints)
 		return cmp.Or(
 			changes.Name.Apply("name", &tenant.Name), changes.TimeZone.Apply("timeZone", &tenant.TimeZone),
 			changes.Locale.Apply("locale", &tenant.Locale), changes.PricesIncludeTax.Apply("pricesIncludeTax", &tenant.PricesIncludeTax),
-			cleanSettings(tenant),
+			cleanSettings(tenant), keepClosedZone(tenant, zone),
 		)
 	})
 	if err == nil {
 		models.CallerFrom(ctx).Tenant = tenant
 	}
 	return tenant, err
+}
+
+// keepClosedZone refuses another zone, in which the closed days would be other hours with other figures.
+func keepClosedZone(tenant *models.Tenant, zone string) error {
+	if tenant.BooksClosedThrough != nil && tenant.TimeZone != zone {
+		return models.Invalid("timeZone", "cannot change once books have been closed").Because("ZONE_IS_FIXED", nil)
+	}
+	return nil
 }
 
 func cleanSettings(tenant *models.Tenant) (err error) {

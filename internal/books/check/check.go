@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/niaga-api/niaga/internal/books/closing"
+	"github.com/niaga-api/niaga/internal/books/journal"
 	"github.com/niaga-api/niaga/internal/books/totals"
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/store"
@@ -44,6 +46,18 @@ var rules = []rule{
 	{"vouchers", "uses", "its orders", "SELECT COUNT(*) FROM orders x WHERE x.tenant_id = t.tenant_id AND x.voucher_id = t.id AND x.status <> 'CANCELLED'"},
 	{"payment_requests", "amount_received", "its payments", undisputed("amount", "x.tenant_id = t.tenant_id AND x.payment_request_id = t.id")},
 	{"refunds", "CASE WHEN status = 'SUCCEEDED' THEN amount ELSE 0 END", "its payout", "SELECT amount FROM refund_payouts x WHERE x.tenant_id = t.tenant_id AND x.refund_id = t.id"},
+	{"statements", "matched", "its lines", linesThatAre("MATCHED")},
+	{"statements", "differing", "its lines", linesThatAre("DIFFERS")},
+	{"statements", "only_in_statement", "its lines", linesThatAre("ONLY_IN_STATEMENT")},
+	{"statements", "only_in_ledger", "its lines", linesThatAre("ONLY_IN_LEDGER")},
+	{"statements", "transfers", "its lines", linesThatAre("TRANSFER")},
+	{"statements", "fees_booked", "its lines", "SELECT SUM(fee_booked) FROM statement_lines x WHERE " + ofStatement},
+}
+
+const ofStatement = "x.tenant_id = t.tenant_id AND x.statement_id = t.id"
+
+func linesThatAre(outcome string) string {
+	return "SELECT COUNT(*) FROM statement_lines x WHERE " + ofStatement + " AND x.outcome = '" + outcome + "'"
 }
 
 // undisputed adds up what reversals and chargebacks have left of a part of some payments.
@@ -92,14 +106,11 @@ func Check(ctx context.Context, report func(difference string)) error {
 			return err
 		}
 	}
-	if err := checkStockHeld(ctx, report); err != nil {
-		return err
-	}
-	if err := checkOrders(ctx, report); err != nil {
-		return err
-	}
-	if err := totals.Check(ctx, maxNamed, report); err != nil {
-		return err
+	checkTotals := func(ctx context.Context, report func(string)) error { return totals.Check(ctx, maxNamed, report) }
+	for _, check := range []func(context.Context, func(string)) error{checkStockHeld, checkOrders, checkTotals, journal.Check, closing.Check, checkMatches} {
+		if err := check(ctx, report); err != nil {
+			return err
+		}
 	}
 	chain, err := audit.Verify(ctx, audit.VerifyOptions{})
 	if err == nil && !chain.Valid() {

@@ -22,7 +22,7 @@ type SalesSummary struct {
 
 // AverageOrderValue is rounded down, and 0 with no orders.
 func (s *SalesSummary) AverageOrderValue() models.Money {
-	if s.OrderCount == 0 {
+	if s.OrderCount <= 0 { // late cancellations can outnumber a period's own orders
 		return 0
 	}
 	return s.Revenue / models.Money(s.OrderCount)

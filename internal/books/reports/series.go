@@ -42,8 +42,8 @@ type SalesPoint struct {
 	OrderCount int
 }
 
-// days returns the caller's zone, and the instants of a run of its days.
-func days(ctx context.Context, from, to models.Date) (*time.Location, models.Period, error) {
+// Days returns the caller's zone, and the instants of a run of its days.
+func Days(ctx context.Context, from, to models.Date) (*time.Location, models.Period, error) {
 	if to.Before(from.Time) {
 		return nil, models.Period{}, models.Invalid("to", "the period ends (%s) before it starts (%s)", to, from).Because("PERIOD_REVERSED", nil)
 	}
@@ -56,7 +56,7 @@ func days(ctx context.Context, from, to models.Date) (*time.Location, models.Per
 
 // Series has a point for every interval. The first and the last are cut to the period, so the points add up to its summary.
 func Series(ctx context.Context, from, to models.Date, interval Interval, projectID *string) (points []*SalesPoint, err error) {
-	zone, period, err := days(ctx, from, to)
+	zone, period, err := Days(ctx, from, to)
 	if err != nil {
 		return nil, err
 	}

@@ -22,11 +22,11 @@ func (t *TaxTotal) Net() models.Money { return t.Collected - t.Refunded }
 
 // Tax adds up the tax on the sales placed on those days, lowest rate first.
 func Tax(ctx context.Context, from, to models.Date) (rates []*TaxTotal, _ error) {
-	_, period, err := days(ctx, from, to)
+	_, period, err := Days(ctx, from, to)
 	if err != nil || *period.From > *period.To { // a day that the zone skipped
 		return nil, err
 	}
-	found, err := totals.Tax.Top(ctx, Scope{Period: period}, totals.ByFirstMeasures, math.MaxInt32)
+	found, err := totals.Tax.All(ctx, Scope{Period: period})
 	for _, total := range found {
 		rate := &TaxTotal{Collected: models.Money(total.Values[0]), Base: models.Money(total.Values[1]), Refunded: models.Money(total.Values[2])}
 		if basisPoints, err := strconv.Atoi(total.Subject); err == nil {

@@ -10,9 +10,18 @@ import (
 
 // OrderChanged takes out what the order counted for, and puts in what it counts for now. Both need their items.
 func OrderChanged(ctx context.Context, before, after *models.Order) error {
+	at, err := Booking(ctx, after.PlacedAt)
+	if err != nil {
+		return err
+	}
 	sums := NewOrderSums()
-	sums.Replace(before, after)
+	sums.Replace(at, before, after)
 	sums.Write(ctx)
+	if at != after.PlacedAt {
+		for _, table := range sums.tables() {
+			table.writeLate(ctx, after, at)
+		}
+	}
 	return changeTurnover(ctx, gross(after)-gross(before))
 }
 
@@ -24,24 +33,26 @@ func NewOrderSums() OrderSums {
 	return OrderSums{Sales.changes(), Products.changes(), Customers.changes(), Tax.changes()}
 }
 
-// Replace counts one order's change.
-func (s OrderSums) Replace(before, after *models.Order) {
-	s.count(-1, before)
-	s.count(+1, after)
+// Replace counts one order's change at a time.
+func (s OrderSums) Replace(at models.Time, before, after *models.Order) {
+	s.count(-1, at, before)
+	s.count(+1, at, after)
 }
+
+func (s OrderSums) tables() []*changes { return []*changes{s.sales, s.products, s.customers, s.tax} }
 
 // Write queues the sums.
 func (s OrderSums) Write(ctx context.Context) {
-	for _, table := range []*changes{s.sales, s.products, s.customers, s.tax} {
+	for _, table := range s.tables() {
 		table.write(ctx)
 	}
 }
 
-func (s OrderSums) count(sign int64, order *models.Order) {
+func (s OrderSums) count(sign int64, at models.Time, order *models.Order) {
 	if !slices.Contains(models.SaleStatuses(), order.Status) {
 		return
 	}
-	at, project := order.PlacedAt, order.ProjectID
+	project := order.ProjectID
 	var deductions models.Money
 	for _, item := range order.Items {
 		undone := max(item.QuantityRefunded+item.QuantityWaived, item.QuantityDropped+item.QuantityReturned)
@@ -57,12 +68,12 @@ func (s OrderSums) count(sign int64, order *models.Order) {
 	if order.CustomerID != nil {
 		s.customers.add(sign, at, project, *order.CustomerID, 1, int64(order.Subtotal), int64(deductions))
 	}
-	s.countTax(sign, order)
+	s.countTax(sign, at, order)
 }
 
-func (s OrderSums) countTax(sign int64, order *models.Order) {
+func (s OrderSums) countTax(sign int64, at models.Time, order *models.Order) {
 	if order.OwnTax != nil {
-		s.tax.add(sign, order.PlacedAt, order.ProjectID, "", int64(*order.OwnTax), 0, int64(order.OtherTaxCredited))
+		s.tax.add(sign, at, order.ProjectID, "", int64(*order.OwnTax), 0, int64(order.OtherTaxCredited))
 		return
 	}
 	add := func(basisPoints *int, charged, tax, credited models.Money) {
@@ -70,7 +81,7 @@ func (s OrderSums) countTax(sign int64, order *models.Order) {
 			charged -= tax
 		}
 		if basisPoints != nil {
-			s.tax.add(sign, order.PlacedAt, order.ProjectID, strconv.Itoa(*basisPoints), int64(tax), int64(charged), int64(credited))
+			s.tax.add(sign, at, order.ProjectID, strconv.Itoa(*basisPoints), int64(tax), int64(charged), int64(credited))
 		}
 	}
 	for _, item := range order.Items {

@@ -3,6 +3,7 @@ package totals
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -56,6 +57,11 @@ const (
 	ProductsByNet   Ranking = "SUM(quantity - undone) DESC, SUM(revenue - deductions) DESC"
 	CustomersByNet  Ranking = "SUM(revenue - deductions) DESC, 2 DESC"
 )
+
+// All returns every subject with anything to show.
+func (t Table) All(ctx context.Context, scope Scope) ([]Total, error) {
+	return t.Top(ctx, scope, ByFirstMeasures, math.MaxInt32)
+}
 
 // Top returns the subjects with anything to show.
 func (t Table) Top(ctx context.Context, scope Scope, ranking Ranking, limit int) (totals []Total, err error) {

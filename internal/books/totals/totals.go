@@ -46,7 +46,7 @@ var (
 		SELECT o.placed_at AS at, o.project_id, '' AS subject,
 			1 AS orders, o.subtotal AS revenue, o.discount AS discounts, o.shipping, o.tax, o.amount_credited + o.amount_waived AS refunds,
 			` + orderDeductions + `
-		FROM orders o WHERE ` + isSale}
+		FROM orders o WHERE ` + isSale}.withLateChanges()
 
 	// Products' subjects are product ids.
 	Products = Table{"product_totals", []string{"quantity", "revenue", "undone", "deductions"}, day, `
@@ -54,13 +54,13 @@ var (
 			CASE WHEN i.quantity_refunded + i.quantity_waived > i.quantity_dropped + i.quantity_returned
 				THEN i.quantity_refunded + i.quantity_waived ELSE i.quantity_dropped + i.quantity_returned END AS undone,
 			` + deduction + ` AS deductions
-		FROM ` + soldItems}
+		FROM ` + soldItems}.withLateChanges()
 
 	// Customers' subjects are customer ids.
 	Customers = Table{"customer_totals", []string{"orders", "revenue", "deductions"}, day, `
 		SELECT o.placed_at AS at, o.project_id, COALESCE(o.customer_id, '') AS subject, 1 AS orders, o.subtotal AS revenue,
 			` + orderDeductions + `
-		FROM orders o WHERE COALESCE(o.customer_id, '') <> '' AND ` + isSale}
+		FROM orders o WHERE COALESCE(o.customer_id, '') <> '' AND ` + isSale}.withLateChanges()
 
 	// Tax's subjects are rates in basis points, and "" for callers' own tax.
 	Tax = Table{"tax_totals", []string{"collected", "base", "refunded"}, day, `
@@ -72,21 +72,23 @@ var (
 			o.shipping - CASE WHEN o.prices_include_tax THEN o.shipping_tax ELSE 0 END, o.other_tax_credited
 		FROM orders o WHERE o.shipping_tax_basis_points IS NOT NULL AND o.own_tax IS NULL AND ` + isSale + `
 		UNION ALL
-		SELECT o.placed_at, o.project_id, '', o.own_tax, 0, o.other_tax_credited FROM orders o WHERE o.own_tax IS NOT NULL AND ` + isSale}
+		SELECT o.placed_at, o.project_id, '', o.own_tax, 0, o.other_tax_credited FROM orders o WHERE o.own_tax IS NOT NULL AND ` + isSale}.withLateChanges()
 
 	// Cash's subjects are channel codes, and "" for money moved by hand. It has no projects.
-	Cash = Table{"cash_totals", []string{"received", "surcharges", "refunded", "reversed"}, quarterHour, `
+	Cash = Table{"cash_totals", []string{"received", "surcharges", "refunded", "reversed", "gateway_fees"}, quarterHour, `
 		SELECT received_at AS at, CAST(NULL AS TEXT) AS project_id, COALESCE(channel, '') AS subject,
-			amount AS received, fee AS surcharges, CAST(0 AS BIGINT) AS refunded, CAST(0 AS BIGINT) AS reversed
+			amount AS received, fee AS surcharges, CAST(0 AS BIGINT) AS refunded, CAST(0 AS BIGINT) AS reversed, CAST(0 AS BIGINT) AS gateway_fees
 		FROM payments WHERE tenant_id = $1
 		UNION ALL
-		SELECT paid_at, NULL, COALESCE(channel, ''), 0, 0, amount, 0 FROM refund_payouts WHERE tenant_id = $1
+		SELECT paid_at, NULL, COALESCE(channel, ''), 0, 0, amount, 0, 0 FROM refund_payouts WHERE tenant_id = $1
 		UNION ALL
-		SELECT r.reversed_at, NULL, COALESCE(p.channel, ''), 0, 0, 0, p.amount
+		SELECT r.reversed_at, NULL, COALESCE(p.channel, ''), 0, 0, 0, p.amount, 0
 		FROM payment_reversals r CROSS JOIN payments p WHERE r.tenant_id = $1 AND p.tenant_id = r.tenant_id AND p.id = r.payment_id
 		UNION ALL
-		SELECT c.occurred_at, NULL, COALESCE(p.channel, ''), 0, 0, 0, CASE WHEN c.reinstated THEN -c.amount ELSE c.amount END
-		FROM chargebacks c CROSS JOIN payments p WHERE c.tenant_id = $1 AND p.tenant_id = c.tenant_id AND p.id = c.payment_id`}
+		SELECT c.occurred_at, NULL, COALESCE(p.channel, ''), 0, 0, 0, CASE WHEN c.reinstated THEN -c.amount ELSE c.amount END, 0
+		FROM chargebacks c CROSS JOIN payments p WHERE c.tenant_id = $1 AND p.tenant_id = c.tenant_id AND p.id = c.payment_id
+		UNION ALL
+		SELECT booked_at, NULL, COALESCE(channel, ''), 0, 0, 0, 0, fee_booked FROM statement_lines WHERE tenant_id = $1 AND booked_at IS NOT NULL`}
 )
 
 var tables = []Table{Sales, Products, Customers, Tax, Cash}
@@ -112,9 +114,13 @@ func (a *arguments) add(value any) string {
 }
 
 func (t Table) upsert(ctx context.Context, rows string, args arguments) {
+	t.addTo(ctx, t.name, "project_id, unit, starts_at, subject", rows, args)
+}
+
+// addTo adds rows of the tenant, a key and t's measures to those that a table has.
+func (t Table) addTo(ctx context.Context, table, key, rows string, args arguments) {
 	store.MustSQL(fmt.Sprintf(
-		"INSERT INTO %[1]s (tenant_id, project_id, unit, starts_at, subject, %[2]s) %[3]s "+
-			"ON CONFLICT (tenant_id, project_id, unit, starts_at, subject) DO UPDATE SET %[4]s",
-		t.name, t.each("%s"), rows, t.each("%[1]s = "+t.name+".%[1]s + excluded.%[1]s"),
+		"INSERT INTO %[1]s (tenant_id, %[2]s, %[3]s) %[4]s ON CONFLICT (tenant_id, %[2]s) DO UPDATE SET %[5]s",
+		table, key, t.each("%s"), rows, t.each("%[1]s = "+table+".%[1]s + excluded.%[1]s"),
 	)).Queue(ctx, args...)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"strconv"
 
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -25,9 +26,9 @@ func hash(previousHash string, entry *models.AuditEntry, beforeDigest, afterDige
 		entry.EntityType,
 		entry.EntityID,
 		string(entry.Actor.Kind),
-		orEmpty(entry.Actor.ID),
+		input.OrZero(entry.Actor.ID),
 		entry.Actor.Label,
-		orEmpty(entry.RequestID),
+		input.OrZero(entry.RequestID),
 		strconv.FormatInt(int64(entry.OccurredAt), 10),
 		beforeDigest,
 		afterDigest,
@@ -48,11 +49,4 @@ func snapshotDigest(snapshot *models.JSON) string {
 func hexDigest(content []byte) string {
 	digest := sha256.Sum256(content)
 	return hex.EncodeToString(digest[:])
-}
-
-func orEmpty(text *string) string {
-	if text == nil {
-		return ""
-	}
-	return *text
 }

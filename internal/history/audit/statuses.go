@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -26,7 +27,7 @@ func OrderStatuses(ctx context.Context, orderID string) (changes []*StatusChange
 		var status *string
 		var start string
 		err := row.Scan(&change.OccurredAt, &status, &start)
-		change.Status = models.OrderStatus(orEmpty(cmp.Or(status, orderStatusIn("order", start))))
+		change.Status = models.OrderStatus(input.OrZero(cmp.Or(status, orderStatusIn("order", start))))
 		changes = append(changes, &change)
 		return err
 	})
@@ -48,5 +49,5 @@ func (e *storedEntry) agreesWithSnapshot() bool {
 	if e.After == nil || (e.AfterDigest == nil && e.Status == nil) {
 		return e.Status == nil
 	}
-	return orEmpty(e.Status) == orEmpty(orderStatusIn(e.EntityType, string(*e.After)))
+	return input.OrZero(e.Status) == input.OrZero(orderStatusIn(e.EntityType, string(*e.After)))
 }

@@ -9,6 +9,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -35,7 +36,7 @@ var errBroken = errors.New("the chain is broken")
 
 // follow takes the next entry, which is nil if it could not be read.
 func (v *Verification) follow(entry *models.AuditEntry) error {
-	if entry == nil || entry.Sequence != v.Entries+1 || entry.Hash != hash(orEmpty(v.Head), entry, snapshotDigest(entry.Before), snapshotDigest(entry.After)) {
+	if entry == nil || entry.Sequence != v.Entries+1 || entry.Hash != hash(input.OrZero(v.Head), entry, snapshotDigest(entry.Before), snapshotDigest(entry.After)) {
 		v.FirstBrokenSequence = new(v.Entries + 1)
 		return errBroken
 	}

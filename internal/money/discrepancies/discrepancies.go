@@ -1,4 +1,4 @@
-// Package discrepancies keeps what a gateway did that a person should look at.
+// Package discrepancies keeps what a person should look at about money.
 package discrepancies
 
 import (
@@ -23,6 +23,7 @@ const (
 	OutsideRefund    = "OUTSIDE_REFUND"
 	FailedRefundPaid = "FAILED_REFUND_PAID"
 	RefundReturned   = "REFUND_RETURNED"
+	statementDiffers = "STATEMENT_DIFFERS"
 )
 
 // Discrepancy is one such thing. Resolving it moves no money.
@@ -33,7 +34,8 @@ type Discrepancy struct {
 	Message          string        `json:"message"`
 	Amount           *models.Money `json:"amount"`
 	OrderID          *string       `json:"orderId"`
-	PaymentRequestID string        `json:"paymentRequestId"`
+	PaymentRequestID *string       `json:"paymentRequestId"`
+	StatementID      *string       `json:"statementId"`
 	CreatedAt        models.Time   `json:"createdAt"`
 	ResolvedAt       *models.Time  `json:"resolvedAt"`
 	Resolution       *string       `json:"resolution"`
@@ -49,10 +51,30 @@ var Of = store.Relate[models.Order, []*Discrepancy]("Discrepancies", "ID=OrderID
 // Open notes what happened to a request's money, once for each kind and reference. It reports whether this was the first time.
 func Open(ctx context.Context, request *models.PaymentRequest, reference string, d Discrepancy) (opened bool, _ error) {
 	d.CauseKey = fmt.Sprintf("%s %s %x", request.ID, d.Kind, sha256.Sum256([]byte(reference)))
+	d.OrderID, d.PaymentRequestID = request.OrderID, &request.ID
+	return open(ctx, d)
+}
+
+// FollowStatement opens a statement's one discrepancy, or resolves it once the statement no longer differs.
+func FollowStatement(ctx context.Context, statementID string, differs bool) error {
+	if differs {
+		_, err := open(ctx, Discrepancy{
+			Kind: statementDiffers, Message: "A statement and the ledger do not agree.", StatementID: &statementID, CauseKey: statementID,
+		})
+		return err
+	}
+	known, err := store.By[Discrepancy](ctx, "cause_key", statementID)
+	if known != nil && known.ResolvedAt == nil {
+		_, err = Resolve(ctx, known.ID, nil)
+	}
+	return err
+}
+
+func open(ctx context.Context, d Discrepancy) (opened bool, _ error) {
 	if known, err := store.By[Discrepancy](ctx, "cause_key", d.CauseKey); known != nil || err != nil {
 		return false, err
 	}
-	d.ID, d.OrderID, d.PaymentRequestID, d.CreatedAt = models.NewID("dsc"), request.OrderID, request.ID, store.Now(ctx)
+	d.ID, d.CreatedAt = models.NewID("dsc"), store.Now(ctx)
 	if err := events.Create(ctx, models.EventDiscrepancyOpened, d.ID, &d); err != nil {
 		return false, err
 	}

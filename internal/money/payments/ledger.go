@@ -78,7 +78,7 @@ func tooMuchPaid() error {
 		Because("AMOUNT_LIMIT", models.Details{"mostAmount": models.MaxMoney})
 }
 
-func receive(ctx context.Context, payment *models.Payment) error {
+func receive(ctx context.Context, payment *models.Payment) (err error) {
 	payment.ID = models.NewID("pay")
 	// What a real gateway has moved is recorded whatever it comes to.
 	if payment.Channel == nil || inSandbox(*payment.Channel) {
@@ -86,7 +86,10 @@ func receive(ctx context.Context, payment *models.Payment) error {
 			return err
 		}
 	}
-	totals.CashMoved(ctx, payment.ReceivedAt, payment.Channel, totals.CashMove{Received: payment.Amount, Surcharges: payment.Fee})
+	if payment.ReceivedAt, err = totals.Booking(ctx, payment.ReceivedAt); err != nil {
+		return err
+	}
+	totals.CashMoved(ctx, totals.CashMove{At: payment.ReceivedAt, Channel: payment.Channel, Received: payment.Amount, Surcharges: payment.Fee})
 	return audit.Create(ctx, "payment.received", payment.ID, payment)
 }
 
@@ -102,7 +105,7 @@ func reverse(ctx context.Context, payment *models.Payment) error {
 	before := new(*payment)
 	payment.ReversedAt = new(store.Now(ctx))
 	store.Insert(ctx, &paymentReversal{PaymentID: payment.ID, ReversedAt: *payment.ReversedAt})
-	totals.CashMoved(ctx, *payment.ReversedAt, payment.Channel, totals.CashMove{Reversed: payment.Amount})
+	totals.CashMoved(ctx, totals.CashMove{At: *payment.ReversedAt, Channel: payment.Channel, Reversed: payment.Amount})
 	return audit.Record(ctx, "payment.reversed", payment.ID, before, payment)
 }
 
@@ -114,7 +117,7 @@ func chargeBack(ctx context.Context, payment *models.Payment, row chargeback) er
 		action, taken = "payment.reinstated", -taken
 	}
 	payment.AmountChargedBack += taken
-	totals.CashMoved(ctx, row.OccurredAt, payment.Channel, totals.CashMove{Reversed: taken})
+	totals.CashMoved(ctx, totals.CashMove{At: row.OccurredAt, Channel: payment.Channel, Reversed: taken})
 	return audit.Record(ctx, action, payment.ID, before, payment)
 }
 
@@ -138,7 +141,7 @@ func payOut(ctx context.Context, refund *models.Refund) error {
 	if err != nil {
 		return err
 	}
-	totals.CashMoved(ctx, payout.PaidAt, payout.Channel, totals.CashMove{Refunded: payout.Amount})
+	totals.CashMoved(ctx, totals.CashMove{At: payout.PaidAt, Channel: payout.Channel, Refunded: payout.Amount})
 	store.Insert(ctx, payout)
 	return nil
 }

@@ -93,7 +93,7 @@ func (d *draft) setCustomer(customer, contact *models.Customer) {
 func (d *draft) chooseVoucher(ctx context.Context, code *string) func() error {
 	d.Discount, d.VoucherDiscount = pricing.OwnDiscount(d.Order), 0
 	d.VoucherID, d.VoucherCode, d.terms.Voucher = nil, nil, pricing.VoucherTerms{}
-	if strings.TrimSpace(orZero(code)) == "" {
+	if strings.TrimSpace(input.OrZero(code)) == "" {
 		return func() error { return nil }
 	}
 	found := pricing.VoucherByCode(ctx, *code)

@@ -53,7 +53,7 @@ func Edit(ctx context.Context, id string, changes Changes) (before, after *model
 			return nil, nil, err
 		}
 	}
-	if orZero(e.VoucherID) != orZero(e.before.VoucherID) {
+	if input.OrZero(e.VoucherID) != input.OrZero(e.before.VoucherID) {
 		e.voucher.Use(ctx)
 		e.SearchText = SearchText(e.Order)
 		if err := pricing.FreeVoucher(ctx, e.before); err != nil {
@@ -102,7 +102,7 @@ func (e *edit) checkOpen(_ context.Context, changes Changes) error {
 
 func (e *edit) applyPlain(_ context.Context, changes Changes) error {
 	if changes.Discount.Set {
-		e.Discount, e.VoucherDiscount = orZero(changes.Discount.Value), 0
+		e.Discount, e.VoucherDiscount = input.OrZero(changes.Discount.Value), 0
 	}
 	changes.Shipping.ApplyOptional(&e.OwnShipping)
 	changes.Tax.ApplyOptional(&e.OwnTax)
@@ -177,13 +177,13 @@ func (e *edit) applyVoucher(ctx context.Context, changes Changes) error {
 		return e.chooseVoucher(ctx, changes.VoucherCode.Value)()
 	}
 	own, err := pricing.VoucherByID(ctx, *e.VoucherID)
-	code := input.Fold(orZero(changes.VoucherCode.Value))
+	code := input.Fold(input.OrZero(changes.VoucherCode.Value))
 	switch {
 	case err != nil:
 		return err
 	case changes.VoucherCode.Set && code != own.CodeKey && code != input.Fold(*e.VoucherCode):
 		return e.chooseVoucher(ctx, changes.VoucherCode.Value)()
-	case orZero(e.CustomerID) != orZero(e.before.CustomerID) && e.Status != models.OrderCancelled:
+	case input.OrZero(e.CustomerID) != input.OrZero(e.before.CustomerID) && e.Status != models.OrderCancelled:
 		return own.CheckCustomer(ctx, e.CustomerID)
 	}
 	return nil

@@ -44,7 +44,7 @@ func (s shelf) newItem(ctx context.Context, orderID string, line *ItemInput) (*m
 	}
 	item := &models.OrderItem{
 		OrderID: orderID, ID: models.NewID("itm"), ProductID: product.ID, Product: product, SKU: product.SKU, Name: lineName(product), UnitPrice: product.Price,
-		TaxBasisPoints: s.rates.Of(product).Points(), WeightGrams: orZero(product.WeightGrams), RequiresShipping: product.RequiresShipping,
+		TaxBasisPoints: s.rates.Of(product).Points(), WeightGrams: input.OrZero(product.WeightGrams), RequiresShipping: product.RequiresShipping,
 	}
 	return item, setUnits(item, line, product.Stock != nil)
 }

@@ -6,6 +6,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -45,7 +46,7 @@ func List(ctx context.Context, filter Filter, page models.PageRequest) (*models.
 
 // narrowerThanStatus reports whether another index leads to fewer orders than that by status would.
 func (f Filter) narrowerThanStatus() bool {
-	return f.CustomerID != nil || orZero(f.NeedsAttention) || orZero(f.ReadyToShip) || orZero(f.CashToCollect) || strings.TrimSpace(orZero(f.Search)) != ""
+	return f.CustomerID != nil || input.OrZero(f.NeedsAttention) || input.OrZero(f.ReadyToShip) || input.OrZero(f.CashToCollect) || strings.TrimSpace(input.OrZero(f.Search)) != ""
 }
 
 func filtered(ctx context.Context, filter Filter) (*gorm.DB, error) {

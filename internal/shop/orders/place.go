@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/niaga-api/niaga/internal/books/closing"
 	"github.com/niaga-api/niaga/internal/books/totals"
 	"github.com/niaga-api/niaga/internal/history/events"
 	"github.com/niaga-api/niaga/internal/input"
@@ -65,7 +66,7 @@ func newOrder(ctx context.Context, in Input) (order *models.Order, err error) {
 	tenant := models.CallerFrom(ctx).Tenant
 	order = &models.Order{
 		ID: models.NewID("ord"), Status: models.OrderPending, Currency: tenant.Currency, PricesIncludeTax: tenant.PricesIncludeTax,
-		Discount: orZero(in.Discount), OwnShipping: in.Shipping, OwnTax: in.Tax, CashOnDelivery: orZero(in.CashOnDelivery),
+		Discount: input.OrZero(in.Discount), OwnShipping: in.Shipping, OwnTax: in.Tax, CashOnDelivery: input.OrZero(in.CashOnDelivery),
 		Note: in.Note, ShippingAddress: in.ShippingAddress, BillingAddress: in.BillingAddress, Metadata: in.Metadata, ProjectID: in.ProjectID,
 	}
 	if order.ExternalID, err = input.OptionalLine("externalId", in.ExternalID, input.MaxName); err != nil {
@@ -97,13 +98,6 @@ func clean(order *models.Order) (err error) {
 	return cmp.Or(err, models.CheckAmount("discount", pricing.OwnDiscount(order)), input.Amount("shipping", order.OwnShipping), input.Amount("tax", order.OwnTax))
 }
 
-func orZero[T any](value *T) (zero T) {
-	if value == nil {
-		return zero
-	}
-	return *value
-}
-
 // PastOrNow checks a time given for bringing in history.
 func PastOrNow(ctx context.Context, field string, given *models.Time) (models.Time, error) {
 	now := store.Now(ctx)
@@ -115,7 +109,7 @@ func PastOrNow(ctx context.Context, field string, given *models.Time) (models.Ti
 	case *given < 0:
 		return 0, models.Invalid(field, "is before 1970")
 	}
-	return *given, nil
+	return *given, closing.RefuseIfClosed(ctx, field, *given)
 }
 
 // twinOf finds another order with the same externalId.

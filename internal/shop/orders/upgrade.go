@@ -53,7 +53,7 @@ func upgradeSome(ctx context.Context) error {
 		for _, item := range before.Items {
 			item.QuantityRefunded = 0 // the old totals knew nothing of refunded units
 		}
-		sums.Replace(before, order)
+		sums.Replace(order.PlacedAt, before, order)
 	}
 	sums.Write(ctx)
 	return err

@@ -19,11 +19,14 @@ type (
 )
 
 var files = map[string]export{
-	"orders.csv":      ordersCSV,
-	"order-items.csv": orderItemsCSV,
-	"products.csv":    productsCSV,
-	"customers.csv":   customersCSV,
-	"vouchers.csv":    vouchersCSV,
+	"orders.csv":          ordersCSV,
+	"order-items.csv":     orderItemsCSV,
+	"products.csv":        productsCSV,
+	"customers.csv":       customersCSV,
+	"vouchers.csv":        vouchersCSV,
+	"journal.csv":         journalCSV,
+	"statement-lines.csv": statementLinesCSV,
+	"discrepancies.csv":   discrepanciesCSV,
 	"payments.csv": asCSV("payments", []string{"from", "to"}, listPayments,
 		instant("received_at", func(p *payment) *models.Time { return &p.ReceivedAt }),
 		money("amount", func(p *payment) *models.Money { return &p.Amount }),

@@ -32,9 +32,17 @@ func (read list[T]) page(ctx context.Context, parameters url.Values, after *stri
 		return nil, nil, err
 	}
 	if page.HasNext {
-		next = page.PageInfo().EndCursor
+		next = new(page.Cursor(lastOrNil(page.Nodes)))
 	}
 	return page.Nodes, next, nil
+}
+
+// lastOrNil is nil for a page of the journal's days with no entries, whose cursor needs no row.
+func lastOrNil[T any](rows []*T) *T {
+	if len(rows) == 0 {
+		return nil
+	}
+	return rows[len(rows)-1]
 }
 
 // expand turns each node of a page into one row or more. Their cursor is the page's last, the only one that an export uses.

@@ -1,0 +1,124 @@
+package ledger
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+var everything = slices.Concat(sales, movements, fees)
+
+// each visits the source's rows that a clause picks. Its arguments start at $2.
+func (s source) each(ctx context.Context, clause string, visit func(*Row), args ...any) error {
+	columns := "at, id, order_id, channel, reference, payment_id, by_hand, " + strings.Join(s.amountColumns(), ", ")
+	return store.MustSQL(fmt.Sprintf("SELECT %s FROM (%s) AS source WHERE %s", columns, s.sql, clause)).Each(ctx, func(values store.Row) error {
+		row := &Row{Kind: s.kind}
+		err := row.scan(values, &row.At, &row.ID, &row.OrderID, &row.Channel, &row.Reference, &row.PaymentID, &row.ByHand)
+		visit(row)
+		return err
+	}, args...)
+}
+
+// scan reads some leading columns, and then the amounts.
+func (r *Row) scan(values store.Row, targets ...any) error {
+	for _, field := range r.fields() {
+		targets = append(targets, field)
+	}
+	return values.Scan(targets...)
+}
+
+// After returns the first rows between a position and an instant, and where to go on from if there may be more.
+// Each source gives up to limit rows.
+func After(ctx context.Context, start Position, until models.Time, limit int) ([]*Row, *Position, error) {
+	return after(ctx, everything, start, until, limit)
+}
+
+// MovementsAfter is After for payments, refunds and chargebacks alone.
+func MovementsAfter(ctx context.Context, start Position, until models.Time, limit int) ([]*Row, *Position, error) {
+	return after(ctx, movements, start, until, limit)
+}
+
+func after(ctx context.Context, sources []source, start Position, until models.Time, limit int) (rows []*Row, next *Position, _ error) {
+	for _, source := range sources {
+		had := len(rows)
+		clause := fmt.Sprintf("at >= $2 AND (at, id) > ($2, $3) AND at < $4 ORDER BY at, id LIMIT %d", limit)
+		if err := source.each(ctx, clause, func(row *Row) { rows = append(rows, row) }, start.At, start.ID, until); err != nil {
+			return nil, nil, err
+		}
+		if len(rows) == had+limit {
+			if last := rows[len(rows)-1].Position; next == nil || last.compare(*next) < 0 {
+				next, until = &last, last.At+1
+			}
+		}
+	}
+	rows = slices.DeleteFunc(rows, func(row *Row) bool { return next != nil && row.compare(*next) > 0 })
+	slices.SortFunc(rows, func(a, b *Row) int { return a.compare(b.Position) })
+	return withLateChanges(rows), next, nil
+}
+
+// withLateChanges adds up the rows of one position, which leaves an order as it stood when its day was closed.
+func withLateChanges(rows []*Row) (merged []*Row) {
+	for i, row := range rows {
+		if i == 0 || rows[i-1].Position != row.Position {
+			merged = append(merged, row)
+			continue
+		}
+		for j, sum := range merged[len(merged)-1].fields() {
+			*sum += *row.fields()[j]
+		}
+	}
+	return merged
+}
+
+// Sums adds up the rows in [from, until) by kind and channel. Money that belongs to an order, any order, has a sum of its own.
+func Sums(ctx context.Context, from, until models.Time) (rows []*Row, _ error) {
+	for _, source := range everything {
+		err := store.MustSQL(fmt.Sprintf(
+			"SELECT COALESCE(channel, ''), CASE WHEN order_id IS NULL THEN '' ELSE 'any' END, %s FROM (%s) AS source WHERE at >= $2 AND at < $3 GROUP BY 1, 2 ORDER BY 1, 2",
+			sums(source.amountColumns()), source.sql,
+		)).Each(ctx, func(values store.Row) error {
+			row := &Row{Kind: source.kind, Position: Position{At: from}}
+			rows = append(rows, row)
+			return row.scan(values, &row.Channel, &row.OrderID)
+		}, from, until)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return withOneSale(rows), nil
+}
+
+// withOneSale adds the late changes to the orders, whose sums come first.
+func withOneSale(rows []*Row) []*Row {
+	if len(rows) < 2 || rows[1].Kind != Sale {
+		return rows
+	}
+	return append(withLateChanges(rows[:2]), rows[2:]...)
+}
+
+// OfPayments returns those payments, with all that has come out of them.
+func OfPayments(ctx context.Context, ids []string) ([]*Row, error) {
+	among, list := store.AnyOf(ctx, "$2", ids)
+	return movementsWhere(ctx, "payment_id"+among, list)
+}
+
+// ByHand returns the money moved by hand in [from, until) that has one of the amounts or one of the references.
+func ByHand(ctx context.Context, from, until models.Time, amounts []int64, references []string) ([]*Row, error) {
+	amongAmounts, amountList := store.AnyOf(ctx, "$4", amounts)
+	amongReferences, referenceList := store.AnyOf(ctx, "$5", references)
+	return movementsWhere(ctx, "at >= $2 AND at < $3 AND by_hand AND (cash"+amongAmounts+" OR reference"+amongReferences+")", from, until, amountList, referenceList)
+}
+
+func movementsWhere(ctx context.Context, condition string, args ...any) (rows []*Row, _ error) {
+	for _, source := range movements {
+		if err := source.each(ctx, condition, func(row *Row) { rows = append(rows, row) }, args...); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortFunc(rows, func(a, b *Row) int { return a.compare(b.Position) })
+	return rows, nil
+}

@@ -1,0 +1,202 @@
+package statements
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/niaga-api/niaga/gateway"
+	"github.com/niaga-api/niaga/internal/books/ledger"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+const (
+	day = 24 * time.Hour
+	// nearDays is how far apart two records of one movement may be dated.
+	nearDays = 3
+)
+
+func timeKey(at models.Time) string { return fmt.Sprintf("%010x", max(0, at.UTC().Unix())) }
+
+func (s *Statement) fingerprint(m *gateway.Movement, repeat int) string {
+	content := fmt.Appendf(nil, "%q %q %q %q %d %s %d", *cmp.Or(s.Gateway, new("")), m.ID, m.References, m.Description, m.Amount, m.Currency, repeat)
+	digest := sha256.Sum256(content)
+	return fmt.Sprintf("%s%x", timeKey(models.TimeOf(m.At)), digest[:12])
+}
+
+func (s *Statement) newLine(m *gateway.Movement, repeat int) *StatementLine {
+	line := &StatementLine{
+		StatementID: s.ID, ID: models.NewID("stl"), Fingerprint: s.fingerprint(m, repeat), Outcome: OnlyInStatement,
+		OccurredAt: models.TimeOf(m.At), References: append([]string{}, m.References...), Currency: m.Currency, Amount: new(m.Amount), Fee: m.Fee,
+	}
+	if m.Description != "" {
+		line.Description = new(m.Description)
+	}
+	if m.Transfer {
+		line.Outcome = Transfer
+	}
+	return line
+}
+
+// claim is what the lines that are MATCHED to one movement say of it.
+type claim struct {
+	// own counts those of the statement in hand.
+	own int
+	// elsewhere is the time of one in another statement.
+	elsewhere *models.Time
+	feeBooked models.Money
+}
+
+// matcher compares some of a statement's lines with the ledger. It only reads.
+type matcher struct {
+	*Statement
+	zone     *time.Location
+	currency string
+	claims   map[string]*claim
+}
+
+// match sets the outcome of each line that is ONLY_IN_STATEMENT so far. The lines are few, and close in time.
+func (s *Statement) match(ctx context.Context, lines []*StatementLine) error {
+	tenant := models.CallerFrom(ctx).Tenant
+	zone, err := time.LoadLocation(tenant.TimeZone)
+	if err != nil {
+		return err
+	}
+	m := &matcher{s, zone, tenant.Currency, map[string]*claim{}}
+	ways := []func(context.Context, []*StatementLine) error{m.asFees, m.asBefore, m.byReference}
+	if s.Gateway == nil {
+		ways[2] = m.byAmount
+	}
+	for _, way := range ways {
+		if lines = unmatched(lines); len(lines) > 0 {
+			if err := way(ctx, lines); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func unmatched(lines []*StatementLine) []*StatementLine {
+	return slices.DeleteFunc(slices.Clone(lines), func(line *StatementLine) bool { return line.Outcome != OnlyInStatement })
+}
+
+// loadClaims reads those that it does not have yet.
+func (m *matcher) loadClaims(ctx context.Context, movements []*ledger.Row) error {
+	var ids []string
+	for _, movement := range movements {
+		if m.claims[movement.ID] == nil {
+			ids, m.claims[movement.ID] = append(ids, movement.ID), &claim{}
+		}
+	}
+	among, list := store.AnyOf(ctx, "$3", ids)
+	return store.MustSQL(`
+		SELECT movement_id, COUNT(CASE WHEN statement_id = $2 THEN 1 END), MIN(CASE WHEN statement_id <> $2 THEN occurred_at END), CAST(SUM(fee_booked) AS BIGINT)
+		FROM statement_lines WHERE tenant_id = $1 AND outcome = 'MATCHED' AND movement_id`+among+` GROUP BY movement_id`,
+	).Each(ctx, func(row store.Row) error {
+		id, found := "", &claim{}
+		err := row.Scan(&id, &found.own, &found.elsewhere, &found.feeBooked)
+		m.claims[id] = found
+		return err
+	}, m.ID, list)
+}
+
+// pair ties a line to a movement. Where they agree, the movement's fee becomes the line's, if the line has one.
+func (m *matcher) pair(line *StatementLine, movement *ledger.Row) {
+	line.Outcome, line.MovementID, line.LedgerAmount = Differs, &movement.ID, &movement.Cash
+	line.OrderID, line.Channel = unlessEmpty(movement.OrderID), unlessEmpty(movement.Channel)
+	if !m.agrees(line, movement) {
+		return
+	}
+	claim := m.claims[movement.ID]
+	line.Outcome = Matched
+	claim.own++
+	if line.Fee != 0 {
+		line.FeeBooked, claim.feeBooked = line.Fee-claim.feeBooked, line.Fee
+	}
+}
+
+func (m *matcher) agrees(line *StatementLine, movement *ledger.Row) bool {
+	return *line.Amount == movement.Cash && line.Currency == m.currency
+}
+
+func unlessEmpty(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+// asFees books the lines that are only a fee. They have no reference to go by, so equal ones of one day are counted:
+// the books have as many as the statement that shows most.
+func (m *matcher) asFees(ctx context.Context, lines []*StatementLine) error {
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line *StatementLine) bool { return *line.Amount != 0 || line.Currency != m.currency })
+	fees, source := make([]*ledger.Row, len(lines)), *cmp.Or(m.Gateway, new(""))
+	for i, line := range lines {
+		fees[i] = &ledger.Row{Position: ledger.Position{ID: fmt.Sprintf("fee %s %s %d", m.dayOf(line.OccurredAt), source, line.Fee)}, Channel: source}
+	}
+	if err := m.loadClaims(ctx, fees); err != nil {
+		return err
+	}
+	for i, line := range lines {
+		claim := m.claims[fees[i].ID]
+		line.Outcome, line.MovementID, line.Channel = Matched, &fees[i].ID, unlessEmpty(source)
+		claim.own++
+		if line.Fee != 0 && models.Money(claim.own) > claim.feeBooked/line.Fee {
+			line.FeeBooked = line.Fee
+			claim.feeBooked += line.Fee
+		}
+	}
+	return nil
+}
+
+func (m *matcher) dayOf(at models.Time) models.Date {
+	year, month, date := at.UTC().In(m.zone).Date()
+	return models.Date{Time: time.Date(year, month, date, 0, 0, 0, 0, time.UTC)}
+}
+
+// asBefore gives a line the movement that it had in an earlier statement.
+func (m *matcher) asBefore(ctx context.Context, lines []*StatementLine) error {
+	earlier, err := store.In[StatementLine](store.Scoped(ctx), "fingerprint", fingerprints(lines))
+	if err != nil {
+		return err
+	}
+	var movements []*ledger.Row
+	known := map[string]*ledger.Row{}
+	for _, twin := range earlier {
+		if twin.Outcome == Matched && twin.LedgerAmount != nil {
+			known[twin.Fingerprint] = &ledger.Row{
+				Position: ledger.Position{ID: *twin.MovementID}, Amounts: ledger.Amounts{Cash: *twin.LedgerAmount},
+				OrderID: *cmp.Or(twin.OrderID, new("")), Channel: *cmp.Or(twin.Channel, new("")),
+			}
+			movements = append(movements, known[twin.Fingerprint])
+		}
+	}
+	if err := m.loadClaims(ctx, movements); err != nil {
+		return err
+	}
+	for _, line := range lines {
+		if movement := known[line.Fingerprint]; movement != nil && m.claims[movement.ID].own == 0 {
+			m.pair(line, movement)
+		}
+	}
+	return nil
+}
+
+func fingerprints(lines []*StatementLine) (all []string) {
+	for _, line := range lines {
+		all = append(all, line.Fingerprint)
+	}
+	return all
+}
+
+func referencesOf(lines []*StatementLine) (all []string) {
+	for _, line := range lines {
+		all = append(all, line.References...)
+	}
+	return all
+}
