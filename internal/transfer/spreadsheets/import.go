@@ -161,8 +161,8 @@ func (k Kind) ReadBatch(ctx context.Context, text string, mark *DecimalMark) (*F
 	return nil, cmp.Or(err, file.refusal())
 }
 
-func (f *File) refusal() error {
-	problems := f.Problems()
+func (t *table) refusal() error {
+	problems := FirstProblems(t.problems)
 	if len(problems) == 0 {
 		return nil
 	}

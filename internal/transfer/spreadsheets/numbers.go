@@ -34,6 +34,8 @@ type numbers struct {
 	// mark is the caller's or, failing that, the one that the file's clear numbers agree on.
 	mark  DecimalMark
 	given bool
+	// bareRupiah reads 55.000 as thousands even with no Rp before it.
+	bareRupiah bool
 }
 
 func newNumbers(currencyCode string, mark *DecimalMark, t *table, columns ...string) *numbers {
@@ -84,7 +86,7 @@ func (n *numbers) readings(cell string) (bare string, marks []DecimalMark) {
 	}
 	bare = strings.TrimSuffix(strings.TrimSuffix(bare, ",-"), ".-")
 	// Nobody writes rupiah, or a currency without a minor unit, with three decimals.
-	neverThreeDecimals := n.digits == 0 || (n.currency == "IDR" && bare != plain)
+	neverThreeDecimals := n.digits == 0 || (n.currency == "IDR" && (bare != plain || n.bareRupiah))
 	for _, mark := range []DecimalMark{Point, Comma} {
 		if parts := numberForms[mark].FindStringSubmatch(bare); parts != nil && (len(parts[2]) != 3 || !neverThreeDecimals) {
 			marks = append(marks, mark)
@@ -101,7 +103,7 @@ func (n *numbers) scaled(cell string, digits int, limit int64) (int64, error) {
 	case strings.ContainsAny(bare, "-(−"):
 		return 0, models.Invalid("", "must not be negative").Because("NEGATIVE", nil)
 	case len(marks) == 0 && digits > 0:
-		return 0, models.Invalid("", "%.40q is not an amount in %s", cell, n.currency).Because("NOT_A_NUMBER", models.Details{"text": quoted(cell)})
+		return 0, n.notAnAmount(cell)
 	case len(marks) == 0:
 		return 0, models.Invalid("", "%.40q is not a number", cell).Because("NOT_A_NUMBER", models.Details{"text": quoted(cell)})
 	case n.given && !slices.Contains(marks, mark):
@@ -126,6 +128,10 @@ func (n *numbers) scaled(cell string, digits int, limit int64) (int64, error) {
 	return value, nil
 }
 
+func (n *numbers) notAnAmount(cell string) error {
+	return models.Invalid("", "%.40q is not an amount in %s", cell, n.currency).Because("NOT_A_NUMBER", models.Details{"text": quoted(cell)})
+}
+
 // Amount writes money in major units. Three decimals get a fourth, which could not be taken for thousands.
 func Amount(amount models.Money, currencyCode string) string {
 	text := amount.Major(currencyCode)
@@ -140,9 +146,13 @@ var shortened = regexp.MustCompile(`^\d([.,]\d+)?E\+\d+$`)
 
 func (t *table) checkNotShortened(read row, column string) {
 	if shortened.MatchString(read.cells[column]) {
-		t.problem(read.line, models.Invalid(column, "the spreadsheet has rounded this to %.40s; format the column as text and enter it again", read.cells[column]).
-			Because("ROUNDED_BY_SPREADSHEET", models.Details{"text": quoted(read.cells[column])}))
+		t.problem(read.line, roundedBySpreadsheet(column, read.cells[column]))
 	}
+}
+
+func roundedBySpreadsheet(column, cell string) error {
+	return models.Invalid(column, "the spreadsheet has rounded this to %.40s; format the column as text and enter it again", cell).
+		Because("ROUNDED_BY_SPREADSHEET", models.Details{"text": quoted(cell)})
 }
 
 // quoted is as much of a cell as a problem repeats.

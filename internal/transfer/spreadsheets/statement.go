@@ -1,12 +1,18 @@
 package spreadsheets
 
 import (
+	"io"
+	"iter"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/models"
 )
+
+// maxRowBytes bounds the memory for one row, whose every cell costs some 40 bytes even if it is empty.
+const maxRowBytes = 1 << 20
 
 // MaxStatementRows is the most rows of one statement.
 const MaxStatementRows = 200_000
@@ -22,11 +28,13 @@ const (
 
 // StatementFormat is what a statement's file may leave unsaid.
 type StatementFormat struct {
+	// Currency is for rows that name none, and Zone for times that have no offset.
 	Currency    string
 	Zone        *time.Location
 	DecimalMark *DecimalMark
-	DateOrder   *DateOrder
-	Year        *int
+	// DateOrder and Year count only where the file does not settle them.
+	DateOrder *DateOrder
+	Year      *int
 }
 
 // StatementRow is a movement, with the line of the file on which it starts.
@@ -35,34 +43,109 @@ type StatementRow struct {
 	gateway.Movement
 }
 
-// ReadStatement reads a statement in the plain form. Any problem refuses the whole file.
-func ReadStatement(text string, format StatementFormat) (rows []StatementRow, err error) {
-	columns := []column{{name: "date"}, {name: "reference"}, {name: "description"}, {name: "amount"}, {name: "fee"}}
-	t := readTable(text, columns, nil, &sizeLimit{MaxStatementRows, "the statement is too long"})
-	numbers := newNumbers(format.Currency, format.DecimalMark, t, "amount", "fee")
-	for _, read := range t.rows {
-		money := func(column string) models.Money {
-			cell, negative := strings.CutPrefix(read.cells[column], "-")
-			if cell == "" {
-				return 0
-			}
-			value, err := numbers.scaled(cell, numbers.digits, int64(models.MaxMoney))
-			if t.setNumber(read, column, value, cell, err); negative {
-				value = -value
-			}
-			return models.Money(value)
-		}
-		at, err := time.ParseInLocation(time.DateOnly, read.cells["date"], format.Zone)
-		if err != nil {
-			t.problem(read.line, models.Invalid("date", "is not a date"))
-		}
-		rows = append(rows, StatementRow{read.line, gateway.Movement{
-			At: at, References: strings.Fields(read.cells["reference"]), Description: read.cells["description"],
-			Amount: money("amount"), Fee: money("fee"), Currency: format.Currency,
-		}})
+// statement is a file that is being read. Its table holds only the problems.
+type statement struct {
+	table
+	layout  *layout
+	body    string
+	dates   *calendar
+	amounts *amounts
+}
+
+// ReadStatement reads a gateway's or a bank's statement. Any problem refuses the whole file.
+func ReadStatement(text string, format StatementFormat) ([]StatementRow, error) {
+	text = strings.TrimPrefix(text, byteOrderMark)
+	if strings.Count(text, "\r") != strings.Count(text, "\r\n") { // encoding/csv knows \r\n, so most files need no copy
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
-	if err := (&File{table: t}).refusal(); err != nil {
-		return nil, err
+	head := findHeader(text, statementColumns, maxLinesAboveHeader)
+	s := &statement{body: text[head.offset:]}
+	var err error
+	if s.layout, err = newLayout(head); err != nil {
+		s.problem(max(head.line, 1), err)
+		return nil, s.refusal()
+	}
+	preamble := text[:strings.LastIndexByte(text[:head.offset-1], '\n')+1]
+	s.dates, s.amounts = newCalendar(s.layout, preamble, format), newAmounts(s.layout, preamble, format)
+
+	count := s.survey()
+	if len(s.problems) == 0 && strings.Contains(s.body, `"`) {
+		s.checkQuotes(s.body, head)
+	}
+	if len(s.problems) > 0 {
+		return nil, s.refusal()
+	}
+	rows := make([]StatementRow, 0, count)
+	for line, cells := range s.entries() {
+		if movement := s.movement(line, cells); movement.Amount != 0 || movement.Fee != 0 {
+			rows = append(rows, StatementRow{line, movement})
+		}
+		if len(s.problems) >= maxProblems {
+			break
+		}
+	}
+	if len(s.problems) > 0 {
+		return nil, s.refusal()
 	}
 	return rows, nil
+}
+
+// entries yields the rows that may be movements, by line. The cells are good only until the next row.
+func (s *statement) entries() iter.Seq2[int, record] {
+	return func(yield func(int, record) bool) {
+		source := &io.LimitedReader{R: strings.NewReader(s.body)}
+		reader := readerOf(source, s.layout.separator, true)
+		for {
+			source.N = maxRowBytes
+			cells, err := reader.Read()
+			line := 1
+			if err == nil {
+				line, _ = reader.FieldPos(0)
+			}
+			if line += s.layout.line; source.N == 0 {
+				s.problem(line, models.Invalid("", "this row is longer than 1 MB; look for a quote that is never closed").Because("ROW_TOO_LONG", nil))
+				return
+			}
+			if err != nil { // a lenient reader fails only at the end
+				return
+			}
+			if slices.ContainsFunc(cells, isFilled) && !s.layout.isRemark(cells) && !yield(line, cells) {
+				return
+			}
+		}
+	}
+}
+
+// survey counts the rows, and notes how the file writes dates and numbers, since a late row may settle an early one.
+func (s *statement) survey() (count int) {
+	for line, cells := range s.entries() {
+		if count++; count > MaxStatementRows {
+			s.problem(line, models.Invalid("", "a statement may have at most 200,000 rows; download a shorter period").
+				Because("STATEMENT_TOO_LONG", models.Details{"most": MaxStatementRows}))
+			break
+		}
+		s.dates.note(cells)
+		s.amounts.note(cells)
+	}
+	return count
+}
+
+// movement has no amount and no fee if the row moved no money.
+func (s *statement) movement(line int, cells record) (movement gateway.Movement) {
+	if err := s.layout.checkWidth(cells); err != nil {
+		s.problem(line, err)
+		return movement // its cells may be in the wrong columns
+	}
+	if s.layout.movedNothing(cells) {
+		return movement
+	}
+	movement, amountErr := s.amounts.read(cells)
+	var dateErr, referenceErr error
+	movement.At, dateErr = s.dates.read(cells)
+	movement.References, referenceErr = s.layout.referencesIn(cells)
+	movement.Description = s.layout.descriptionIn(cells)
+	for _, err := range []error{dateErr, amountErr, referenceErr} {
+		s.problem(line, err)
+	}
+	return movement
 }

@@ -1,4 +1,4 @@
-// Package spreadsheets reads products and customers from CSV as people save it, and writes CSV that is safe to open.
+// Package spreadsheets reads products, customers and statements from CSV as people save it, and writes CSV that is safe to open.
 package spreadsheets
 
 import (
@@ -79,7 +79,11 @@ func (t *table) problem(line int, err error) {
 }
 
 func newReader(text string, separator rune, lenient bool) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
+	return readerOf(strings.NewReader(text), separator, lenient)
+}
+
+func readerOf(source io.Reader, separator rune, lenient bool) *csv.Reader {
+	reader := csv.NewReader(source)
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, lenient
 	reader.ReuseRecord = true
 	reader.TrimLeadingSpace = separator != '\t' // a tab is a space, and empty cells would vanish
@@ -98,6 +102,12 @@ type header struct {
 
 var titlePunctuation = strings.NewReplacer(" ", "", "\u00a0", "", "_", "", "-", "", ".", "", "*", "", ":", "")
 
+// titleKey makes "price" and "email" of "Price (Rp)" and "E-mail".
+func titleKey(title string) string {
+	title, _, _ = strings.Cut(input.Fold(title), "(")
+	return titlePunctuation.Replace(title)
+}
+
 func readHeader(line string, separator rune, columns []column) header {
 	found := header{separator: separator}
 	if strings.Count(line, string(separator)) >= maxColumns {
@@ -108,9 +118,7 @@ func readHeader(line string, separator rune, columns []column) header {
 		if isFilled(title) {
 			found.width = i + 1
 		}
-		// "Price (Rp)" and "E-mail" are "price" and "email".
-		title, _, _ = strings.Cut(input.Fold(title), "(")
-		title = titlePunctuation.Replace(title)
+		title = titleKey(title)
 		name := ""
 		for _, candidate := range columns {
 			if titlePunctuation.Replace(candidate.name) == title || slices.Contains(candidate.aliases, title) {
@@ -140,6 +148,19 @@ func findHeader(text string, columns []column, maxLines int) (best header) {
 	return best
 }
 
+func noHeader(columns []column) error {
+	var names []string
+	for _, column := range columns[:min(len(columns), basicColumns)] {
+		names = append(names, column.name)
+	}
+	return models.Invalid("", "found no header; the first row must name the columns: %s", strings.Join(names, ", ")).
+		Because("NO_HEADER", models.Details{"columns": names})
+}
+
+func columnTwice(name string) error {
+	return models.Invalid(name, "two columns give the %s; keep one", name).Because("COLUMN_TWICE", nil)
+}
+
 func readTable(text string, columns []column, part *ImportPartInput, limit *sizeLimit) *table {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, byteOrderMark))
 	t := &table{part: ImportPart{keys: map[string]*ImportKey{}}}
@@ -152,19 +173,14 @@ func readTable(text string, columns []column, part *ImportPartInput, limit *size
 		t.part.DecimalMarks = slices.Compact(slices.Sorted(slices.Values(part.DecimalMarks)))
 	}
 	if head.known == 0 {
-		var names []string
-		for _, column := range columns[:min(len(columns), basicColumns)] {
-			names = append(names, column.name)
-		}
-		t.problem(1, models.Invalid("", "found no header; the first row must name the columns: %s", strings.Join(names, ", ")).
-			Because("NO_HEADER", models.Details{"columns": names}))
+		t.problem(1, noHeader(columns))
 		return t
 	}
 	t.part.HeaderLine = head.line
 	for i, name := range head.names {
 		switch title := strings.TrimSpace(head.titles[i]); {
 		case slices.Contains(t.columns, name):
-			t.problem(head.line, models.Invalid(name, "two columns give the %s; keep one", name).Because("COLUMN_TWICE", nil))
+			t.problem(head.line, columnTwice(name))
 		case name != "":
 			t.columns = append(t.columns, name)
 		case title != "":
@@ -220,10 +236,17 @@ func (t *table) readRows(body string, head header, limit *sizeLimit) {
 
 func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
 
+func (h *header) checkWidth(record []string) error {
+	if len(record) > h.width && slices.ContainsFunc(record[h.width:], isFilled) {
+		return models.Invalid("", "has more cells than the header; put quotes around a cell that holds %q", h.separator).
+			Because("TOO_MANY_CELLS", models.Details{"text": string(h.separator)})
+	}
+	return nil
+}
+
 func (t *table) readRow(line int, record []string, head header) {
-	if len(record) > head.width && slices.ContainsFunc(record[head.width:], isFilled) {
-		t.problem(line, models.Invalid("", "has more cells than the header; put quotes around a cell that holds %q", head.separator).
-			Because("TOO_MANY_CELLS", models.Details{"text": string(head.separator)}))
+	if err := head.checkWidth(record); err != nil {
+		t.problem(line, err)
 		return // its cells may be in the wrong columns
 	}
 	read := row{line: line, cells: map[string]string{}, numbers: map[string]int64{}}
