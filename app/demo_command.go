@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"os"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/niaga-api/niaga/internal/demo"
@@ -35,15 +37,19 @@ func (c *demoCommand) Run(ctx context.Context, p *program) error {
 			if err != nil {
 				return err
 			}
+			statement := strings.TrimSuffix(c.Database, ".db") + "-statement.csv"
+			if err := os.WriteFile(statement, []byte(access.Statement), 0o600); err != nil {
+				return err
+			}
 			if access.URL = url; c.JSON {
 				return p.printJSON(access)
 			}
-			return printDemo(p, access)
+			return printDemo(p, access, statement)
 		})
 	})
 }
 
-func printDemo(p *program, access *demo.Access) error {
+func printDemo(p *program, access *demo.Access, statement string) error {
 	p.printf("\nThe Niaga demo is ready. Open %s and log in as one of these:\n\n", access.URL)
 	table := tabwriter.NewWriter(p.Stdout, 0, 0, 2, ' ', 0)
 	for _, user := range access.Users {
@@ -52,6 +58,7 @@ func printDemo(p *program, access *demo.Access) error {
 	if err := table.Flush(); err != nil {
 		return err
 	}
+	p.printf("\nThe studio has a discrepancy to resolve, and %s is a statement of the gateway \"sandbox\" for it to load.\n", statement)
 	key := access.Keys[0]
 	p.printf("\nOr call it as the backend of %s, from another terminal:\n\n", key.Tenant)
 	p.printf("  export NIAGA_URL=%s NIAGA_KEY=%s NIAGA_SECRET=%s\n", access.URL, key.Key, key.Secret)

@@ -15,6 +15,10 @@ func TestTheDemoSellsRealGoodsAndItsBooksAgree(t *testing.T) {
 	niaga.callAs(access.Get("url").Str, access.Get("keys.1"))
 	seen := niaga.run("call", `{ listings { nodes { images { url } } } orders(first: 50) { nodes {
 		status voucherCode taxIncluded cashOnDelivery amountPaid amountWaived amountRefunded shipments { id } } } }`).Get("data")
+	assert.Equal(t, `["CHARGEBACK"]`, niaga.run("call", `{ discrepancies(open: true) { nodes { kind } } }`).Get("data.discrepancies.nodes.#.kind").Raw)
+	loaded, err := niaga.command("statement", "load", "niaga-demo-statement.csv", "--gateway=sandbox").CombinedOutput()
+	assert.NoError(t, err)
+	assert.Contains(t, string(loaded), "4 matched, 1 differ, 1 only in the statement, 1 only in the ledger")
 	stop()
 
 	assert.Equal(t, "[2,1,1]", seen.Get("listings.nodes.#.images.#").Raw)

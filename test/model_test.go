@@ -52,9 +52,21 @@ func TestRandomTradeAgreesWithAModel(t *testing.T) {
 				shop: server.Open(server.CreateTenant("model", "--currency", currency)),
 			}
 			m.open()
+			opened, closed := nextNoon(m.shop), map[string]string{}
 			for i := range *modelSteps {
+				if i%43 == 42 { // in the middle of some orders' lives
+					day := today(m.shop)
+					nextNoon(m.shop)
+					closeBooks(m.shop.Caller, day).OK()
+					closed[day] = figuresOf(t, m.shop, day, day, "")
+				}
 				m.compare(m.takeStep(i))
 			}
+			for day, figures := range closed {
+				assert.Equal(t, figures, figuresOf(t, m.shop, day, day, ""))
+				requireJournalEqualsReports(t, m.shop, day, day)
+			}
+			requireJournalEqualsReports(t, m.shop, opened, today(m.shop))
 			for _, kind := range []string{"place", "edit", "pay", "ship", "return", "give up", "refund", "refund units", "cancel", "expire"} {
 				assert.Positive(t, m.accepted[kind], kind)
 			}

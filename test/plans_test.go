@@ -15,7 +15,10 @@ import (
 )
 
 // smallTables hold a shop's settings, its staff or a single row, and do not grow with its trade.
-var smallTables = []string{"turnovers", "memberships", "invitations", "api_keys", "projects", "gateway_accounts", "payment_channels", "webhook_endpoints", "tax_rates", "shipping_methods"}
+var smallTables = []string{
+	"turnovers", "memberships", "invitations", "api_keys", "projects", "gateway_accounts", "payment_channels", "webhook_endpoints", "tax_rates", "shipping_methods",
+	"closings", "journal_accounts", "statement_uploads", "statements",
+}
 
 // mayScan lists the statements that may read through a shop's rows once, if they are given no key.
 // The patterns match what plainSQL returns.

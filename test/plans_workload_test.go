@@ -106,6 +106,17 @@ func (w *workload) byHand(field string) []vars {
 		return []vars{{"csv": "sku,name,price,stock\nTEA,Tea,10000,500\nRICE,Rice,5000,5\n"}}
 	case "customersImport", "customersImportPreview":
 		return []vars{{"csv": "name,email,phone\nA,a@example.com,\nB,,0814\nC,,\nD,d@example.com,\nE,,0815\nF,,\n"}}
+	case "booksClose":
+		order("orderMarkPaid")
+		old := place(shop, vars{"items": []vars{apitest.Line("TEA", 1)}, "placedAt": "2020-01-01T00:00:00Z"})
+		closeBooks(shop.Caller, "2020-01-01").OK()
+		shop.Move(old, "orderMarkPaid")
+		return []vars{{"through": "2020-01-02"}}
+	case "journalAccountSet":
+		return []vars{{"input": vars{"key": "SALES", "code": "1"}}, {"input": vars{"key": "SALES", "code": "2"}}}
+	case "statementLoad":
+		piece := call(shop.Caller, "statementUpload", vars{"text": statementFile()}, "id").Data("it.id").Str
+		return []vars{{"input": vars{"uploadIds": []string{piece}, "csv": today(shop) + ",,TRF,,100,\n" + today(shop) + ",fee,,,0,1"}}}
 	case "tenantCreate":
 		return []vars{{"input": vars{"name": "C", "slug": "shop-c", "currency": "IDR", "timeZone": "UTC", "ownerEmail": "c@example.com"}}}
 	case "tenantSuspend", "tenantResume":
@@ -123,8 +134,9 @@ func (w *workload) byHand(field string) []vars {
 
 // neverSucceed are the fields that the workload reaches only as far as a refusal, and why.
 var neverSucceed = map[string]string{
-	"refundResolve": "it needs a gateway that leaves a refund open, and then changes it as refundCreate does",
-	"memberLeave":   "it needs a person, and then removes them as memberRemove does",
+	"refundResolve":  "it needs a gateway that leaves a refund open, and then changes it as refundCreate does",
+	"statementFetch": "it needs a gateway with a list, whose lines are then matched as those of a file are",
+	"memberLeave":    "it needs a person, and then removes them as memberRemove does",
 }
 
 // variants returns the required arguments alone, and then with each value of each other argument.
@@ -219,6 +231,12 @@ func useEverything(t *testing.T, installation *apitest.Installation) string {
 		}
 	}
 	require.Equal(t, http.StatusOK, server.A.Get("/exports/audit-log.csv?from=2026-01-01T00:00:00Z").Send().Status)
+	for _, statement := range server.A.Do(`{ statements { nodes { id } } }`).Data("statements.nodes.#.id").Array() {
+		awaitStatement(server.A, statement.Str)
+	}
+	for _, by := range []string{"DAY", "ENTRY"} {
+		csvExport(t, server.A.Caller, journalOf(today(server.A), today(server.A), by))
+	}
 	picture := server.B.Do(`{ listing(handle: "coffee") { images { url } } }`).Data("listing.images.0.url").Str
 	server.Anonymous().Get(picture).Send()
 	for _, query := range []string{
@@ -228,6 +246,7 @@ func useEverything(t *testing.T, installation *apitest.Installation) string {
 		`{ customers { nodes { orders(first: 2) { totalCount nodes { id } } } } }`,
 		`{ orders(first: 5) { nodes { statusHistory { status } customer { id } project { id } items { product { id } } payments { id }
 			refunds { order { id } } paymentRequests { order { id } payments { id } } } } }`,
+		`{ statements { nodes { lines { totalCount nodes { order { id } } } apart: lines(outcome: DIFFERS) { totalCount } } } }`,
 		`{ webhookDeliveries { nodes { event { id } } } }`,
 		`{ webhookDeliveries(failingOnly: true) { nodes { id } } }`,
 		`{ orders(first: 1, filter: {status: [PENDING, PAID, CANCELLED]}) { totalCount } }`,

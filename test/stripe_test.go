@@ -18,15 +18,16 @@ func configureStripe(shop *apitest.Shop, secretKey, webhookSecret string) {
 	}})
 }
 
+func deliverStripe(shop *apitest.Shop, callback gatewaytest.Callback) *apitest.Answer {
+	request := shop.Server.Anonymous().Post("/callbacks/stripe/"+shop.ID, nil)
+	request.Header, request.Body = callback.Header, callback.Body
+	return request.Send()
+}
+
 func TestStripeTakesAPaymentAndRefundsPartOfIt(t *testing.T) {
 	t.Parallel()
 	provider := stripetest.New(t)
 	server := apitest.Start(t, apitest.Config{Flags: []string{"--stripe-url=" + provider.URL(), "--log-level=debug"}})
-	deliver := func(shop *apitest.Shop, callback gatewaytest.Callback) *apitest.Answer {
-		request := server.Anonymous().Post("/callbacks/stripe/"+shop.ID, nil)
-		request.Header, request.Body = callback.Header, callback.Body
-		return request.Send()
-	}
 	const total = 5_500_050
 	shop, secrets := server.Open(server.CreateTenant("cards", "--test-mode")), provider.Credentials()
 	configureStripe(shop, secrets["secretKey"], secrets["webhookSecret"])
@@ -38,15 +39,15 @@ func TestStripeTakesAPaymentAndRefundsPartOfIt(t *testing.T) {
 	// Another tenant learns nothing and gains nothing, even if it shares the Stripe account.
 	paid := provider.Pay(id)
 	configureStripe(server.B, secrets["secretKey"], "whsec_another")
-	deliver(server.B, paid).Refused(http.StatusUnauthorized, "UNAUTHORIZED")
+	deliverStripe(server.B, paid).Refused(http.StatusUnauthorized, "UNAUTHORIZED")
 	sharer := server.Open(server.CreateTenant("sharer", "--test-mode"))
 	configureStripe(sharer, secrets["secretKey"], secrets["webhookSecret"])
-	deliver(sharer, paid).OK()
+	deliverStripe(sharer, paid).OK()
 	require.NotContains(t, sharer.EventTypes(), "payment_request.paid")
 	require.Zero(t, balanceOf(shop, order).paid)
 
 	for range 2 {
-		deliver(shop, paid).OK()
+		deliverStripe(shop, paid).OK()
 	}
 	require.Equal(t, orderBalance{status: "PAID", paid: total}, balanceOf(shop, order))
 	page, err := http.Get(provider.Sent(id).Get("success_url"))
@@ -58,7 +59,7 @@ func TestStripeTakesAPaymentAndRefundsPartOfIt(t *testing.T) {
 	refund := askRefund(shop, apitest.Vars{"orderId": order, "amount": 1_000_025}).Data("refundCreate.id").Str
 	require.EqualValues(t, 1_000_025, balanceOf(shop, order).pending)
 	for range 2 {
-		deliver(shop, provider.SettleRefund(refund)).OK()
+		deliverStripe(shop, provider.SettleRefund(refund)).OK()
 	}
 	require.Equal(t, orderBalance{status: "PAID", paid: total, refunded: 1_000_025, credited: 1_000_025}, balanceOf(shop, order))
 	require.Equal(t, 1, provider.Refunds())

@@ -18,6 +18,8 @@ type Access struct {
 	URL   string `json:"url"`
 	Users []User `json:"users"`
 	Keys  []Key  `json:"keys"`
+	// Statement is the text of a statement for the studio to load.
+	Statement string `json:"-"`
 }
 
 // User is a demo login.
@@ -93,9 +95,11 @@ func Seed(ctx context.Context, database *store.Store, gateways *payments.Service
 				return err
 			}
 			key, err := identity.CreateAPIKey(ctx, identity.APIKeyInput{Name: "Demo key", Role: models.RoleOwner})
-			if err == nil {
-				access.Keys = append(access.Keys, Key{Tenant: shop.tenant.Slug, Key: key.APIKey.Key, Secret: key.Secret})
+			if err != nil {
+				return err
 			}
+			access.Keys = append(access.Keys, Key{Tenant: shop.tenant.Slug, Key: key.APIKey.Key, Secret: key.Secret})
+			access.Statement, err = statementOf(ctx) // the studio comes last
 			return err
 		})
 		if err != nil {
@@ -143,7 +147,7 @@ func (s shop) enter(ctx context.Context, gateways *payments.Service) (context.Co
 			return nil, err
 		}
 	}
-	for _, code := range []string{"sandbox_va", "sandbox_qris"} {
+	for _, code := range []string{"sandbox_va", "sandbox_qris", "sandbox_hosted"} {
 		if _, err := gateways.Configure(ctx, payments.ChannelInput{Code: code, Active: true}); err != nil {
 			return nil, err
 		}

@@ -33,7 +33,7 @@ func fillStudio(ctx context.Context) error {
 		return err
 	}
 	random, now := rand.New(rand.NewPCG(1, 2)), store.Now(ctx).UTC()
-	sales := studioWeek(now, terms)
+	sales := append(studioWeek(now, terms), studioOnline(now)...)
 	for daysAgo := 365; daysAgo >= 0; daysAgo-- {
 		opening := now.Truncate(day).Add(2*time.Hour - time.Duration(daysAgo)*day) // 09:00 in Jakarta
 		busiest := 3 + (365-daysAgo)/120

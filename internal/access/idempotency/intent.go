@@ -15,9 +15,12 @@ type Settler func(ctx context.Context, intentID string) error
 
 type requestKey struct{}
 
-// Intend makes this a mutation's first run.
+// Intend makes this a mutation's first run. Outside a request, the intent is left for a job to settle.
 func Intend(ctx context.Context, intentID string) error {
-	current := ctx.Value(requestKey{}).(*request)
+	current, inRequest := ctx.Value(requestKey{}).(*request)
+	if !inRequest {
+		return nil
+	}
 	if !current.oneField {
 		return models.Invalid("", "this calls a payment gateway, so it must be the only field of its mutation")
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	rowsPerPage = 1000
+	rowsPerPage = 500
 	daysPerPage = 7
 	// maxDays is ten years.
 	maxDays = 3660

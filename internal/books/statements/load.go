@@ -1,7 +1,6 @@
 package statements
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -9,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/books/reports"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/money/payments"
@@ -33,49 +31,6 @@ type LoadInput struct {
 	DecimalMark   *spreadsheets.DecimalMark
 	DateOrder     *spreadsheets.DateOrder
 	Year          *int
-}
-
-// keptFile is all that the job needs to read a file again with the same result.
-type keptFile struct {
-	UploadIDs   []string
-	Zone        string
-	DecimalMark *spreadsheets.DecimalMark
-	DateOrder   *spreadsheets.DateOrder
-	Year        *int
-}
-
-// fileRow is a line of a file, and how many just like it came before.
-type fileRow struct {
-	*spreadsheets.StatementRow
-	repeat int
-}
-
-// read returns the rows in the order of time.
-func (f *keptFile) read(ctx context.Context, text string) ([]fileRow, error) {
-	zone, err := time.LoadLocation(f.Zone)
-	if err != nil {
-		return nil, err
-	}
-	read, err := spreadsheets.ReadStatement(text, spreadsheets.StatementFormat{
-		Currency: models.CallerFrom(ctx).Tenant.Currency, Zone: zone, DecimalMark: f.DecimalMark, DateOrder: f.DateOrder, Year: f.Year,
-	})
-	rows := make([]fileRow, len(read))
-	for i := range read {
-		rows[i].StatementRow = &read[i]
-	}
-	slices.SortFunc(rows, func(a, b fileRow) int {
-		return cmp.Or(compareLines(&a.Movement, &b.Movement), cmp.Compare(a.Line, b.Line))
-	})
-	for i := 1; i < len(rows); i++ {
-		if compareLines(&rows[i-1].Movement, &rows[i].Movement) == 0 {
-			rows[i].repeat = rows[i-1].repeat + 1
-		}
-	}
-	return rows, err
-}
-
-func compareLines(a, b *gateway.Movement) int {
-	return cmp.Or(a.At.Compare(b.At), slices.Compare(a.References, b.References), cmp.Compare(a.Description, b.Description), cmp.Compare(a.Amount, b.Amount))
 }
 
 // File is a statement that has been read and checked, before the write.
@@ -169,10 +124,6 @@ func (f *File) Load(ctx context.Context) (*Statement, error) {
 		kept.drop(ctx)
 	}
 	return statement, err
-}
-
-func (f *keptFile) drop(ctx context.Context) {
-	store.DeleteAll[StatementUpload](store.OneOf(store.Scoped(ctx), "id", f.UploadIDs))
 }
 
 // Fetch queues a gateway's list of some days.

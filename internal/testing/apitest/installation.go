@@ -101,6 +101,9 @@ func (f *firstInstallation) get(t testing.TB) *Installation {
 	return f.made
 }
 
+// T is the test that it belongs to.
+func (i *Installation) T() testing.TB { return i.t }
+
 // WithTenants makes the two tenants that servers offer as A and B.
 func (i *Installation) WithTenants() *Installation {
 	i.t.Helper()
