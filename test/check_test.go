@@ -101,7 +101,7 @@ func TestCheckRebuildsReportsAndHidesNothingElse(t *testing.T) {
 	want := figures()
 	for _, damage := range []string{
 		"DELETE FROM sales_totals", "DELETE FROM customer_totals WHERE project_id <> ''", "UPDATE product_totals SET quantity = 9",
-		"INSERT INTO cash_totals SELECT tenant_id, project_id, unit, 1577836800000000, subject, 1, 0, 0, 0 FROM cash_totals",
+		"INSERT INTO cash_totals SELECT tenant_id, project_id, unit, 1577836800000000, subject, 1, 0, 0, 0, 0 FROM cash_totals",
 	} {
 		changeRows(t, server, damage)
 		assert.Contains(t, differencesInBooks(t, server), "_totals is wrong", damage)

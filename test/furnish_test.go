@@ -38,6 +38,7 @@ func furnish(shop *apitest.Shop) map[string]string {
 	endpoint := shop.Do(`mutation { webhookEndpointCreate(input: {url: "http://127.0.0.1:1/"}) { endpoint { id } } }`)
 	shop.Do(`mutation($id: ID!) { webhookEndpointTest(id: $id) { id } }`, vars{"id": endpoint.Data("webhookEndpointCreate.endpoint.id").Str}).OK()
 	loadStatement(shop, "sandbox", "2026-01-01,payment,"+disputed+",,10000,70")
+	call(shop.Caller, "statementUpload", vars{"text": statementFile()}, "id").OK()
 
 	made := idsByEntity(shop)
 	for _, field := range entryPoints("mutation", "", schema.Mutation) {

@@ -107,7 +107,7 @@ var (
 	samplesByType = vars{"String": "Sample", "ID": unknownID, "Int": 1, "Money": 100, "Boolean": true, "DateTime": "2026-01-01T00:00:00Z"}
 	// otherSamples are for the field that is being tried, so that an update differs from what was created.
 	otherSamples  = vars{"String": "Other", "Int": 2, "Money": 200}
-	samplesByName = vars{"to": "2099-01-01T00:00:00Z", "url": "http://127.0.0.1:1/", "channel": "sandbox_va", "email": "sample@example.com", "country": "ID"}
+	samplesByName = vars{"to": "2099-01-01T00:00:00Z", "url": "http://127.0.0.1:1/", "channel": "sandbox_va", "email": "sample@example.com", "country": "ID", "key": "SALES"}
 	// companions are optional fields without which an input is refused before its ids are looked up.
 	companions = map[string]vars{"OrderItemInput": {"sku": "TEA"}, "OrderEditItemInput": {"sku": "TEA"}}
 	// alwaysGiven are optional fields of which an input needs one.
