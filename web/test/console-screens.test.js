@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { setTimeout } from 'node:timers/promises';
 
 import { describePage } from './support/browser-suite.js';
 import { Clerk } from './support/clerk.js';
@@ -42,6 +43,7 @@ async function awkwardScreens(demo) {
     'mutation',
   );
   const listing = await awkwardCatalog(demo, long, product);
+  const statement = await awkwardStatement(demo, long);
   const settings = [
     '',
     '/members',
@@ -68,9 +70,29 @@ async function awkwardScreens(demo) {
     `listings/${listing}`,
     'customers',
     `customers/${customer}`,
+    'month-end',
+    'month-end/accounts',
+    'month-end/statements',
+    'month-end/statements/new',
+    `month-end/statements/${statement}`,
     'audit',
     ...settings,
   ];
+}
+
+/** @type {(demo: Demo, long: string) => Promise<string>} Returns the id of a statement that has been matched. */
+async function awkwardStatement(demo, long) {
+  await demo.call(
+    flowerShop,
+    `journalAccountSet(input: { key: "SALES", code: "${long.slice(0, 40)}", name: "${long}" }) { key }`,
+    'mutation',
+  );
+  const now = new Date().toISOString();
+  const lines = [`${now},${long},${long},1234567889,1234567`, `${now},,${long},0,1234567`];
+  const csv = JSON.stringify(['date,reference,description,amount,fee', ...lines].join('\n'));
+  const id = await demo.make(flowerShop, `statementLoad(input: { name: "${long}", csv: ${csv} })`);
+  while ((await demo.call(flowerShop, `statement(id: "${id}") { status }`)).status === 'MATCHING') await setTimeout(50);
+  return id;
 }
 
 /** One pixel. */

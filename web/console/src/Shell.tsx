@@ -16,6 +16,7 @@ import { t } from './language';
 import { ListingPage } from './listings/ListingPage';
 import { Listings } from './listings/Listings';
 import { NewListing } from './listings/NewListing';
+import { MonthEnd } from './monthend/MonthEnd';
 import { NewOrder } from './orders/NewOrder';
 import { OrderPage } from './orders/OrderPage';
 import { Orders } from './orders/Orders';
@@ -26,6 +27,8 @@ import { product } from './session/Doorway';
 import { useShop } from './session/shop';
 import { ShopName } from './session/ShopList';
 import { Settings } from './settings/Settings';
+import { LoadStatement } from './statements/LoadStatement';
+import { StatementPage } from './statements/StatementPage';
 
 // The chart library is half of the code, and only this page needs it.
 const Overview = lazy(() => import('./overview/Overview'));
@@ -52,6 +55,7 @@ export function Shell() {
           <NavLink to="/products">{t('Products')}</NavLink>
           <NavLink to="/listings">{t('Listings')}</NavLink>
           <NavLink to="/customers">{t('Customers')}</NavLink>
+          {can('ADMIN') && <NavLink to="/month-end">{t('Month end')}</NavLink>}
           {can('ADMIN') && <NavLink to="/audit">{t('Audit log')}</NavLink>}
           <NavLink to="/settings">{t('Settings')}</NavLink>
           <a href={`/graphiql?tenant=${tenant.slug}`}>{t('GraphiQL')}</a>
@@ -79,6 +83,9 @@ export function Shell() {
                   <Route path="products/import" element={<ImportPage key="products" sheet={productSheet} />} />
                   <Route path="customers/import" element={<ImportPage key="customers" sheet={customerSheet} />} />
                   <Route path="listings/new" element={<NewListing />} />
+                  <Route path="month-end/*" element={<MonthEnd />} />
+                  <Route path="month-end/statements/new" element={<LoadStatement />} />
+                  <Route path="month-end/statements/:id" element={<StatementPage />} />
                   <Route path="audit" element={<AuditLog />} />
                 </>
               )}

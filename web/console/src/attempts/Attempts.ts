@@ -21,7 +21,13 @@ export interface Attempt extends Sending {
 const askEvery = 2000;
 /** localStorage holds about 5 MB in all. Without its body an attempt can still be settled, but not replayed. */
 const longestStoredBody = 100_000;
-const pagesByPrefix: Record<string, string> = { ord: '/orders', prd: '/products', cus: '/customers', lst: '/listings' };
+const pagesByPrefix: Record<string, string> = {
+  ord: '/orders',
+  prd: '/products',
+  cus: '/customers',
+  lst: '/listings',
+  stm: '/month-end/statements',
+};
 
 /**
  * One person's attempts in one shop. Each is stored before it is sent, and stays until its outcome has been seen.

@@ -1,4 +1,4 @@
-// The only ways to send a mutation.
+// The only ways to send a mutation that changes the shop.
 import { type ReactNode, useEffect, useState } from 'react';
 import { useLocation } from 'react-router';
 import { type AnyVariables, stringifyDocument, type TypedDocumentNode } from 'urql';

@@ -1,13 +1,16 @@
 import { Link } from 'react-router';
 
 import { graphql } from '../gql';
+import type { DiscrepanciesQuery } from '../gql/graphql';
 import { useFilter } from '../kit/address';
 import { useData } from '../kit/data';
 import { Select } from '../kit/fields';
 import { PagedTable } from '../kit/PagedTable';
-import { Card, Page } from '../kit/parts';
+import { Card, ExportButton, Page } from '../kit/parts';
 import { byID } from '../kit/Table';
 import { t } from '../language';
+import { useShop } from '../session/shop';
+import { statementPath } from '../statements/statement';
 import { useDiscrepancyColumns } from './columns';
 
 const listQuery = graphql(`
@@ -16,6 +19,7 @@ const listQuery = graphql(`
       nodes {
         ...ListedDiscrepancy
         paymentRequestId
+        statementId
         order {
           id
           number
@@ -38,8 +42,12 @@ const countQuery = graphql(`
 export function Discrepancies() {
   const [shown, setShown] = useFilter('shown');
   const columns = useDiscrepancyColumns();
+  const open = shown !== 'resolved';
   return (
-    <Page title={t('Discrepancies')}>
+    <Page
+      title={t('Discrepancies')}
+      actions={<ExportButton file="discrepancies.csv" parameters={{ open: String(open) }} />}
+    >
       <Card>
         <div className="filters">
           <Select
@@ -54,22 +62,22 @@ export function Discrepancies() {
         </div>
         <PagedTable
           query={listQuery}
-          variables={{ open: shown !== 'resolved' }}
+          variables={{ open }}
           list={({ discrepancies }) => discrepancies}
           rowKey={byID}
           empty={t('There is no such discrepancy.')}
-          columns={[
-            {
-              title: t('Order'),
-              cell: ({ order, paymentRequestId }) =>
-                order ? <Link to={`/orders/${order.id}`}>#{order.number}</Link> : <code>{paymentRequestId}</code>,
-            },
-            ...columns,
-          ]}
+          columns={[{ title: t('About'), cell: (discrepancy) => <Subject {...discrepancy} /> }, ...columns]}
         />
       </Card>
     </Page>
   );
+}
+
+function Subject({ order, statementId, paymentRequestId }: DiscrepanciesQuery['discrepancies']['nodes'][number]) {
+  const { can } = useShop();
+  if (order) return <Link to={`/orders/${order.id}`}>#{order.number}</Link>;
+  if (statementId) return can('ADMIN') ? <Link to={statementPath(statementId)}>{t('Statement')}</Link> : t('Statement');
+  return paymentRequestId && <code>{paymentRequestId}</code>;
 }
 
 /** Shows only while there is something to resolve. */

@@ -4,17 +4,16 @@ import { Link } from 'react-router';
 import { type Send, SendForm } from '../attempts/senders';
 import type { DecimalMark, ImportResult } from '../gql/graphql';
 import { mistake } from '../kit/failure';
-import { Field, Select } from '../kit/fields';
 import { Form } from '../kit/Form';
 import { count } from '../kit/formats';
 import { Card, Facts, Page } from '../kit/parts';
-import { Why } from '../kit/states';
-import { Table } from '../kit/Table';
 import type { Values } from '../kit/values';
 import { t } from '../language';
 import { useShop } from '../session/shop';
-import { checkFile, maxProblems, sumResults, type Verdict } from './check';
-import { encodings, readText, type Sheet } from './sheets';
+import { checkFile, sumResults, type Verdict } from './check';
+import { DecimalMarkSelect, FileFields, readText } from './file';
+import { Problems } from './Problems';
+import type { Sheet } from './sheets';
 
 export function ImportPage({ sheet }: { sheet: Sheet }) {
   const { ask } = useShop();
@@ -58,55 +57,22 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
         </p>
         <Form submit={t('Preview')} onSubmit={check}>
           <div className="fields" onChange={forget}>
-            <Field
-              label={t('CSV file')}
-              name="file"
-              type="file"
-              accept=".csv,.tsv,.txt"
-              // A browser reports no change when the same file is chosen again, mended.
-              onClick={({ currentTarget }) => (currentTarget.value = '')}
-              onChange={({ target }) => setFile(target.files?.[0])}
-            />
-            <Select label={t('Encoding')} name="encoding" options={Object.entries(encodings)} />
-            {sheet.noun === 'products' && (
-              <Select
-                label={t('Decimal mark')}
-                name="decimalMark"
-                options={[
-                  ['', t('As the file shows')],
-                  ['COMMA', t('Comma: 1.850,00')],
-                  ['POINT', t('Point: 1,850.00')],
-                ]}
-              />
-            )}
+            <FileFields onFile={setFile} />
+            {sheet.noun === 'products' && <DecimalMarkSelect />}
           </div>
           {checked !== undefined && <progress aria-label={t('Checked so far')} value={checked} />}
         </Form>
       </Card>
       {preview &&
-        (preview.problems.length > 0 ? <Problems preview={preview} /> : <Ready sheet={sheet} preview={preview} />)}
+        (preview.problems.length > 0 ? (
+          <Problems
+            problems={preview.problems}
+            advice={t('Nothing was imported. Mend these rows, and choose the file again.')}
+          />
+        ) : (
+          <Ready sheet={sheet} preview={preview} />
+        ))}
     </Page>
-  );
-}
-
-function Problems({ preview: { problems } }: { preview: Verdict }) {
-  return (
-    <Card title={t('Problems')}>
-      <p role="alert" className="notice danger">
-        {t('Nothing was imported. Mend these rows, and choose the file again.')}{' '}
-        {problems.length === maxProblems && t('These are the first {count}.', { count: maxProblems })}
-      </p>
-      <Table
-        rows={problems}
-        rowKey={(problem) => JSON.stringify(problem)}
-        empty=""
-        columns={[
-          { title: t('Line'), cell: ({ line }) => line },
-          { title: t('Column'), cell: ({ column }) => column },
-          { title: t('Problem'), cell: (problem) => <Why refusal={problem} /> },
-        ]}
-      />
-    </Card>
   );
 }
 

@@ -2,7 +2,6 @@ import type { TypedDocumentNode } from 'urql';
 
 import { graphql } from '../gql';
 import type { DecimalMark, ImportPartInput, ImportPreview, ImportResult } from '../gql/graphql';
-import { mistake } from '../kit/failure';
 import { t } from '../language';
 
 /** A kind of file that can be imported. */
@@ -94,16 +93,3 @@ export const customerSheet: Sheet = {
     }
   `),
 };
-
-export const encodings = { 'utf-8': 'UTF-8', 'utf-16le': 'UTF-16', 'windows-1252': t('Windows-1252 (older Excel)') };
-
-export async function readText(file: File, encoding: string): Promise<string> {
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw mistake(t('The file has changed or moved since you chose it. Choose it again.'), 'file');
-  });
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw mistake(t('The file is not text in this encoding. Choose another, or save it as CSV UTF-8.'), 'encoding');
-  }
-}

@@ -18,6 +18,8 @@ export interface FormProps {
   beside?: ReactNode;
   onSubmit: (values: Values) => unknown;
   onCancel?: () => void;
+  /** The label of the button that calls onCancel. */
+  cancel?: string;
   children?: ReactNode;
 }
 
@@ -38,7 +40,7 @@ function showFirstProblem(form: HTMLFormElement | null): void {
 }
 
 /** A problem shows under the field that it names, or else above the buttons, and is brought into view. */
-export function Form({ submit, danger, obstacle, beside, onSubmit, onCancel, children }: FormProps) {
+export function Form({ submit, danger, obstacle, beside, onSubmit, onCancel, cancel, children }: FormProps) {
   const form = useRef<HTMLFormElement>(null);
   const { busy, failure, run } = useWork();
   const [problems, setProblems] = useState(new Map<string, Refusal>());
@@ -86,7 +88,7 @@ export function Form({ submit, danger, obstacle, beside, onSubmit, onCancel, chi
           {beside}
           {onCancel && (
             <button type="button" onClick={onCancel}>
-              {t('Close')}
+              {cancel ?? t('Close')}
             </button>
           )}
           <button

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react';
+import { useRef } from 'react';
 import { useSearchParams } from 'react-router';
 import type { AnyVariables, TypedDocumentNode } from 'urql';
 
@@ -6,7 +6,7 @@ import { graphql } from '../gql';
 import type { EndsFragment } from '../gql/graphql';
 import { t } from '../language';
 import { pagePrefix } from './address';
-import { useData } from './data';
+import { useData, usePolling } from './data';
 import { Await } from './states';
 import { Table, type TableProps } from './Table';
 import { turningPage } from './visit';
@@ -21,7 +21,6 @@ graphql(`
 `);
 
 const pageSize = 25;
-const pollEvery = 2000;
 
 interface PagedTableProps<Data, Variables, Row> extends Omit<TableProps<Row>, 'rows'> {
   /** It takes the variables first, after, last and before. */
@@ -46,12 +45,7 @@ export function PagedTable<Data, Variables extends AnyVariables, Row>(props: Pag
   const loaded = useData(query, { ...variables, ...page } as unknown as Variables);
   const { nodes = [], pageInfo } = (loaded.data && list(loaded.data)) ?? {};
 
-  const polling = pollFor !== undefined && nodes.some(pollFor);
-  useEffect(() => {
-    if (!polling) return;
-    const timer = setInterval(loaded.reload, pollEvery);
-    return () => clearInterval(timer);
-  }, [polling, loaded.reload]);
+  usePolling(loaded, pollFor !== undefined && nodes.some(pollFor));
 
   const top = useRef<HTMLDivElement>(null);
   const turnTo = (place?: string) => {

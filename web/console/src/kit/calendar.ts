@@ -10,6 +10,20 @@ export function daysFrom(first: string, last: string): number {
   return (Date.parse(last) - Date.parse(first)) / (24 * hour) + 1;
 }
 
+/** From its first day to its last, both included. */
+export interface Period {
+  from: string;
+  to: string;
+}
+
+/** The calendar month that lies so many months before that of a day. */
+export function monthBefore(day: string, months = 1): Period {
+  const date = new Date(day);
+  const first = (back: number) =>
+    new Date(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() - back)).toISOString().slice(0, 10);
+  return { from: first(months), to: addDays(first(months - 1), -1) };
+}
+
 export interface Calendar {
   today: () => string;
   dayOf: (instant: number) => string;

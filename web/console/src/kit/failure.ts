@@ -1,5 +1,6 @@
 import { CombinedError } from 'urql';
 
+import type { ImportProblem } from '../gql/graphql';
 import { hasTerm, t, term } from '../language';
 import { type Formats, showValue } from './formats';
 
@@ -13,6 +14,8 @@ export interface Refusal {
   /** The server's own words, in English. */
   message?: string;
   requestId?: string;
+  /** What is wrong in a file, by line. */
+  problems?: ImportProblem[];
   /** In seconds. */
   retryAfter?: number;
   /** The console's words, already translated. */

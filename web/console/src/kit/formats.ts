@@ -1,5 +1,5 @@
 import { locale, t, term } from '../language';
-import { type Calendar, calendarOf } from './calendar';
+import { type Calendar, calendarOf, isDay, type Period } from './calendar';
 import { countryName } from './countries';
 import { digitsOf, toDecimal } from './numbers';
 
@@ -34,6 +34,23 @@ export function formatsOf(currency: string, timeZone: string): Formats {
   };
 }
 
+// A day is already the shop's, and parses as midnight in UTC.
+const days = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeZone: 'UTC' });
+
+export function dayName(day: string): string {
+  return days.format(Date.parse(day));
+}
+
+export function periodName({ from, to }: Period): string {
+  return days.formatRange(Date.parse(from), Date.parse(to));
+}
+
+/** Money that is not in the shop's currency. It has the code, because currencies share symbols. */
+export function foreignMoney(amount: number, currency: string): string {
+  const digits = digitsOf(currency);
+  return `${currency} ${new Intl.NumberFormat(locale, { minimumFractionDigits: digits }).format(toDecimal(amount, digits))}`;
+}
+
 export function count(units: number): string {
   return units.toLocaleString(locale);
 }
@@ -46,19 +63,19 @@ export function capitalised(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1);
 }
 
-/** Turns xendit_va_bri into "Xendit BRI virtual account". */
+/** Turns xendit_va_bri into "Xendit BRI virtual account". A gateway's bare name, under which its own fees count, is only capitalised. */
 export function channelName(code: string): string {
   const [gateway = '', method = '', ...bank] = code.split('_');
   const provider = [
     capitalised(gateway),
     ...bank.map((part) => (part.length > 4 ? capitalised(part) : part.toUpperCase())),
   ].join(' ');
-  return method === 'va' ? t('{provider} virtual account', { provider }) : `${provider} ${method.toUpperCase()}`;
+  return method === 'va' ? t('{provider} virtual account', { provider }) : `${provider} ${method.toUpperCase()}`.trim();
 }
 
 /** The fields of type Money whose names do not say "amount". */
 export const moneyFields =
-  'compareAtPrice discount fee flatFee freeFrom listPrice maxDiscount minSubtotal otherTaxCredited ownShipping ownTax price pricePerKg refundDue shipping shippingTax subtotal tax taxCredited taxIncluded total unitPrice voucherDiscount'.split(
+  'compareAtPrice discount fee feesBooked flatFee freeFrom listPrice maxDiscount minSubtotal ownShipping ownTax price pricePerKg refundDue shipping shippingTax subtotal tax taxIncluded total unitPrice voucherDiscount'.split(
     ' ',
   );
 
@@ -73,6 +90,7 @@ export function showValue(name: string, value: unknown, formats?: Formats): stri
   }
   if (typeof value !== 'string') return JSON.stringify(value);
   if (formats && /At$|^since$/.test(name) && Date.parse(value)) return formats.time(value);
+  if (/^(from|to|through|booksClosedThrough)$/.test(name) && isDay(value)) return dayName(value);
   if (name === 'status' || name === 'role') return term(name, value);
   if (name === 'country' || name === 'countries') return countryName(value);
   if (name === 'fields') return term('field', value);

@@ -1,5 +1,7 @@
 import { FormButton, SendButton } from '../attempts/senders';
 import { graphql } from '../gql';
+import { isDay } from '../kit/calendar';
+import { mistake } from '../kit/failure';
 import { Field, Select } from '../kit/fields';
 import { channelName } from '../kit/formats';
 import { NumberField } from '../kit/NumberField';
@@ -19,8 +21,8 @@ const requestPayment = graphql(`
   }
 `);
 const markPaid = graphql(`
-  mutation OrderMarkPaid($id: ID!, $amount: Money!, $reference: String) {
-    orderMarkPaid(id: $id, amount: $amount, reference: $reference) {
+  mutation OrderMarkPaid($id: ID!, $amount: Money!, $reference: String, $receivedAt: DateTime) {
+    orderMarkPaid(id: $id, amount: $amount, reference: $reference, receivedAt: $receivedAt) {
       id
     }
   }
@@ -42,10 +44,16 @@ const cancel = graphql(`
 
 /** Offers what the order's status and the person's role allow. */
 export function OrderActions({ order, channels }: OrderProps) {
-  const { can, money } = useShop();
+  const { can, money, today, endOf } = useShop();
   const { id, status } = order;
   const active = channels.filter((channel) => channel.active);
   const due = { amount: money(order.amountDue) };
+  const arrival = (day: string | null) => {
+    if (!day || day === today()) return null;
+    if (!isDay(day) || day > today()) throw mistake(t('Choose today or an earlier day.'), 'receivedAt');
+    // The end of the day, so that it is not before an order of that day.
+    return endOf(day);
+  };
   return (
     <>
       <FormButton
@@ -69,7 +77,14 @@ export function OrderActions({ order, channels }: OrderProps) {
         label={t('Mark paid')}
         offered={order.amountDue > 0 && can('ADMIN')}
         mutation={markPaid}
-        onSubmit={(form, send) => send({ id, amount: form.number('amount'), reference: form.optional('reference') })}
+        onSubmit={(form, send) =>
+          send({
+            id,
+            amount: form.number('amount'),
+            reference: form.optional('reference'),
+            receivedAt: arrival(form.optional('receivedAt')),
+          })
+        }
       >
         <p>{t('This records money as received outside a gateway, as in cash.')}</p>
         <Field label={t('Reference')} name="reference" hint={t('A receipt or transfer number.')} />
@@ -81,6 +96,12 @@ export function OrderActions({ order, channels }: OrderProps) {
           most={order.amountDue}
           value={order.amountDue}
           hint={t('{amount} is due. Type less for a deposit.', due)}
+        />
+        <Field
+          label={t('Received on')}
+          name="receivedAt"
+          type="date"
+          hint={t('Only if it was before today. A statement of your bank is matched by this day.')}
         />
       </FormButton>
       <FormButton

@@ -1,4 +1,4 @@
-import { Bar, BarChart, CartesianGrid, ResponsiveContainer, Tooltip, XAxis, YAxis } from 'recharts';
+import { Bar, BarChart, CartesianGrid, ReferenceLine, ResponsiveContainer, Tooltip, XAxis, YAxis } from 'recharts';
 
 import type { Interval, SalesPoint } from '../gql/graphql';
 import { Empty } from '../kit/states';
@@ -9,7 +9,7 @@ const axis = { tickLine: false, axisLine: false, tick: { fill: 'var(--muted)', f
 
 export function RevenueChart({ points, interval }: { points: SalesPoint[]; interval: Interval }) {
   const { money, shortMoney } = useShop();
-  if (points.every(({ orderCount }) => orderCount === 0))
+  if (points.every(({ orderCount, revenue }) => orderCount === 0 && revenue === 0))
     return <Empty>{t('No order of this period is paid. Try a longer one.')}</Empty>;
 
   // A point's date is already the shop's, and parses as midnight in UTC.
@@ -24,7 +24,8 @@ export function RevenueChart({ points, interval }: { points: SalesPoint[]; inter
       <BarChart data={points} title={t('Revenue. Use the arrow keys to read each bar.')}>
         <CartesianGrid vertical={false} stroke="var(--line)" />
         <XAxis dataKey="date" tickFormatter={label} interval="equidistantPreserveStart" minTickGap={24} {...axis} />
-        <YAxis tickFormatter={shortMoney} width={68} {...axis} />
+        <YAxis tickFormatter={shortMoney} width="auto" {...axis} />
+        {points.some(({ revenue }) => revenue < 0) && <ReferenceLine y={0} stroke="var(--muted)" />}
         <Tooltip
           labelFormatter={label}
           formatter={(revenue) => money(Number(revenue))}

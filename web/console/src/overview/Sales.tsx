@@ -68,6 +68,13 @@ const salesQuery = graphql(`
   }
 `);
 
+const isBelowZero = (sales: { revenue: number; orderCount: number; netSales?: number }) =>
+  Math.min(sales.revenue, sales.orderCount, sales.netSales ?? 0) < 0;
+
+/** There is none, and a dash shows, when cancellations outnumber a period's orders. */
+const averageOf = (sales: { orderCount: number; averageOrderValue: number }) =>
+  sales.orderCount < 0 ? NaN : sales.averageOrderValue;
+
 export function Sales({ from, to }: { from: string; to: string }) {
   const { startOf, endOf, money } = useShop();
   const days = daysFrom(from, to);
@@ -94,13 +101,15 @@ export function Sales({ from, to }: { from: string; to: string }) {
               format={money}
             />
             <Figure label={t('Orders sold')} now={now.orderCount} before={before.orderCount} format={count} />
-            <Figure
-              label={t('Average order')}
-              now={now.averageOrderValue}
-              before={before.averageOrderValue}
-              format={money}
-            />
+            <Figure label={t('Average order')} now={averageOf(now)} before={averageOf(before)} format={money} />
           </div>
+          {[now, before, ...salesSeries].some(isBelowZero) && (
+            <p className="notice">
+              {t(
+                'A figure can be below zero, because a cancellation or refund of a sale in the closed books counts on the day that it happens.',
+              )}
+            </p>
+          )}
           <Card
             title={t('{interval, select, DAY {Revenue by day} WEEK {Revenue by week} other {Revenue by month}}', {
               interval,
@@ -112,7 +121,7 @@ export function Sales({ from, to }: { from: string; to: string }) {
           <div className="columns">
             <Card title={t('Top products')}>
               <Table
-                rows={topProducts.filter(({ netQuantity, netRevenue }) => netQuantity + netRevenue > 0)}
+                rows={topProducts.filter(({ netQuantity, netRevenue }) => netQuantity !== 0 || netRevenue !== 0)}
                 rowKey={({ product }) => product.id}
                 empty={t('Nothing was sold.')}
                 columns={[

@@ -26,6 +26,7 @@ const viewerQuery = graphql(`
           currency
           testMode
           active
+          booksClosedThrough
           ...ShopSettings
         }
       }

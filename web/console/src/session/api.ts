@@ -33,11 +33,18 @@ export interface Connection {
     query: TypedDocumentNode<Data, Variables>,
     variables: NoInfer<Variables>,
   ) => Promise<Data>;
+  /** Runs a mutation that only prepares another, so that its loss needs no notice. It is retried under one key. */
+  prepare: Connection['ask'];
   fetch: typeof fetch;
   /** Never retries. */
   fetchOnce: typeof fetch;
   /** Adds the tenant, and any other parameters, to a path. */
   url: (path: string, parameters?: Record<string, string>) => string;
+}
+
+function dataOf<Data>({ data, error }: { data?: Data; error?: unknown }): Data {
+  if (error || !data) throw Failure.from(error);
+  return data;
 }
 
 export function connect(session: Session, tenant: string | undefined, onRefused: (code?: string) => void): Connection {
@@ -60,11 +67,8 @@ export function connect(session: Session, tenant: string | undefined, onRefused:
     },
     preferGetMethod: false,
   });
-  const ask: Connection['ask'] = async (query, variables) => {
-    const { data, error } = await client.query(query, variables);
-    if (error || !data) throw Failure.from(error);
-    return data;
-  };
+  const ask: Connection['ask'] = async (query, variables) => dataOf(await client.query(query, variables));
+  const prepare: Connection['ask'] = async (mutation, variables) => dataOf(await client.mutation(mutation, variables));
   const fetchOnce = createSigningFetch(session, { fetch: watched, maxAttempts: 1 });
-  return { client, ask, fetch: signingFetch, fetchOnce, url };
+  return { client, ask, prepare, fetch: signingFetch, fetchOnce, url };
 }

@@ -4,7 +4,8 @@ import { Check, Field, Select } from '../kit/fields';
 import { NumberField } from '../kit/NumberField';
 import { AddressFields, addressIn } from '../kit/postal';
 import type { Values } from '../kit/values';
-import { languages, locale, t } from '../language';
+import { languages, locale, t, term } from '../language';
+import { useShop } from '../session/shop';
 import { zonesWith } from './zones';
 
 graphql(`
@@ -27,13 +28,7 @@ export function ShopFields({ shop }: { shop: Settings }) {
   return (
     <>
       <Field label={t('Name')} name="name" defaultValue={shop.name} required />
-      <Select
-        label={t('Time zone')}
-        name="timeZone"
-        defaultValue={shop.timeZone}
-        hint={t('Reports count their days in this zone, past ones too.')}
-        options={zonesWith(shop.timeZone).map((zone) => [zone, zone])}
-      />
+      <ZoneField zone={shop.timeZone} />
       <div className="fields">
         <Select
           label={t('Language of papers')}
@@ -61,6 +56,25 @@ export function ShopFields({ shop }: { shop: Settings }) {
         start={shop.address}
         hint={t('For invoices and packing slips.')}
       />
+    </>
+  );
+}
+
+function ZoneField({ zone }: { zone: string }) {
+  const fixed = Boolean(useShop().tenant.booksClosedThrough);
+  return (
+    <>
+      <Select
+        key={String(fixed)}
+        label={t('Time zone')}
+        name="timeZone"
+        defaultValue={zone}
+        disabled={fixed}
+        hint={fixed ? term('reason', 'ZONE_IS_FIXED') : t('Reports count their days in this zone, past ones too.')}
+        options={zonesWith(zone).map((each) => [each, each])}
+      />
+      {/* A form leaves out a disabled control, which would read as a change to no zone. */}
+      {fixed && <input type="hidden" name="timeZone" value={zone} />}
     </>
   );
 }
