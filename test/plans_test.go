@@ -123,8 +123,12 @@ func keysOf(statement string) (keys []string) {
 		statement = statement[:sources[1][0]]
 	}
 	for _, match := range keyGiven.FindAllStringSubmatch(statement, -1) {
-		if isKey(match[1]) {
-			keys = append(keys, match[1])
+		key := match[1]
+		if renamed := regexp.MustCompile(`(\w+) AS ` + key + `\b`).FindStringSubmatch(statement); renamed != nil {
+			key = renamed[1] // a plan names the column, and not its alias
+		}
+		if isKey(key) {
+			keys = append(keys, key)
 		}
 	}
 	return keys

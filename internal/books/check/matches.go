@@ -12,9 +12,9 @@ var selectWrongMatches = store.MustSQL(fmt.Sprintf(`
 	SELECT id FROM statement_lines l WHERE tenant_id = $1 AND outcome = 'MATCHED' AND amount <> COALESCE(CASE
 		WHEN movement_id LIKE '%%-reversed' THEN (SELECT -amount FROM payments x WHERE x.tenant_id = l.tenant_id AND x.id = REPLACE(l.movement_id, '-reversed', ''))
 		WHEN movement_id LIKE 'pay%%' THEN (SELECT amount FROM payments x WHERE x.tenant_id = l.tenant_id AND x.id = l.movement_id)
-		WHEN movement_id LIKE 'rfd%%' THEN (SELECT -amount FROM refund_payouts x WHERE x.tenant_id = l.tenant_id AND x.refund_id = l.movement_id)
-		WHEN movement_id LIKE 'cbk%%' THEN (SELECT CASE WHEN reinstated THEN amount ELSE -amount END FROM chargebacks x WHERE x.tenant_id = l.tenant_id AND x.id = l.movement_id)
-		ELSE (SELECT MIN(-amount) FROM statement_lines x WHERE x.tenant_id = l.tenant_id AND x.fingerprint = l.movement_id)
+		WHEN movement_id LIKE 'rfd%%' THEN (SELECT -amount FROM refund_payouts r WHERE r.tenant_id = l.tenant_id AND r.refund_id = l.movement_id)
+		WHEN movement_id LIKE 'cbk%%' THEN (SELECT CASE WHEN reinstated THEN amount ELSE -amount END FROM chargebacks c WHERE c.tenant_id = l.tenant_id AND c.id = l.movement_id)
+		ELSE (SELECT MIN(-amount) FROM statement_lines t WHERE t.tenant_id = l.tenant_id AND t.fingerprint = l.movement_id)
 	END, 0) LIMIT %d`, maxNamed))
 
 // What is booked for a movement is the fee of one of its lines. For lines that are only a fee, it is a whole number of them.

@@ -94,6 +94,7 @@ func (r *Row) fields() []*models.Money {
 const noMoney = "'' AS channel, '' AS reference, '' AS payment_id, FALSE AS by_hand"
 
 var (
+	// With IN for the two reports, PostgreSQL 15 would not read late_changes in the order of its key, and would sort for each page.
 	sales = []source{{Sale, `
 		SELECT placed_at AS at, id, id AS order_id, ` + noMoney + `,
 			subtotal AS revenue, discount AS discounts, shipping, tax, amount_credited + amount_waived AS refunds, tax + tax_included AS collected,
@@ -102,7 +103,7 @@ var (
 		FROM orders o WHERE tenant_id = $1 AND status NOT IN ('PENDING', 'CANCELLED')`,
 	}, {Sale, `
 		SELECT at, order_id AS id, order_id, ` + noMoney + `, ` + sums(saleColumns) + `
-		FROM late_changes WHERE tenant_id = $1 AND report IN ('sales_totals', 'tax_totals') GROUP BY at, order_id`,
+		FROM late_changes WHERE tenant_id = $1 AND (report = 'sales_totals' OR report = 'tax_totals') GROUP BY at, order_id`,
 	}}
 
 	// movements are what a statement can show.
