@@ -106,11 +106,9 @@ func OfPayments(ctx context.Context, ids []string) ([]*Row, error) {
 	return movementsWhere(ctx, "payment_id"+among, list)
 }
 
-// ByHand returns the money moved by hand in [from, until) that has one of the amounts or one of the references.
-func ByHand(ctx context.Context, from, until models.Time, amounts []int64, references []string) ([]*Row, error) {
-	amongAmounts, amountList := store.AnyOf(ctx, "$4", amounts)
-	amongReferences, referenceList := store.AnyOf(ctx, "$5", references)
-	return movementsWhere(ctx, "at >= $2 AND at < $3 AND by_hand AND (cash"+amongAmounts+" OR reference"+amongReferences+")", from, until, amountList, referenceList)
+// ByHand returns the money moved by hand in [from, until).
+func ByHand(ctx context.Context, from, until models.Time) ([]*Row, error) {
+	return movementsWhere(ctx, "at >= $2 AND at < $3 AND by_hand", from, until)
 }
 
 func movementsWhere(ctx context.Context, condition string, args ...any) (rows []*Row, _ error) {

@@ -59,8 +59,12 @@ type matcher struct {
 	claims   map[string]*claim
 }
 
-// match sets the outcome of each line that is ONLY_IN_STATEMENT so far. The lines are few, and close in time.
-func (s *Statement) match(ctx context.Context, lines []*StatementLine) error {
+// match sets the outcome of each added line that is ONLY_IN_STATEMENT so far. The lines are close in time.
+func (s *Statement) match(ctx context.Context, steps ...step) error {
+	var lines []*StatementLine
+	for _, next := range steps {
+		lines = append(lines, next.added...)
+	}
 	tenant := models.CallerFrom(ctx).Tenant
 	zone, err := time.LoadLocation(tenant.TimeZone)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// slot holds the movements of one amount and one day.
+// slot holds the unclaimed movements of one amount and one day.
 type slot struct {
 	amount models.Money
 	day    models.Date
@@ -23,21 +23,27 @@ func (m *matcher) byAmount(ctx context.Context, lines []*StatementLine) error {
 	if err != nil {
 		return err
 	}
-	slots, named := map[slot][]*ledger.Row{}, map[string][]*ledger.Row{}
+	named := map[string][]*ledger.Row{}
 	for _, movement := range movements {
-		key := slot{movement.Cash, m.dayOf(movement.At)}
-		slots[key], named[movement.Reference] = append(slots[key], movement), append(named[movement.Reference], movement)
+		named[movement.Reference] = append(named[movement.Reference], movement)
 	}
 	for _, line := range lines {
 		m.pairIfNamed(line, named, slices.Concat(line.References, strings.Fields(*cmp.Or(line.Description, new("")))), true)
+	}
+	slots := map[slot][]*ledger.Row{}
+	for _, movement := range movements {
+		if m.isUnclaimed(movement) {
+			key := slot{movement.Cash, m.dayOf(movement.At)}
+			slots[key] = append(slots[key], movement)
+		}
 	}
 	// A bank's date is more often after the shop's than before it.
 	for _, offset := range []int{0, -1, +1, -2, +2, -nearDays, +nearDays} {
 		for _, line := range unmatched(lines) {
 			key := slot{*line.Amount, m.dayOf(line.OccurredAt).Plus(0, offset)}
-			if i := slices.IndexFunc(slots[key], m.isUnclaimed); i >= 0 {
-				m.pair(line, slots[key][i])
-				slots[key] = slots[key][i+1:]
+			if waiting := slots[key]; len(waiting) > 0 {
+				m.pair(line, waiting[0])
+				slots[key] = waiting[1:]
 			}
 		}
 	}
@@ -64,12 +70,12 @@ func (m *matcher) pairIfNamed(line *StatementLine, named map[string][]*ledger.Ro
 
 // nearby returns what the lines could be: money moved by hand, and what gateways' statements say that they sent to a bank.
 func (m *matcher) nearby(ctx context.Context, lines []*StatementLine) ([]*ledger.Row, error) {
-	from, until, amounts := lines[0].OccurredAt, lines[0].OccurredAt, make([]int64, len(lines))
-	for i, line := range lines {
-		from, until, amounts[i] = min(from, line.OccurredAt), max(until, line.OccurredAt), int64(*line.Amount)
+	from, until := lines[0].OccurredAt, lines[0].OccurredAt
+	for _, line := range lines {
+		from, until = min(from, line.OccurredAt), max(until, line.OccurredAt)
 	}
 	from, until = m.dayOf(from).Plus(0, -nearDays).StartIn(m.zone), m.dayOf(until).Plus(0, nearDays+1).StartIn(m.zone)
-	movements, err := ledger.ByHand(ctx, from, until, amounts, referencesOf(lines))
+	movements, err := ledger.ByHand(ctx, from, until)
 	if err != nil {
 		return nil, err
 	}

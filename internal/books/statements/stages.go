@@ -28,38 +28,54 @@ const (
 )
 
 const (
-	linesPerStep = 500
+	// linesPerStep is small, because the shop's orders wait for each write.
+	linesPerStep = 128
+	// movementsPerStep have mostly been matched, and add no line.
+	movementsPerStep = 1000
 	// fetchAttempts are made for each page, a little further apart each time.
 	fetchAttempts = 3
 )
 
-// step is what one read has found for one write to save.
+// step is what one write saves. One read may find several.
 type step struct {
 	removed, added []*StatementLine
 	// resumeAt is empty at the end of a stage.
 	resumeAt string
 }
 
-// closeInTime counts the first rows that make one step, which keeps short the part of the ledger that they are compared with.
+// linesPerRead is large for a bank, where each read takes in a week or more of the ledger however few its lines are.
+// It is small otherwise, because on SQLite a long read can make writes wait for a checkpoint.
+func (s *Statement) linesPerRead() int {
+	if s.Gateway == nil {
+		return 64 * linesPerStep
+	}
+	return 4 * linesPerStep
+}
+
+// closeInTime counts the first rows that make one read, which keeps short the part of the ledger that they are compared with.
 func closeInTime[T any](rows []T, at func(T) time.Time) int {
-	rows = rows[:min(len(rows), linesPerStep)]
 	if far := slices.IndexFunc(rows, func(row T) bool { return at(row).Sub(at(rows[0])).Abs() > nearDays*day }); far >= 0 {
 		return far
 	}
 	return len(rows)
 }
 
-func (s *Statement) stepThroughFile(ctx context.Context, rows []fileRow) (next step, _ error) {
+func (s *Statement) stepThroughFile(ctx context.Context, rows []fileRow) (steps []step, _ error) {
 	done, _ := strconv.Atoi(s.ResumeAt) // empty at first
-	count := closeInTime(rows[done:], func(row fileRow) time.Time { return row.At })
-	for _, row := range rows[done : done+count] {
-		line := s.newLine(&row.Movement, row.repeat)
-		line.Line, next.added = new(row.Line), append(next.added, line)
+	count := closeInTime(rows[done:min(len(rows), done+s.linesPerRead())], func(row fileRow) time.Time { return row.At })
+	for part := range slices.Chunk(rows[done:done+count], linesPerStep) {
+		var next step
+		for _, row := range part {
+			line := s.newLine(&row.Movement, row.repeat)
+			line.Line, next.added = new(row.Line), append(next.added, line)
+		}
+		done += len(part)
+		if done < len(rows) {
+			next.resumeAt = strconv.Itoa(done)
+		}
+		steps = append(steps, next)
 	}
-	if done+count < len(rows) {
-		next.resumeAt = strconv.Itoa(done + count)
-	}
-	return next, s.match(ctx, next.added)
+	return steps, s.match(ctx, steps...)
 }
 
 func (s *Statement) period(ctx context.Context) (from, until models.Time, _ error) {
@@ -101,7 +117,7 @@ func (w *Worker) stepThroughList(ctx context.Context, s *Statement) (next step, 
 		next.added = append(next.added, s.newLine(&page[i], 0))
 	}
 	next.resumeAt = cursor
-	return next, w.store.ReadAsCaller(ctx, func(ctx context.Context) error { return s.match(ctx, next.added) })
+	return next, w.store.ReadAsCaller(ctx, func(ctx context.Context) error { return s.match(ctx, next) })
 }
 
 func (w *Worker) list(ctx context.Context, s *Statement, lister gateway.Lister, account gateway.Account) ([]gateway.Movement, string, error) {
@@ -131,21 +147,25 @@ func (w *Worker) list(ctx context.Context, s *Statement, lister gateway.Lister, 
 }
 
 // stepThroughDifferences compares lines again, and drops what only the ledger had, which the next stage finds anew.
-func (s *Statement) stepThroughDifferences(ctx context.Context) (next step, _ error) {
+func (s *Statement) stepThroughDifferences(ctx context.Context) (steps []step, _ error) {
 	lines, err := store.All[StatementLine](store.Scoped(ctx).
-		Where("statement_id = ? AND id > ? AND outcome NOT IN ('MATCHED', 'TRANSFER')", s.ID, s.ResumeAt).Order("id").Limit(linesPerStep))
-	if err != nil {
-		return next, err
+		Where("statement_id = ? AND id > ? AND outcome NOT IN ('MATCHED', 'TRANSFER')", s.ID, s.ResumeAt).Order("id").Limit(s.linesPerRead()))
+	if len(lines) == 0 {
+		return []step{{}}, err
 	}
-	next.removed = lines[:closeInTime(lines, func(line *StatementLine) time.Time { return line.OccurredAt.UTC() })]
-	for _, before := range next.removed {
-		if next.resumeAt = before.ID; before.Outcome != OnlyInLedger {
-			line := new(*before)
-			line.Outcome, line.MovementID, line.LedgerAmount, line.OrderID, line.Channel = OnlyInStatement, nil, nil, nil, nil
-			next.added = append(next.added, line)
+	count := closeInTime(lines, func(line *StatementLine) time.Time { return line.OccurredAt.UTC() })
+	for part := range slices.Chunk(lines[:count], linesPerStep) {
+		next := step{removed: part, resumeAt: part[len(part)-1].ID}
+		for _, before := range part {
+			if before.Outcome != OnlyInLedger {
+				line := new(*before)
+				line.Outcome, line.MovementID, line.LedgerAmount, line.OrderID, line.Channel = OnlyInStatement, nil, nil, nil, nil
+				next.added = append(next.added, line)
+			}
 		}
+		steps = append(steps, next)
 	}
-	return next, s.match(ctx, next.added)
+	return steps, s.match(ctx, steps...)
 }
 
 // stepThroughLedger finds the movements of the statement's days that no statement has.
@@ -155,7 +175,7 @@ func (s *Statement) stepThroughLedger(ctx context.Context) (next step, _ error) 
 		return next, err
 	}
 	start := cmp.Or(ledger.ParsePosition(s.ResumeAt), &ledger.Position{At: from})
-	movements, more, err := ledger.MovementsAfter(ctx, *start, until, linesPerStep)
+	movements, more, err := ledger.MovementsAfter(ctx, *start, until, movementsPerStep)
 	if err != nil {
 		return next, err
 	}

@@ -90,15 +90,17 @@ func (w *Worker) work(ctx context.Context, statement *Statement, stopAt time.Tim
 			return err
 		}
 	}
-	for last := false; statement.Status == Matching && !last; {
-		next, err := w.find(ctx, statement, rows)
+	for statement.Status == Matching {
+		steps, err := w.find(ctx, statement, rows)
 		failure, failed := errors.AsType[unfetchable](err)
 		if err != nil && !failed {
 			return err
 		}
-		last = time.Now().After(stopAt)
-		if err := w.save(ctx, statement, next, unlessEmpty(string(failure)), !last); err != nil {
-			return err
+		for _, next := range steps {
+			last := time.Now().After(stopAt)
+			if err := w.save(ctx, statement, next, unlessEmpty(string(failure)), !last); err != nil || last {
+				return err
+			}
 		}
 	}
 	return nil
@@ -116,22 +118,24 @@ func (w *Worker) readFile(ctx context.Context, file *keptFile) ([]fileRow, error
 	return file.read(ctx, text)
 }
 
-func (w *Worker) find(ctx context.Context, statement *Statement, rows []fileRow) (next step, _ error) {
+func (w *Worker) find(ctx context.Context, statement *Statement, rows []fileRow) (steps []step, _ error) {
 	if statement.Stage == fetchStage {
-		return w.stepThroughList(ctx, statement)
+		next, err := w.stepThroughList(ctx, statement)
+		return []step{next}, err
 	}
 	err := w.store.ReadAsCaller(ctx, func(ctx context.Context) (err error) {
 		switch statement.Stage {
 		case fileStage:
-			next, err = statement.stepThroughFile(ctx, rows)
+			steps, err = statement.stepThroughFile(ctx, rows)
 		case againStage:
-			next, err = statement.stepThroughDifferences(ctx)
+			steps, err = statement.stepThroughDifferences(ctx)
 		default:
-			next, err = statement.stepThroughLedger(ctx)
+			steps = make([]step, 1)
+			steps[0], err = statement.stepThroughLedger(ctx)
 		}
 		return err
 	})
-	return next, err
+	return steps, err
 }
 
 var errOvertaken = errors.New("another replica has saved this step")
