@@ -59,9 +59,13 @@ func (l *lab) beside(flooding, quiet work) (measured result, _ error) {
 // ignoringRefusals is a client that pays no heed to Retry-After.
 func ignoringRefusals(do work) work {
 	return func() error {
-		if err := do(); err != nil && !strings.Contains(err.Error(), "RATE_LIMITED") {
+		if err := do(); !isRateLimited(err) {
 			return err
 		}
 		return nil
 	}
+}
+
+func isRateLimited(err error) bool {
+	return err != nil && strings.Contains(err.Error(), "RATE_LIMITED")
 }

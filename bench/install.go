@@ -26,9 +26,22 @@ type shape struct {
 	Tenants, Orders, Products, Customers int
 	// Paid makes nine orders in ten into sales, with a payment each.
 	Paid bool
+	// January, if set, puts all the orders in that month, and pays every one.
+	January *takings
 }
 
-var yearStart = time.Date(2024, 12, 31, 17, 0, 0, 0, time.UTC)
+// takings are a month's payments.
+type takings struct {
+	// Gateway is empty for payments by hand, of which one in 100 has a reference.
+	Gateway string
+	// OwnAmountEvery is how often an order has a total that no other has. The rest all have the same.
+	OwnAmountEvery int
+}
+
+var (
+	yearStart = time.Date(2024, 12, 31, 17, 0, 0, 0, time.UTC)
+	jakarta   = time.FixedZone("", 7*60*60)
+)
 
 type tenant struct{ id, key, secret string }
 
@@ -107,7 +120,10 @@ func (l *lab) create(made *installation, database string) (err error) {
 
 func (i *installation) addTenant(ctx context.Context, opened *store.Store, n int) error {
 	err := opened.Write(ctx, store.NoTenant, func(ctx context.Context) error {
-		ctx, made, err := identity.CreateTenant(ctx, identity.TenantInput{Name: "Shop", Slug: fmt.Sprint("shop-", n), Currency: "IDR", TimeZone: "Asia/Jakarta"})
+		ctx, made, err := identity.CreateTenant(ctx, identity.TenantInput{
+			Name: "Shop", Slug: fmt.Sprint("shop-", n), Currency: "IDR", TimeZone: "Asia/Jakarta",
+			TestMode: i.January != nil, // for the sandbox gateway
+		})
 		if err != nil {
 			return err
 		}

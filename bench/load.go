@@ -85,13 +85,22 @@ type result struct {
 
 // drive keeps so many requests going for a while. Each sender starts one at most every pace.
 func drive(ctx context.Context, duration time.Duration, senders int, pace time.Duration, do work) (result, error) {
+	started := time.Now()
+	latencies, err := driveWhile(ctx, func() bool { return time.Since(started) < duration }, senders, pace, do)
+	if err != nil {
+		return result{}, err
+	}
+	return result{float64(len(latencies)) / time.Since(started).Seconds(), percentile(latencies, 99)}, nil
+}
+
+// driveWhile is drive for as long as a condition holds. It returns the time of each request.
+func driveWhile(ctx context.Context, more func() bool, senders int, pace time.Duration, do work) ([]time.Duration, error) {
 	var mutex sync.Mutex
 	var latencies []time.Duration
 	group, running := errgroup.WithContext(ctx)
-	started := time.Now()
 	for range senders {
 		group.Go(func() error {
-			for running.Err() == nil && time.Since(started) < duration {
+			for running.Err() == nil && more() {
 				sent := time.Now()
 				if err := do(); err != nil {
 					return err
@@ -105,10 +114,8 @@ func drive(ctx context.Context, duration time.Duration, senders int, pace time.D
 			return ctx.Err()
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return result{}, err
-	}
-	return result{float64(len(latencies)) / time.Since(started).Seconds(), percentile(latencies, 99)}, nil
+	err := group.Wait()
+	return latencies, err
 }
 
 func percentile[T cmp.Ordered](values []T, percent int) T {

@@ -21,13 +21,14 @@ type settings struct {
 
 type commands struct {
 	settings
-	Peer     peerCommand     `cmd:"" default:"withargs" help:"Throughput and latency against PostGraphile, memory, and one tenant's write ceiling."`
-	Against  againstCommand  `cmd:"" help:"The rate of plain orders against that of another build."`
-	Scale    scaleCommand    `cmd:"" help:"The same work at ten times the data, and the last page against the first."`
-	Growth   growthCommand   `cmd:"" help:"Paying, refunding, matching a customer and searching, in one tenant at ten times the orders."`
-	Flood    floodCommand    `cmd:"" help:"What a flooding tenant does to another, at the default rate limit."`
-	Webhooks webhooksCommand `cmd:"" help:"The time from commit to delivery, at 100 events a second."`
-	Reports  reportsCommand  `cmd:"" help:"Reports against plain SQL, and the memory of an export, in one large tenant."`
+	Peer       peerCommand       `cmd:"" default:"withargs" help:"Throughput and latency against PostGraphile, memory, and one tenant's write ceiling."`
+	Against    againstCommand    `cmd:"" help:"The rate of plain orders against that of another build."`
+	Scale      scaleCommand      `cmd:"" help:"The same work at ten times the data, and the last page against the first."`
+	Growth     growthCommand     `cmd:"" help:"Paying, refunding, matching a customer and searching, in one tenant at ten times the orders."`
+	Flood      floodCommand      `cmd:"" help:"What a flooding tenant does to another, at the default rate limit."`
+	Webhooks   webhooksCommand   `cmd:"" help:"The time from commit to delivery, at 100 events a second."`
+	Reports    reportsCommand    `cmd:"" help:"Reports against plain SQL, and the memory of an export, in one large tenant."`
+	Statements statementsCommand `cmd:"" help:"Matching a long statement beside orders, and the rest of month end."`
 }
 
 func main() {

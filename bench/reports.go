@@ -56,7 +56,6 @@ func (c reportsCommand) Run(l *lab) error {
 			return err
 		}
 		for _, period := range periods {
-			jakarta := time.FixedZone("", 7*60*60)
 			first, last := period.from.In(jakarta), period.until.Add(-time.Second).In(jakarta)
 			fill := strings.NewReplacer(
 				"$from", first.Format(time.RFC3339), "$to", last.Format(time.RFC3339), "$firstDay", first.Format(time.DateOnly), "$lastDay", last.Format(time.DateOnly),
@@ -120,19 +119,28 @@ func (i *installation) cells(statement string) (cells []string, err error) {
 
 func measureExport(database string, server *niaga) error {
 	started, before := time.Now(), server.peakMemory()
-	request, _ := http.NewRequest(http.MethodGet, server.url+"/exports/orders.csv", nil) // the URL is the server's own
-	response, err := httpClient.Do(server.tenants[0].sign(request, nil))
+	rows, err := server.export("orders.csv")
+	if err != nil || rows != server.Orders {
+		return fmt.Errorf("the export has %d rows (%w)", rows, err)
+	}
+	fmt.Printf("%s: exported %d orders in %.0f s; at most %s resident before, and %s after\n", database, rows, time.Since(started).Seconds(), before, server.peakMemory())
+	return nil
+}
+
+// export counts the rows of one of the first tenant's exports.
+func (n *niaga) export(file string) (int, error) {
+	request, _ := http.NewRequest(http.MethodGet, n.url+"/exports/"+file, nil) // the URL is the server's own
+	response, err := httpClient.Do(n.tenants[0].sign(request, nil))
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return 0, fmt.Errorf("%s: %s", file, response.Status)
+	}
 	rows, lines := -1, bufio.NewScanner(response.Body)
 	for lines.Scan() {
 		rows++
 	}
-	if lines.Err() != nil || rows != server.Orders {
-		return fmt.Errorf("the export has %d rows (%w)", rows, lines.Err())
-	}
-	fmt.Printf("%s: exported %d orders in %.0f s; at most %s resident before, and %s after\n", database, rows, time.Since(started).Seconds(), before, server.peakMemory())
-	return nil
+	return rows, lines.Err()
 }

@@ -13,14 +13,16 @@ WITH RECURSIVE s(n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM s W
 SELECT '{{.Tenant}}', {{id "cus" "n"}}, name, email, email, phone, phone, lower(name) || ' ' || email || ' ' || phone, 0 FROM c;
 
 -- mixed scatters customers and statuses. The lines of an order have 1, 2 and 3 units, in some order.
-INSERT INTO orders (tenant_id, id, number, status, customer_id, currency, subtotal, discount, shipping, tax, total, placed_at,
+INSERT INTO orders (tenant_id, id, number, status, customer_id, currency, subtotal, discount, shipping, own_shipping, tax, total, placed_at,
     amount_paid, amount_refunded, amount_refund_pending, amount_credited, amount_due, refund_due, needs_attention, ready_to_ship, external_id, search_text)
 WITH RECURSIVE s(n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM s WHERE n + 1 < {{.Orders}}),
-    m AS (SELECT n, (n * n * 7 + n * 48271) % 2147483647 AS mixed FROM s),
-    p AS (SELECT n, mixed, CASE WHEN {{.Paid}} AND mixed / 7 % 10 > 0 THEN 300000 ELSE 0 END AS paid FROM m)
+    m AS (SELECT n, (n * n * 7 + n * 48271) % 2147483647 AS mixed,
+        {{with .January}}CASE (n + 1) % {{.OwnAmountEvery}} WHEN 0 THEN (n + 1) * 100 ELSE 0 END{{else}}0{{end}} AS shipping FROM s),
+    p AS (SELECT n, mixed, shipping, CASE WHEN {{.Paid}} {{if not .January}}AND mixed / 7 % 10 > 0{{end}} THEN 300000 + shipping ELSE 0 END AS paid FROM m)
 SELECT '{{.Tenant}}', {{id "ord" "n"}}, n + 1, CASE WHEN paid > 0 THEN 'PAID' ELSE 'PENDING' END,
-    {{id "cus" (printf "mixed %% %d" .Customers)}}, 'IDR', 300000, 0, 0, 0, 300000, {{.Start}} + n * 31536000 / {{.Orders}} * 1000000,
-    paid, 0, 0, 0, 300000 - paid, 0, FALSE, paid > 0, 'INV-2025-' || (1000000 + n), '#' || (n + 1) || ' inv-2025-' || (1000000 + n) FROM p;
+    {{id "cus" (printf "mixed %% %d" .Customers)}}, 'IDR', 300000, 0, shipping, NULLIF(shipping, 0), 0, 300000 + shipping,
+    {{.Start}} + n * {{if .January}}31{{else}}365{{end}} * 86400 / {{.Orders}} * 1000000,
+    paid, 0, 0, 0, 300000 + shipping - paid, 0, FALSE, paid > 0, 'INV-2025-' || (1000000 + n), '#' || (n + 1) || ' inv-2025-' || (1000000 + n) FROM p;
 
 INSERT INTO order_items (tenant_id, order_id, id, product_id, sku, name, quantity, unit_price, total, stock_taken, quantity_refunded)
 WITH RECURSIVE s(n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM s WHERE n + 1 < 3 * {{.Orders}}),
@@ -28,8 +30,11 @@ WITH RECURSIVE s(n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM s W
 SELECT '{{.Tenant}}', {{id "ord" "n / 3"}}, {{id "itm" "n"}}, {{id "prd" "product"}}, 'SKU-' || product, 'Product ' || product,
     quantity, 50000, quantity * 50000, quantity, 0 FROM m;
 
-INSERT INTO payments (tenant_id, id, order_id, amount, fee, channel, received_at)
-SELECT tenant_id, {{id "pay" "number"}}, id, total, 0, CASE number % 3 WHEN 0 THEN 'xendit_qris' WHEN 1 THEN 'xendit_va_bri' END, placed_at
+INSERT INTO payments (tenant_id, id, order_id, amount, fee, received_at, channel, reference)
+SELECT tenant_id, {{id "pay" "number"}}, id, total, 0, placed_at,
+    {{if not .January}}CASE number % 3 WHEN 0 THEN 'xendit_qris' WHEN 1 THEN 'xendit_va_bri' END, NULL
+    {{else if .January.Gateway}}'{{.January.Gateway}}_qris', 'qrpy-' || (number * 48271 % 2147483647)
+    {{else}}NULL, CASE number % 100 WHEN 0 THEN 'TRF-' || number END{{end}}
 FROM orders WHERE tenant_id = '{{.Tenant}}' AND status = 'PAID';
 
 -- The search index, cut as the store does.
