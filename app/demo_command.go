@@ -58,7 +58,7 @@ func printDemo(p *program, access *demo.Access, statement string) error {
 	if err := table.Flush(); err != nil {
 		return err
 	}
-	p.printf("\nThe studio has a discrepancy to resolve, and %s is a statement of the gateway \"sandbox\" for it to load.\n", statement)
+	p.printf("\nIn the console, the studio has a discrepancy to resolve. Under Statements, load %s as the gateway \"sandbox\".\n", statement)
 	key := access.Keys[0]
 	p.printf("\nOr call it as the backend of %s, from another terminal:\n\n", key.Tenant)
 	p.printf("  export NIAGA_URL=%s NIAGA_KEY=%s NIAGA_SECRET=%s\n", access.URL, key.Key, key.Secret)

@@ -19,7 +19,8 @@ const pieceSize = statements.MaxUpload / 2
 
 type statementLoadCommand struct {
 	File        string `arg:"" type:"path" help:"A CSV file."`
-	Gateway     string `help:"The gateway whose statement it is. Without this it is a bank's."`
+	Gateway     string `required:"" xor:"source" help:"The gateway whose statement it is."`
+	Bank        string `required:"" xor:"source" help:"Or a name for the bank account whose statement it is, such as BCA."`
 	From        string `placeholder:"DATE" help:"The first day that it covers, if that is before its first line."`
 	To          string `placeholder:"DATE" help:"The last day that it covers, if that is after its last line."`
 	Encoding    string `help:"For a file that is not UTF-8, such as windows-1252."`
@@ -70,7 +71,7 @@ func (c *statementLoadCommand) Run(ctx context.Context, p *program) error {
 func (c *statementLoadCommand) input() map[string]any {
 	enum := func(flag string) string { return strings.ToUpper(strings.ReplaceAll(flag, "-", "_")) }
 	in := map[string]any{"name": filepath.Base(c.File), "year": c.Year}
-	for name, value := range map[string]string{"gateway": c.Gateway, "from": c.From, "to": c.To, "decimalMark": enum(c.DecimalMark), "dateOrder": enum(c.DateOrder)} {
+	for name, value := range map[string]string{"gateway": c.Gateway, "bank": c.Bank, "from": c.From, "to": c.To, "decimalMark": enum(c.DecimalMark), "dateOrder": enum(c.DateOrder)} {
 		if value != "" {
 			in[name] = value
 		}

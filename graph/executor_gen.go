@@ -125,6 +125,7 @@ type MutationResolver interface {
 	StatementUpload(ctx context.Context, text string) (*statements.StatementUpload, error)
 	StatementFetch(ctx context.Context, gateway string, from models.Date, to models.Date) (*statements.Statement, error)
 	StatementMatch(ctx context.Context, id string) (*statements.Statement, error)
+	StatementVoid(ctx context.Context, id string) (*statements.Statement, error)
 	WebhookEndpointCreate(ctx context.Context, input webhooks.EndpointInput) (*webhooks.EndpointWithSecret, error)
 	WebhookEndpointUpdate(ctx context.Context, id string, input WebhookEndpointUpdateInput) (*models.WebhookEndpoint, error)
 	WebhookEndpointRotateSecret(ctx context.Context, id string, graceSeconds int) (*webhooks.EndpointWithSecret, error)
@@ -2978,13 +2979,16 @@ extend type Mutation {
   ): Statement! @hasRole(role: ADMIN) @cost(weight: 500)
   "Compares a statement's differences with the ledger again, as after a missing payment has been recorded."
   statementMatch("The statement." id: ID!): Statement! @hasRole(role: ADMIN) @cost(weight: 500)
+  "Starts to take back a statement that was loaded by mistake. The books are left with what the other statements show."
+  statementVoid("A statement that is not MATCHING." id: ID!): Statement! @hasRole(role: ADMIN) @cost(weight: 500)
 }
 
 "An account of the journal."
 type JournalAccount {
   """
-  What it is for: RECEIVABLES, CHARGEBACKS, TAX, SALES, DISCOUNTS, REFUNDS, TAX_IN_PRICES, SHIPPING, SURCHARGES, OTHER_RECEIPTS,
-  GATEWAY_FEES, CASH for money moved by hand, or a channel's cash, as in ` + "`" + `CASH:xendit_qris` + "`" + `.
+  What it is for: RECEIVABLES, TAX, SALES, DISCOUNTS, REFUNDS, TAX_IN_PRICES, SHIPPING, SURCHARGES, OTHER_RECEIPTS, GATEWAY_FEES,
+  CHARGEBACKS, CHARGEBACKS_OWED, BANKED, CASH for money moved by hand, a channel's cash, as in ` + "`" + `CASH:xendit_qris` + "`" + `,
+  or what a gateway has sent to the bank, as in ` + "`" + `SENT:xendit` + "`" + `.
   """
   key: String!
   "Its code in exports."
@@ -3015,6 +3019,8 @@ type StatementSource {
 input StatementLoadInput {
   "The gateway whose statement it is. Without one it is a bank's, and is matched to money that was recorded by hand."
   gateway: String
+  "Instead of ` + "`" + `gateway` + "`" + `, a name for the bank account, such as BCA. It is needed to tell two accounts apart."
+  bank: String
   "What to call it, such as the file's name."
   name: String
   "The pieces that come before ` + "`" + `csv` + "`" + `, in order."
@@ -3051,12 +3057,14 @@ type StatementUpload {
 
 "How far a statement has come."
 enum StatementStatus {
-  "It is being fetched or matched, and its counts are still growing."
+  "It is being fetched, matched or taken back, and its counts are still changing."
   MATCHING
   "Its counts and lines are complete."
   DONE
   "It could not be fetched to its end. The lines and fees that it has are kept."
   FAILED
+  "It has been taken back."
+  VOIDED
 }
 
 "What a gateway or a bank says has moved, beside what the ledger had when the two were compared."
@@ -3065,6 +3073,8 @@ type Statement {
   id: ID!
   "The gateway's name, or null for a bank."
   gateway: String
+  "The name that was given for the bank account."
+  bank: String
   "What it was called when it was loaded."
   name: String
   "Its first day."
@@ -3116,10 +3126,12 @@ enum StatementOutcome {
   DIFFERS
   "The ledger does not have it. Its fee is not booked."
   ONLY_IN_STATEMENT
-  "The ledger has it on one of the statement's days, and no statement does."
+  "The ledger, or a gateway's transfer, has it on one of the statement's days, and no statement does."
   ONLY_IN_LEDGER
-  "Money moved between the shop's own accounts, which the ledger does not follow."
+  "Money moved between the shop's own accounts. A bank's statement is matched to a gateway's transfers. Its fee is booked."
   TRANSFER
+  "Its statement has been taken back."
+  VOID
 }
 
 "A line of a statement, or a movement in the ledger that has none."
@@ -4867,6 +4879,8 @@ func (ec *executionContext) childFields_Statement(ctx context.Context, field gra
 		return ec.fieldContext_Statement_id(ctx, field)
 	case "gateway":
 		return ec.fieldContext_Statement_gateway(ctx, field)
+	case "bank":
+		return ec.fieldContext_Statement_bank(ctx, field)
 	case "name":
 		return ec.fieldContext_Statement_name(ctx, field)
 	case "from":
@@ -6334,6 +6348,20 @@ func (ec *executionContext) field_Mutation_statementUpload_args(ctx context.Cont
 		return nil, err
 	}
 	args["text"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_statementVoid_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
 	return args, nil
 }
 
@@ -16256,6 +16284,68 @@ func (ec *executionContext) fieldContext_Mutation_statementMatch(ctx context.Con
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_statementMatch_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_statementVoid(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_statementVoid(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().StatementVoid(ctx, fc.Args["id"].(string))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "ADMIN")
+				if err != nil {
+					var zeroVal *statements.Statement
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal *statements.Statement
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *statements.Statement) graphql.Marshaler {
+			return ec.marshalNStatement2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋstatementsᚐStatement(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_statementVoid(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Statement(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_statementVoid_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -26962,6 +27052,29 @@ func (ec *executionContext) fieldContext_Statement_gateway(_ context.Context, fi
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "String")
 }
 
+func (ec *executionContext) _Statement_bank(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Statement_bank(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Bank, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Statement_bank(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Statement", field, false, false, "String")
+}
+
 func (ec *executionContext) _Statement_name(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -34043,7 +34156,7 @@ func (ec *executionContext) unmarshalInputStatementLoadInput(ctx context.Context
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"gateway", "name", "uploadIds", "csv", "from", "to", "decimalMark", "dateOrder", "year"}
+	fieldsInOrder := [...]string{"gateway", "bank", "name", "uploadIds", "csv", "from", "to", "decimalMark", "dateOrder", "year"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -34057,6 +34170,13 @@ func (ec *executionContext) unmarshalInputStatementLoadInput(ctx context.Context
 				return it, err
 			}
 			it.Gateway = data
+		case "bank":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("bank"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Bank = data
 		case "name":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
@@ -37204,6 +37324,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "statementVoid":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_statementVoid(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "webhookEndpointCreate":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_webhookEndpointCreate(ctx, field)
@@ -40033,6 +40160,11 @@ func (ec *executionContext) _Statement(ctx context.Context, sel ast.SelectionSet
 			}
 		case "gateway":
 			out.Values[i] = ec._Statement_gateway(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "bank":
+			out.Values[i] = ec._Statement_bank(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}

@@ -55,6 +55,10 @@ func (mutation) StatementMatch(ctx context.Context, id string) (*statements.Stat
 	return statements.MatchAgain(ctx, id)
 }
 
+func (mutation) StatementVoid(ctx context.Context, id string) (*statements.Statement, error) {
+	return statements.TakeBack(ctx, id)
+}
+
 // readStatement reads and checks a file in a read of the database, of which only a few run at once.
 func readStatement(ctx context.Context, database *store.Store, gateways *payments.Service, alias string, arguments map[string]any) (context.Context, error) {
 	fields, _ := arguments["input"].(map[string]any)
@@ -93,7 +97,7 @@ func loadInput(fields map[string]any) (in statements.LoadInput, err error) {
 		return &read
 	}
 	in = statements.LoadInput{
-		Gateway: field("gateway"), Name: field("name"), CSV: input.OrZero(field("csv")), From: date("from"), To: date("to"),
+		Gateway: field("gateway"), Bank: field("bank"), Name: field("name"), CSV: input.OrZero(field("csv")), From: date("from"), To: date("to"),
 		DecimalMark: (*spreadsheets.DecimalMark)(field("decimalMark")), DateOrder: (*spreadsheets.DateOrder)(field("dateOrder")),
 	}
 	if year, refused := graph.UnmarshalInt(fields["year"]); refused == nil { // gqlgen refuses a bad one later

@@ -56,14 +56,17 @@ func requireJournalEqualsReports(t *testing.T, shop *apitest.Shop, from, to stri
 	for _, moved := range reportOf(shop, `cashFlow(from: %q, to: %q) { byChannel { channel net surcharges reversed gatewayFees } }`, from, to).Get("byChannel").Array() {
 		expected[strings.TrimSuffix("CASH:"+moved.Get("channel").Str, ":")] = moved.Get("net").Int() - moved.Get("gatewayFees").Int()
 		expected["SURCHARGES"] -= moved.Get("surcharges").Int()
-		expected["CHARGEBACKS"] += moved.Get("reversed").Int()
+		if moved.Get("channel").Str != "" {
+			expected["CHARGEBACKS"] += moved.Get("reversed").Int()
+		}
 		expected["GATEWAY_FEES"] += moved.Get("gatewayFees").Int()
 	}
 	maps.DeleteFunc(expected, func(_ string, balance int64) bool { return balance == 0 })
 	byDay := accountBalances(t, shop, from, to, "DAY")
 	require.Equal(t, byDay, accountBalances(t, shop, from, to, "ENTRY"))
-	delete(byDay, "RECEIVABLES")
-	delete(byDay, "OTHER_RECEIPTS")
+	for _, inNoReport := range []string{"RECEIVABLES", "OTHER_RECEIPTS", "CHARGEBACKS_OWED", "BANKED", "SENT:sandbox"} {
+		delete(byDay, inNoReport)
+	}
 	require.Equal(t, expected, byDay)
 }
 
@@ -101,13 +104,37 @@ func TestTheJournalOfAWorkedDay(t *testing.T) {
 		"PAYMENT|1|1-120|Kas di sandbox_qris|2040.00|0.00", "PAYMENT|1|1200|Piutang usaha|0.00|2030.00", "PAYMENT|1|4200|Pendapatan biaya pembayaran|0.00|10.00",
 		"REFUND|1|1200|Piutang usaha|990.00|0.00", "REFUND|1|1-120|Kas di sandbox_qris|0.00|990.00",
 		"PAYMENT||1110|Kas di sandbox_va|10000.00|0.00", "PAYMENT||4900|Penerimaan tanpa pesanan|0.00|10000.00",
-		"CHARGEBACK||1210|Chargeback dan pembatalan pembayaran|400.00|0.00", "CHARGEBACK||1110|Kas di sandbox_va|0.00|400.00",
+		"CHARGEBACK||6200|Beban chargeback|400.00|0.00", "CHARGEBACK||1110|Kas di sandbox_va|0.00|400.00",
 	}, lines)
 	requireJournalEqualsReports(t, shop, day, day)
 	assert.Equal(t, "4000", shop.Server.B.Do(`{ journalAccounts { key code } }`).Data(`journalAccounts.#(key=="SALES").code`).Str)
 	for _, target := range []string{journalOf(day, "2020-01-01", "DAY"), journalOf("1990-01-01", day, "DAY"), journalOf(day, day, "WEEK"), "journal.csv"} {
 		shop.Get("/exports/"+target).Send().Refused(http.StatusBadRequest, "INVALID_INPUT")
 	}
+}
+
+func TestMoneyThatIsTakenBackLeavesTheReceivablesAsTheOrdersHaveThem(t *testing.T) {
+	shop := sandboxShop(t)
+	day := nextNoon(shop)
+	shop.Configure(vars{"code": "sandbox_qris", "flatFee": 10 * rp})
+	mistaken := shop.Order(apitest.Line("TEA", 1))
+	shop.Move(mistaken, "orderMarkPaid")
+	call(shop.Caller, "paymentReverse", vars{"id": orderPartIDs(shop, mistaken, "payments")[0]}, "id").OK()
+	assert.Empty(t, accountBalances(t, shop, day, day, "ENTRY"))
+	assert.Contains(t, csvColumn(t, shop.Caller, journalOf(day, day, "ENTRY"), "kind"), "CORRECTION")
+	_, counts := loadStatement(shop, nil, day+",fee,,,0,1")
+	assert.Equal(t, `["DONE",1,0,0,0,0,100]`, counts, "the bank is not expected to have it")
+
+	for _, moves := range [][]string{nil, {"orderShip"}} {
+		order, _ := paidByQRIS(shop)
+		shop.Move(order, moves...)
+		call(shop.Caller, "sandboxChargeback", vars{"paymentId": orderPartIDs(shop, order, "payments")[0]}, "id").OK()
+	}
+	assert.Equal(t, map[string]int64{
+		"SALES": -1000 * rp, "RECEIVABLES": 1000 * rp, "SURCHARGES": -20 * rp, "CHARGEBACKS": 2020 * rp, "CHARGEBACKS_OWED": -2000 * rp, "CASH": -rp, "GATEWAY_FEES": rp,
+	}, accountBalances(t, shop, day, day, "DAY"))
+	requireJournalEqualsReports(t, shop, day, day)
+	requireBooksAgree(t, shop.Server)
 }
 
 // sellMany places paid orders of one tea each, at one instant.

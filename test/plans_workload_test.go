@@ -114,6 +114,9 @@ func (w *workload) byHand(field string) []vars {
 		return []vars{{"through": "2020-01-02"}}
 	case "journalAccountSet":
 		return []vars{{"input": vars{"key": "SALES", "code": "1"}}, {"input": vars{"key": "SALES", "code": "2"}}}
+	case "statementVoid":
+		id, _ := loadStatement(shop, nil, today(shop)+",fee,,,0,2", today(shop)+",,,unknown,7,")
+		return []vars{{"id": id}}
 	case "statementLoad":
 		piece := call(shop.Caller, "statementUpload", vars{"text": statementFile()}, "id").Data("it.id").Str
 		return []vars{{"input": vars{"uploadIds": []string{piece}, "csv": today(shop) + ",,TRF,,100,\n" + today(shop) + ",fee,,,0,1"}}}

@@ -114,6 +114,8 @@ func TestAGatewaysStatementIsMatchedByReference(t *testing.T) {
 	// The bank has the gateway's transfer, and what was paid and refunded by hand.
 	_, counts = loadStatement(shop, nil, day+",,,from the gateway,1500,", day+",,,a buyer,1000,", day+",,,a refund,-100,")
 	assert.Equal(t, `["DONE",3,0,0,0,0,0]`, counts)
+	balances := accountBalances(t, shop, day, day, "DAY")
+	assert.EqualValues(t, (1500+1000-100)*rp, balances["CASH"]+balances["BANKED"], "the bank's own lines")
 	requireJournalEqualsReports(t, shop, day, day)
 	requireBooksAgree(t, shop.Server)
 
@@ -174,6 +176,8 @@ func TestAPaymentsFeeIsBookedOnceWhetherItHasLinesOfItsOwnOrNot(t *testing.T) {
 	assert.Equal(t, `["DONE",1,0,0,0,0,700]`, counts)
 	_, counts = loadStatement(shop, "sandbox", day+",payment,"+request+",from another report,1000,7")
 	assert.Equal(t, `["DONE",1,0,0,0,0,0]`, counts)
+	_, counts = loadStatement(shop, "sandbox", day+",fee,"+request+",with no payment beside it,0,7")
+	assert.Equal(t, `["DONE",0,1,0,0,0,0]`, counts)
 }
 
 func TestAFeeOfAClosedDayIsBookedToday(t *testing.T) {
@@ -199,6 +203,8 @@ func TestABadStatementIsRefusedWhole(t *testing.T) {
 	tryStatement(shop, vars{"csv": good, "gateway": "xendit"}).Fails("INVALID_INPUT", "input.gateway")
 	tryStatement(shop, vars{"csv": good, "from": "yesterday"}).Fails("INVALID_INPUT", "input.from")
 	tryStatement(shop, vars{"csv": statementFile("2026-03-02,fee,,,0,90000000000000")}).Fails("INVALID_INPUT", "input.csv")
+	assert.Equal(t, "DATE_TO_COME", reasonOf(tryStatement(shop, vars{"csv": good + "\n2062-03-02,,,,500,"})))
+	tryStatement(shop, vars{"csv": good, "gateway": "sandbox", "bank": "BCA"}).Fails("INVALID_INPUT", "input.bank")
 	foreign := call(shop.Server.B.Caller, "statementUpload", vars{"text": good}, "id").Data("it.id").Str
 	tryStatement(shop, vars{"csv": "", "uploadIds": []string{foreign}}).Fails("NOT_FOUND", "input.uploadIds")
 	call(shop.Caller, "statementUpload", vars{"text": strings.Repeat("x", 1<<20+1)}, "id").Fails("INVALID_INPUT", "text")

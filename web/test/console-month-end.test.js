@@ -113,6 +113,14 @@ describePage(
       assert.equal(await clerk.button('Edit').count(), 0);
     });
 
+    it('takes back a statement that was loaded by mistake', async (clerk, demo) => {
+      await openShop(clerk, demo);
+      await load(clerk, ['date,amount,fee', `${lastMonth}-10,0,2500`]);
+      await clerk.sees(/Fees bookedRp\s2,500/);
+      await clerk.send('Take back');
+      await clerk.sees(/This statement was taken back.*Fees bookedRp\s0/);
+    });
+
     it("lists a statement's differences first, and follows them until they are gone", async (clerk, demo) => {
       const slug = await openShop(clerk, demo);
       await sellLastMonth(demo, slug, 1, 'TRF-1');

@@ -28,25 +28,40 @@ const (
 	surcharges    = "SURCHARGES"
 	otherReceipts = "OTHER_RECEIPTS"
 	gatewayFees   = "GATEWAY_FEES"
+	// These two, and gatewaySent, have the code of another account. They are apart so that the other still equals its report.
+	chargebacksOwed = "CHARGEBACKS_OWED"
+	banked          = "BANKED"
 
-	// channelCash is followed by a channel's code.
+	// channelCash is followed by a channel's code, and gatewaySent by a gateway's name.
 	channelCash = cash + ":"
+	gatewaySent = "SENT:"
 )
 
-var defaults = map[string]struct{ code, english, indonesian string }{
-	cash:          {"1100", "Cash and bank", "Kas dan bank"},
-	channelCash:   {"1110", "Cash at ", "Kas di "},
-	receivables:   {"1200", "Receivables", "Piutang usaha"},
-	chargebacks:   {"1210", "Chargebacks and reversals", "Chargeback dan pembatalan pembayaran"},
-	tax:           {"2100", "Tax payable", "Utang pajak"},
-	sales:         {"4000", "Sales", "Penjualan"},
-	discounts:     {"4010", "Discounts", "Potongan penjualan"},
-	refunds:       {"4020", "Refunds and returns", "Retur penjualan"},
-	taxInPrices:   {"4030", "Tax included in prices", "Pajak yang termasuk dalam harga"},
-	shipping:      {"4100", "Shipping charged", "Pendapatan ongkos kirim"},
-	surcharges:    {"4200", "Channel fees charged", "Pendapatan biaya pembayaran"},
-	otherReceipts: {"4900", "Payments with no order", "Penerimaan tanpa pesanan"},
-	gatewayFees:   {"6100", "Gateway fees", "Beban gateway pembayaran"},
+type naming struct{ code, english, indonesian string }
+
+var defaults = map[string]naming{
+	cash:            {"1100", "Cash and bank", "Kas dan bank"},
+	channelCash:     {"1110", "Cash at ", "Kas di "},
+	receivables:     {"1200", "Receivables", "Piutang usaha"},
+	banked:          {"1100", "Received from gateways", "Pencairan dari gateway"},
+	gatewaySent:     {"1110", "Sent to the bank by ", "Dicairkan ke bank oleh "},
+	tax:             {"2100", "Tax payable", "Utang pajak"},
+	sales:           {"4000", "Sales", "Penjualan"},
+	discounts:       {"4010", "Discounts", "Potongan penjualan"},
+	refunds:         {"4020", "Refunds and returns", "Retur penjualan"},
+	taxInPrices:     {"4030", "Tax included in prices", "Pajak yang termasuk dalam harga"},
+	shipping:        {"4100", "Shipping charged", "Pendapatan ongkos kirim"},
+	surcharges:      {"4200", "Channel fees charged", "Pendapatan biaya pembayaran"},
+	otherReceipts:   {"4900", "Payments with no order", "Penerimaan tanpa pesanan"},
+	gatewayFees:     {"6100", "Gateway fees", "Beban gateway pembayaran"},
+	chargebacks:     {"6200", "Chargebacks", "Beban chargeback"},
+	chargebacksOwed: {"6200", "Chargebacks that buyers owe again", "Chargeback yang ditagih kembali"},
+}
+
+func usualAccount(key string) naming {
+	_, suffix, _ := strings.Cut(key, ":")
+	usual := defaults[strings.TrimSuffix(key, suffix)]
+	return naming{usual.code, usual.english + suffix, usual.indonesian + suffix}
 }
 
 func cashOf(channel string) string {
@@ -54,6 +69,12 @@ func cashOf(channel string) string {
 		return cash
 	}
 	return channelCash + channel
+}
+
+// sentBy takes a gateway's name, or the code of one of its channels.
+func sentBy(channel string) string {
+	gateway, _, _ := strings.Cut(channel, "_")
+	return gatewaySent + gateway
 }
 
 // Account is what the shop's own books call an account. It has a row once the owner has set it.
@@ -93,14 +114,11 @@ func (c chart) account(key string) *Account {
 	if set := c.set[key]; set != nil {
 		return set
 	}
-	usual, suffix := defaults[key], ""
-	if channel, isChannel := strings.CutPrefix(key, channelCash); isChannel {
-		usual, suffix = defaults[channelCash], channel
-	}
+	usual := usualAccount(key)
 	if c.indonesian {
-		return &Account{Key: key, Code: usual.code, Name: usual.indonesian + suffix}
+		return &Account{Key: key, Code: usual.code, Name: usual.indonesian}
 	}
-	return &Account{Key: key, Code: usual.code, Name: usual.english + suffix}
+	return &Account{Key: key, Code: usual.code, Name: usual.english}
 }
 
 // Accounts lists them in the order of their default codes. The cash of the given channels is there even before any has moved.
@@ -113,19 +131,17 @@ func Accounts(ctx context.Context, channels []string) (accounts []*Account, _ er
 	for _, total := range used {
 		channels = append(channels, total.Subject)
 	}
-	slices.Sort(channels)
-	byCode := func(a, b string) int { return strings.Compare(defaults[a].code, defaults[b].code) }
-	for _, key := range slices.SortedFunc(maps.Keys(defaults), byCode) {
-		if key != channelCash {
-			accounts = append(accounts, chart.account(key))
-			continue
-		}
-		for _, channel := range slices.Compact(channels) {
-			if channel != "" {
-				accounts = append(accounts, chart.account(cashOf(channel)))
-			}
+	keys := slices.DeleteFunc(slices.Collect(maps.Keys(defaults)), func(key string) bool { return strings.HasSuffix(key, ":") })
+	for _, channel := range channels {
+		if channel != "" {
+			keys = append(keys, cashOf(channel), sentBy(channel))
 		}
 	}
+	slices.Sort(keys)
+	for _, key := range slices.Compact(keys) {
+		accounts = append(accounts, chart.account(key))
+	}
+	slices.SortStableFunc(accounts, func(a, b *Account) int { return strings.Compare(usualAccount(a.Key).code, usualAccount(b.Key).code) })
 	return accounts, err
 }
 

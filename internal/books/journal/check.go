@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/niaga-api/niaga/internal/books/totals"
 	"github.com/niaga-api/niaga/models"
@@ -23,8 +24,11 @@ func Check(ctx context.Context, report func(difference string)) error {
 	}
 	balances := map[string]models.Money{}
 	for _, posted := range postings {
-		if posted.account == otherReceipts { // the reports do not tell money with no order from the rest
+		switch { // the reports do not tell these apart
+		case posted.account == otherReceipts, posted.account == chargebacksOwed:
 			posted.account = receivables
+		case strings.HasPrefix(posted.account, gatewaySent):
+			posted.account = banked
 		}
 		balances[posted.account] += posted.debit
 		expected[posted.account] += 0
@@ -56,6 +60,10 @@ func balancesByReports(ctx context.Context) (map[string]models.Money, error) {
 	for _, channel := range channels {
 		received, refunded, reversed, kept := channel.Values[0], channel.Values[2], channel.Values[3], channel.Values[4]
 		balances[cashOf(channel.Subject)] = models.Money(received - refunded - reversed - kept)
+		if channel.Subject == "" {
+			balances[chargebacks] -= models.Money(reversed)
+			balances[receivables] += models.Money(reversed)
+		}
 	}
 	return balances, err
 }

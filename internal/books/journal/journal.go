@@ -62,6 +62,9 @@ func ByEntry(ctx context.Context, from, to models.Date, start *ledger.Position) 
 			Date: row.At.UTC().In(zone).Format(time.DateOnly), Entry: row.ID, At: &row.At, Kind: row.Kind,
 			OrderID: row.OrderID, Channel: row.Channel, Reference: row.Reference,
 		}
+		if row.Kind == ledger.Chargeback && row.ByHand {
+			entry.Kind = "CORRECTION"
+		}
 		if order := orders[row.OrderID]; order != nil {
 			entry.OrderNumber = &order.number
 			if row.Kind == ledger.Sale && row.At != order.placedAt {

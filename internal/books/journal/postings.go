@@ -28,14 +28,36 @@ func postingsOf(row *ledger.Row) []posting {
 			{sales, -row.Revenue}, {shipping, -row.Shipping}, {tax, -row.TaxCollected},
 			{refunds, row.Refunds - row.TaxRefunded}, {tax, row.TaxRefunded}, {receivables, -row.Refunds},
 		}
-	case ledger.Payment, ledger.Refund:
+	case ledger.Payment:
 		postings = []posting{moved, {payer, row.Surcharge - row.Cash}, {surcharges, -row.Surcharge}}
+	case ledger.Refund:
+		postings = []posting{moved, {payer, -row.Cash}}
+		if row.ByHand && row.Channel != "" { // it counts under its payment's channel, and left the bank
+			postings = append(postings, toBank(row)...)
+		}
 	case ledger.Chargeback:
-		postings = []posting{moved, {chargebacks, -row.Cash}}
+		postings = append(takenBack(row), moved)
+	case ledger.Transfer:
+		postings = toBank(row)
 	case ledger.GatewayFee:
 		postings = []posting{moved, {gatewayFees, -row.Cash}}
 	}
 	return tidy(postings)
+}
+
+func toBank(row *ledger.Row) []posting {
+	return []posting{{banked, row.Cash}, {sentBy(row.Channel), -row.Cash}}
+}
+
+// takenBack is a loss, except for what an order is owed again. Reversing a payment by hand only corrects a mistake.
+func takenBack(row *ledger.Row) []posting {
+	switch owed := row.Surcharge - row.Cash; {
+	case row.ByHand:
+		return []posting{{receivables, owed}}
+	case row.OrderID != "":
+		return []posting{{chargebacks, -row.Cash}, {receivables, owed}, {chargebacksOwed, -owed}}
+	}
+	return []posting{{chargebacks, -row.Cash}}
 }
 
 // tidy leaves one posting for each side of an account that has any, debits first.

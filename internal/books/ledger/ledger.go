@@ -20,6 +20,8 @@ const (
 	Refund     Kind = "REFUND"
 	Chargeback Kind = "CHARGEBACK"
 	GatewayFee Kind = "GATEWAY_FEE"
+	// Transfer is money that a gateway sent to the bank. Its channel is the gateway's name.
+	Transfer Kind = "TRANSFER"
 )
 
 // Position is a place in the order of time.
@@ -115,20 +117,27 @@ var (
 			r.manual_reference IS NOT NULL AS by_hand, -p.amount AS cash, 0 AS surcharge
 		FROM refund_payouts p JOIN refunds r ON r.tenant_id = p.tenant_id AND r.id = p.refund_id WHERE p.tenant_id = $1`,
 	}, {Chargeback, `
-		SELECT r.reversed_at AS at, r.payment_id || '-reversed' AS id, ` + ofPayment + `, r.payment_id, p.channel IS NULL AS by_hand, -p.amount AS cash, 0 AS surcharge
+		SELECT r.reversed_at AS at, r.payment_id || '-reversed' AS id, ` + ofPayment + `, r.payment_id, p.channel IS NULL AS by_hand, -p.amount AS cash, -p.fee AS surcharge
 		FROM payment_reversals r CROSS JOIN payments p WHERE r.tenant_id = $1 AND p.tenant_id = r.tenant_id AND p.id = r.payment_id`,
 	}, {Chargeback, `
-		SELECT c.occurred_at AS at, c.id, ` + ofPayment + `, c.payment_id, FALSE AS by_hand, CASE WHEN c.reinstated THEN c.amount ELSE -c.amount END AS cash, 0 AS surcharge
+		SELECT c.occurred_at AS at, c.id, ` + ofPayment + `, c.payment_id, FALSE AS by_hand, ` + disputeSign + ` * c.amount AS cash,
+			CASE WHEN c.amount > p.amount - p.fee THEN ` + disputeSign + ` * (c.amount - p.amount + p.fee) ELSE 0 END AS surcharge
 		FROM chargebacks c CROSS JOIN payments p WHERE c.tenant_id = $1 AND p.tenant_id = c.tenant_id AND p.id = c.payment_id`,
 	}}
 
-	fees = []source{{GatewayFee, `
+	fromStatements = []source{{GatewayFee, `
 		SELECT booked_at AS at, id, order_id, channel, statement_id AS reference, '' AS payment_id, FALSE AS by_hand, -fee_booked AS cash, 0 AS surcharge
-		FROM statement_lines WHERE tenant_id = $1 AND booked_at IS NOT NULL`,
+		FROM statement_lines WHERE tenant_id = $1 AND booked_at IS NOT NULL AND fee_booked <> 0`,
+	}, {Transfer, `
+		SELECT l.booked_at AS at, l.id || '-sent' AS id, l.order_id, l.channel, l.statement_id AS reference, '' AS payment_id, FALSE AS by_hand, l.sent_booked AS cash, 0 AS surcharge
+		FROM statement_lines l WHERE l.tenant_id = $1 AND l.booked_at IS NOT NULL AND l.sent_booked <> 0`,
 	}}
 )
 
-const ofPayment = "p.order_id, p.channel, p.reference"
+const (
+	ofPayment   = "p.order_id, p.channel, p.reference"
+	disputeSign = "CASE WHEN c.reinstated THEN 1 ELSE -1 END"
+)
 
 func sums(columns []string) string {
 	summed := make([]string, len(columns))

@@ -10,7 +10,7 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-var everything = slices.Concat(sales, movements, fees)
+var everything = slices.Concat(sales, movements, fromStatements)
 
 // each visits the source's rows that a clause picks. Its arguments start at $2.
 func (s source) each(ctx context.Context, clause string, visit func(*Row), args ...any) error {
@@ -78,12 +78,12 @@ func withLateChanges(rows []*Row) (merged []*Row) {
 func Sums(ctx context.Context, from, until models.Time) (rows []*Row, _ error) {
 	for _, source := range everything {
 		err := store.MustSQL(fmt.Sprintf(
-			"SELECT COALESCE(channel, ''), CASE WHEN order_id IS NULL THEN '' ELSE 'any' END, %s FROM (%s) AS source WHERE at >= $2 AND at < $3 GROUP BY 1, 2 ORDER BY 1, 2",
+			"SELECT COALESCE(channel, ''), CASE WHEN order_id IS NULL THEN '' ELSE 'any' END, by_hand, %s FROM (%s) AS source WHERE at >= $2 AND at < $3 GROUP BY 1, 2, 3 ORDER BY 1, 2, 3",
 			sums(source.amountColumns()), source.sql,
 		)).Each(ctx, func(values store.Row) error {
 			row := &Row{Kind: source.kind, Position: Position{At: from}}
 			rows = append(rows, row)
-			return row.scan(values, &row.Channel, &row.OrderID)
+			return row.scan(values, &row.Channel, &row.OrderID, &row.ByHand)
 		}, from, until)
 		if err != nil {
 			return nil, err
@@ -109,6 +109,18 @@ func OfPayments(ctx context.Context, ids []string) ([]*Row, error) {
 // ByHand returns the money moved by hand in [from, until).
 func ByHand(ctx context.Context, from, until models.Time) ([]*Row, error) {
 	return movementsWhere(ctx, "at >= $2 AND at < $3 AND by_hand", from, until)
+}
+
+// Reversed says which of some payments have been.
+func Reversed(ctx context.Context, paymentIDs []string) (map[string]bool, error) {
+	among, list := store.AnyOf(ctx, "$2", paymentIDs)
+	reversed := map[string]bool{}
+	return reversed, store.MustSQL("SELECT payment_id FROM payment_reversals WHERE tenant_id = $1 AND payment_id"+among).Each(ctx, func(row store.Row) error {
+		var id string
+		err := row.Scan(&id)
+		reversed[id] = true
+		return err
+	}, list)
 }
 
 func movementsWhere(ctx context.Context, condition string, args ...any) (rows []*Row, _ error) {

@@ -22,14 +22,15 @@ type keptFile struct {
 	Year        *int
 }
 
-// fileRow is a line of a file, and how many just like it came before.
+// fileRow is a line of a file, with its day and the number of lines before it that would have its fingerprint.
 type fileRow struct {
 	*spreadsheets.StatementRow
+	day    models.Date
 	repeat int
 }
 
 // read returns the rows in the order of time.
-func (f *keptFile) read(ctx context.Context, text string) ([]fileRow, error) {
+func (f *keptFile) read(ctx context.Context, text string, ofBank bool) ([]fileRow, error) {
 	zone, err := time.LoadLocation(f.Zone)
 	if err != nil {
 		return nil, err
@@ -40,13 +41,20 @@ func (f *keptFile) read(ctx context.Context, text string) ([]fileRow, error) {
 	read = withFeesJoined(read)
 	rows := make([]fileRow, len(read))
 	for i := range read {
-		rows[i].StatementRow = &read[i]
+		rows[i].StatementRow, rows[i].day = &read[i], dayOf(models.TimeOf(read[i].At), zone)
 	}
 	slices.SortFunc(rows, func(a, b fileRow) int {
 		return cmp.Or(compareLines(&a.Movement, &b.Movement), cmp.Compare(a.Line, b.Line))
 	})
-	for i := 1; i < len(rows); i++ {
-		if compareLines(&rows[i-1].Movement, &rows[i].Movement) == 0 {
+	onDay := map[models.Money]int{}
+	for i := range rows {
+		if i > 0 && rows[i].day != rows[i-1].day {
+			clear(onDay)
+		}
+		if ofBank {
+			rows[i].repeat = onDay[rows[i].Amount]
+			onDay[rows[i].Amount]++
+		} else if i > 0 && compareLines(&rows[i-1].Movement, &rows[i].Movement) == 0 {
 			rows[i].repeat = rows[i-1].repeat + 1
 		}
 	}

@@ -24,13 +24,13 @@ const (
 
 // LoadInput is a statement as a file.
 type LoadInput struct {
-	Gateway, Name *string
-	UploadIDs     []string
-	CSV           string
-	From, To      *models.Date
-	DecimalMark   *spreadsheets.DecimalMark
-	DateOrder     *spreadsheets.DateOrder
-	Year          *int
+	Gateway, Bank, Name *string
+	UploadIDs           []string
+	CSV                 string
+	From, To            *models.Date
+	DecimalMark         *spreadsheets.DecimalMark
+	DateOrder           *spreadsheets.DateOrder
+	Year                *int
 }
 
 // File is a statement that has been read and checked, before the write.
@@ -45,6 +45,12 @@ type File struct {
 func Read(ctx context.Context, gateways *payments.Service, in LoadInput) (file *File, err error) {
 	kept := &keptFile{in.UploadIDs, models.CallerFrom(ctx).Tenant.TimeZone, in.DecimalMark, in.DateOrder, in.Year}
 	file = &File{statement: Statement{Progress: Progress{File: kept}}, end: in.CSV}
+	if file.statement.Bank, err = input.OptionalLine("bank", in.Bank, input.MaxName); err != nil {
+		return nil, err
+	}
+	if in.Gateway != nil && file.statement.Bank != nil {
+		return nil, models.Invalid("bank", "give gateway or bank, not both")
+	}
 	if in.Gateway != nil {
 		source, err := gateways.Source(ctx, *in.Gateway)
 		if err != nil {
@@ -65,23 +71,24 @@ func Read(ctx context.Context, gateways *payments.Service, in LoadInput) (file *
 	if err != nil {
 		return nil, err
 	}
-	rows, err := kept.read(ctx, text)
+	rows, err := kept.read(ctx, text, in.Gateway == nil)
 	if err != nil {
 		return nil, err
 	}
-	return file, file.statement.describe(rows, in)
+	return file, file.statement.describe(rows, in, store.Now(ctx))
 }
 
 // describe sets what follows from a file's rows.
-func (s *Statement) describe(rows []fileRow, in LoadInput) error {
+func (s *Statement) describe(rows []fileRow, in LoadInput, now models.Time) error {
 	if len(rows) == 0 {
 		return models.Invalid("csv", "has no line in which money moved").Because("NO_MOVEMENTS", nil)
 	}
-	zone, err := time.LoadLocation(s.File.Zone)
-	if err != nil {
-		return err
+	last := rows[len(rows)-1]
+	// A bank dates a weekend's lines on the next working day.
+	if models.TimeOf(last.At) > now.Add(7*day) {
+		return models.Invalid("csv", "has the date %s on line %d, which has not come", last.day, last.Line).Because("DATE_TO_COME", models.Details{"line": last.Line})
 	}
-	s.From, s.To, s.LineCount = rows[0].At.In(zone).Format(time.DateOnly), rows[len(rows)-1].At.In(zone).Format(time.DateOnly), new(len(rows))
+	s.From, s.To, s.LineCount = rows[0].day.String(), last.day.String(), new(len(rows))
 	if in.From != nil {
 		s.From = min(s.From, in.From.String())
 	}
@@ -91,7 +98,7 @@ func (s *Statement) describe(rows []fileRow, in LoadInput) error {
 	digest, fees := sha256.New(), models.Money(0)
 	digest.Write([]byte(s.From + s.To))
 	for _, row := range rows {
-		digest.Write(fmt.Append(nil, s.fingerprint(&row.Movement, row.repeat), row.Fee, row.Transfer))
+		digest.Write(fmt.Append(nil, s.fingerprint(row), row.References, row.Description, row.Fee, row.Transfer))
 		if fees += max(row.Fee, -row.Fee); fees > maxFees {
 			return models.Invalid("csv", "has fees of over %d minor units by line %d", maxFees, row.Line).Because("AMOUNT_LIMIT", models.Details{"mostAmount": maxFees})
 		}

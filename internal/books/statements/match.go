@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/books/ledger"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
@@ -17,20 +16,27 @@ import (
 const (
 	day = 24 * time.Hour
 	// nearDays is how far apart two records of one movement may be dated.
-	nearDays = 3
+	nearDays  = 3
+	feePrefix = "fee "
 )
 
 func timeKey(at models.Time) string { return fmt.Sprintf("%010x", max(0, at.UTC().Unix())) }
 
-func (s *Statement) fingerprint(m *gateway.Movement, repeat int) string {
-	content := fmt.Appendf(nil, "%q %q %q %q %d %s %d", *cmp.Or(s.Gateway, new("")), m.ID, m.References, m.Description, m.Amount, m.Currency, repeat)
+// fingerprint goes by the day and the amount for a bank, whose downloads word and time one line differently.
+func (s *Statement) fingerprint(row fileRow) string {
+	at, content := models.TimeOf(row.At), fmt.Appendf(nil, "%q %d %s %d", s.account(), row.Amount, row.Currency, row.repeat)
+	if s.Gateway == nil {
+		at = models.TimeOf(row.day.Time)
+	} else {
+		content = fmt.Appendf(content, "%q %q %q", row.ID, row.References, row.Description)
+	}
 	digest := sha256.Sum256(content)
-	return fmt.Sprintf("%s%x", timeKey(models.TimeOf(m.At)), digest[:12])
+	return fmt.Sprintf("%s%x", timeKey(at), digest[:12])
 }
 
-func (s *Statement) newLine(m *gateway.Movement, repeat int) *StatementLine {
+func (s *Statement) newLine(m fileRow) *StatementLine {
 	line := &StatementLine{
-		StatementID: s.ID, ID: models.NewID("stl"), Fingerprint: s.fingerprint(m, repeat), Outcome: OnlyInStatement,
+		StatementID: s.ID, ID: models.NewID("stl"), Fingerprint: s.fingerprint(m), Outcome: OnlyInStatement,
 		OccurredAt: models.TimeOf(m.At), References: append([]string{}, m.References...), Currency: m.Currency, Amount: new(m.Amount), Fee: m.Fee,
 	}
 	if m.Description != "" {
@@ -47,8 +53,8 @@ type claim struct {
 	// own counts those of the statement in hand.
 	own int
 	// elsewhere is the time of one in another statement.
-	elsewhere *models.Time
-	feeBooked models.Money
+	elsewhere             *models.Time
+	feeBooked, sentBooked models.Money
 }
 
 // matcher compares some of a statement's lines with the ledger. It only reads.
@@ -71,18 +77,18 @@ func (s *Statement) match(ctx context.Context, steps ...step) error {
 		return err
 	}
 	m := &matcher{s, zone, tenant.Currency, map[string]*claim{}}
-	ways := []func(context.Context, []*StatementLine) error{m.asFees, m.asBefore, m.byReference}
+	ways := []func(context.Context, []*StatementLine) error{m.asBefore, m.byReference}
 	if s.Gateway == nil {
-		ways[2] = m.byAmount
+		ways = append(ways[:1], m.byAmount, m.byOwnReference)
 	}
 	for _, way := range ways {
-		if lines = unmatched(lines); len(lines) > 0 {
-			if err := way(ctx, lines); err != nil {
+		if left := unmatched(lines); len(left) > 0 {
+			if err := way(ctx, left); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
+	return m.asFees(ctx, lines)
 }
 
 func unmatched(lines []*StatementLine) []*StatementLine {
@@ -99,11 +105,12 @@ func (m *matcher) loadClaims(ctx context.Context, movements []*ledger.Row) error
 	}
 	among, list := store.AnyOf(ctx, "$3", ids)
 	return store.MustSQL(`
-		SELECT movement_id, COUNT(CASE WHEN statement_id = $2 THEN 1 END), MIN(CASE WHEN statement_id <> $2 THEN occurred_at END), CAST(SUM(fee_booked) AS BIGINT)
-		FROM statement_lines WHERE tenant_id = $1 AND outcome = 'MATCHED' AND movement_id`+among+` GROUP BY movement_id`,
+		SELECT movement_id, COUNT(CASE WHEN statement_id = $2 THEN 1 END), MIN(CASE WHEN statement_id <> $2 AND outcome = 'MATCHED' THEN occurred_at END),
+			CAST(SUM(fee_booked) AS BIGINT), CAST(SUM(sent_booked) AS BIGINT)
+		FROM statement_lines WHERE tenant_id = $1 AND outcome <> 'DIFFERS' AND movement_id`+among+` GROUP BY movement_id`,
 	).Each(ctx, func(row store.Row) error {
 		id, found := "", &claim{}
-		err := row.Scan(&id, &found.own, &found.elsewhere, &found.feeBooked)
+		err := row.Scan(&id, &found.own, &found.elsewhere, &found.feeBooked, &found.sentBooked)
 		m.claims[id] = found
 		return err
 	}, m.ID, list)
@@ -113,12 +120,18 @@ func (m *matcher) loadClaims(ctx context.Context, movements []*ledger.Row) error
 func (m *matcher) pair(line *StatementLine, movement *ledger.Row) {
 	line.Outcome, line.MovementID, line.LedgerAmount = Differs, &movement.ID, &movement.Cash
 	line.OrderID, line.Channel = unlessEmpty(movement.OrderID), unlessEmpty(movement.Channel)
+	if m.Gateway == nil && movement.Kind != ledger.Transfer { // a refund by hand has its payment's channel, and the bank's fee has not
+		line.Channel = nil
+	}
 	if !m.agrees(line, movement) {
 		return
 	}
 	claim := m.claims[movement.ID]
 	line.Outcome = Matched
 	claim.own++
+	if movement.Kind == ledger.Transfer {
+		line.SentBooked, claim.sentBooked = movement.Cash-claim.sentBooked, movement.Cash
+	}
 	if line.Fee != 0 {
 		line.FeeBooked, claim.feeBooked = line.Fee-claim.feeBooked, line.Fee
 	}
@@ -135,20 +148,28 @@ func unlessEmpty(text string) *string {
 	return &text
 }
 
-// asFees books the lines that are only a fee. They have no reference to go by, so equal ones of one day are counted:
+// asFees books the lines that are only a fee, and the fees of transfers. They have no reference to go by, so equal ones of one day are counted:
 // the books have as many as the statement that shows most.
 func (m *matcher) asFees(ctx context.Context, lines []*StatementLine) error {
-	lines = slices.DeleteFunc(slices.Clone(lines), func(line *StatementLine) bool { return *line.Amount != 0 || line.Currency != m.currency })
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line *StatementLine) bool {
+		isFee := (line.Outcome == OnlyInStatement && *line.Amount == 0) || (line.Outcome == Transfer && line.Fee != 0)
+		return !isFee || line.Currency != m.currency
+	})
+	if len(lines) == 0 {
+		return nil
+	}
 	fees, source := make([]*ledger.Row, len(lines)), *cmp.Or(m.Gateway, new(""))
 	for i, line := range lines {
-		fees[i] = &ledger.Row{Position: ledger.Position{ID: fmt.Sprintf("fee %s %s %d", m.dayOf(line.OccurredAt), source, line.Fee)}, Channel: source}
+		fees[i] = &ledger.Row{Position: ledger.Position{ID: fmt.Sprintf("%s%s %s %d", feePrefix, m.dayOf(line.OccurredAt), m.account(), line.Fee)}, Channel: source}
 	}
 	if err := m.loadClaims(ctx, fees); err != nil {
 		return err
 	}
 	for i, line := range lines {
 		claim := m.claims[fees[i].ID]
-		line.Outcome, line.MovementID, line.Channel = Matched, &fees[i].ID, unlessEmpty(source)
+		if line.MovementID, line.Channel = &fees[i].ID, unlessEmpty(source); line.Outcome != Transfer {
+			line.Outcome = Matched
+		}
 		claim.own++
 		if line.Fee != 0 && models.Money(claim.own) > claim.feeBooked/line.Fee {
 			line.FeeBooked = line.Fee
@@ -158,8 +179,10 @@ func (m *matcher) asFees(ctx context.Context, lines []*StatementLine) error {
 	return nil
 }
 
-func (m *matcher) dayOf(at models.Time) models.Date {
-	year, month, date := at.UTC().In(m.zone).Date()
+func (m *matcher) dayOf(at models.Time) models.Date { return dayOf(at, m.zone) }
+
+func dayOf(at models.Time, zone *time.Location) models.Date {
+	year, month, date := at.UTC().In(zone).Date()
 	return models.Date{Time: time.Date(year, month, date, 0, 0, 0, 0, time.UTC)}
 }
 

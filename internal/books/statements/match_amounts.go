@@ -1,7 +1,6 @@
 package statements
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -28,7 +27,7 @@ func (m *matcher) byAmount(ctx context.Context, lines []*StatementLine) error {
 		named[movement.Reference] = append(named[movement.Reference], movement)
 	}
 	for _, line := range lines {
-		m.pairIfNamed(line, named, slices.Concat(line.References, strings.Fields(*cmp.Or(line.Description, new("")))), true)
+		m.pairIfNamed(line, named, wordsOf(line), true)
 	}
 	slots := map[slot][]*ledger.Row{}
 	for _, movement := range movements {
@@ -79,18 +78,48 @@ func (m *matcher) nearby(ctx context.Context, lines []*StatementLine) ([]*ledger
 	if err != nil {
 		return nil, err
 	}
-	err = selectTransfers.Each(ctx, func(row store.Row) error {
-		movements = append(movements, &ledger.Row{})
-		sent := movements[len(movements)-1]
-		return row.Scan(&sent.ID, &sent.At, &sent.Cash)
-	}, from, until)
+	sent, err := transfers(ctx, m.zone, from, until)
 	if err != nil {
 		return nil, err
 	}
+	movements = append(movements, sent...)
 	return movements, m.loadClaims(ctx, movements)
 }
 
-var selectTransfers = store.MustSQL(`
-	SELECT DISTINCT l.fingerprint, l.occurred_at, -l.amount FROM statements s CROSS JOIN statement_lines l
-	WHERE s.tenant_id = $1 AND s.gateway IS NOT NULL AND s.transfers > 0 AND l.tenant_id = s.tenant_id AND l.statement_id = s.id
-		AND l.outcome NOT IN ('MATCHED') AND l.outcome = 'TRANSFER' AND l.occurred_at >= $2 AND l.occurred_at < $3`)
+// byOwnReference finds a payment that was recorded long before or after its line, as it must be once the line's day is closed.
+func (m *matcher) byOwnReference(ctx context.Context, lines []*StatementLine) error {
+	var words []string
+	for _, line := range lines {
+		words = append(words, wordsOf(line)...)
+	}
+	byHand := store.Scoped(ctx).Model(&models.Payment{}).Select("MIN(id)").Where("channel IS NULL").Group("reference").Having("COUNT(*) = 1")
+	ids, err := store.Values[string](store.OneOf(byHand, "reference", words))
+	if err != nil {
+		return err
+	}
+	movements, err := ledger.OfPayments(ctx, ids)
+	if err != nil {
+		return err
+	}
+	if err := m.loadClaims(ctx, movements); err != nil {
+		return err
+	}
+	named := map[string][]*ledger.Row{}
+	for _, movement := range movements {
+		if movement.Kind == ledger.Payment {
+			named[movement.Reference] = []*ledger.Row{movement}
+		}
+	}
+	for _, line := range lines {
+		m.pairIfNamed(line, named, wordsOf(line), true)
+	}
+	return nil
+}
+
+// wordsOf are what a person may have recorded as a payment's reference.
+func wordsOf(line *StatementLine) []string {
+	if line.Description == nil {
+		return line.References
+	}
+	return slices.Concat(line.References, []string{*line.Description}, strings.Fields(*line.Description))
+}

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/niaga-api/niaga/gateway"
-	"github.com/niaga-api/niaga/internal/books/ledger"
 	"github.com/niaga-api/niaga/internal/books/reports"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -24,6 +24,7 @@ const (
 	fetchStage  stage = "fetch"
 	againStage  stage = "again"
 	ledgerStage stage = "ledger"
+	voidStage   stage = "void"
 	lastStage   stage = ""
 )
 
@@ -66,7 +67,7 @@ func (s *Statement) stepThroughFile(ctx context.Context, rows []fileRow) (steps 
 	for part := range slices.Chunk(rows[done:done+count], linesPerStep) {
 		var next step
 		for _, row := range part {
-			line := s.newLine(&row.Movement, row.repeat)
+			line := s.newLine(row)
 			line.Line, next.added = new(row.Line), append(next.added, line)
 		}
 		done += len(part)
@@ -114,7 +115,7 @@ func (w *Worker) stepThroughList(ctx context.Context, s *Statement) (next step, 
 		return next, err
 	}
 	for i := range page {
-		next.added = append(next.added, s.newLine(&page[i], 0))
+		next.added = append(next.added, s.newLine(fileRow{StatementRow: &spreadsheets.StatementRow{Movement: page[i]}}))
 	}
 	next.resumeAt = cursor
 	return next, w.store.ReadAsCaller(ctx, func(ctx context.Context) error { return s.match(ctx, next) })
@@ -166,46 +167,4 @@ func (s *Statement) stepThroughDifferences(ctx context.Context) (steps []step, _
 		steps = append(steps, next)
 	}
 	return steps, s.match(ctx, steps...)
-}
-
-// stepThroughLedger finds the movements of the statement's days that no statement has.
-func (s *Statement) stepThroughLedger(ctx context.Context) (next step, _ error) {
-	from, until, err := s.period(ctx)
-	if err != nil {
-		return next, err
-	}
-	start := cmp.Or(ledger.ParsePosition(s.ResumeAt), &ledger.Position{At: from})
-	movements, more, err := ledger.MovementsAfter(ctx, *start, until, movementsPerStep)
-	if err != nil {
-		return next, err
-	}
-	if more != nil {
-		next.resumeAt = more.String()
-	}
-	movements = slices.DeleteFunc(movements, func(movement *ledger.Row) bool { return !s.covers(movement.Channel, movement.ByHand) })
-	shown, err := s.shown(ctx, movements)
-	for _, movement := range movements {
-		if !shown[movement.ID] {
-			next.added = append(next.added, &StatementLine{
-				StatementID: s.ID, ID: models.NewID("stl"), Fingerprint: timeKey(movement.At), Outcome: OnlyInLedger, OccurredAt: movement.At,
-				References: slices.DeleteFunc(slices.Compact([]string{movement.Reference, movement.ID}), func(text string) bool { return text == "" }),
-				Currency:   models.CallerFrom(ctx).Tenant.Currency, LedgerAmount: &movement.Cash, OrderID: unlessEmpty(movement.OrderID),
-			})
-		}
-	}
-	return next, err
-}
-
-// shown has the movements that any statement has matched, or that this one has with another amount.
-func (s *Statement) shown(ctx context.Context, movements []*ledger.Row) (map[string]bool, error) {
-	ids, shown := make([]string, len(movements)), map[string]bool{}
-	for i, movement := range movements {
-		ids[i] = movement.ID
-	}
-	query := store.Scoped(ctx).Model(&StatementLine{}).Select("movement_id").Where("(outcome = 'MATCHED' OR statement_id = ?)", s.ID)
-	found, err := store.Values[string](store.OneOf(query, "movement_id", ids))
-	for _, id := range found {
-		shown[id] = true
-	}
-	return shown, err
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -20,6 +21,7 @@ const (
 	Matching StatementStatus = "MATCHING"
 	Done     StatementStatus = "DONE"
 	Failed   StatementStatus = "FAILED"
+	Voided   StatementStatus = "VOIDED"
 )
 
 // Statement is one file, or one fetch.
@@ -27,6 +29,7 @@ type Statement struct {
 	TenantID        string          `json:"-"`
 	ID              string          `json:"id"`
 	Gateway         *string         `json:"gateway"`
+	Bank            *string         `json:"bank"`
 	Name            *string         `json:"name"`
 	From            string          `json:"from" gorm:"column:first_day"`
 	To              string          `json:"to" gorm:"column:last_day"`
@@ -69,6 +72,7 @@ const (
 	OnlyInStatement StatementOutcome = "ONLY_IN_STATEMENT"
 	OnlyInLedger    StatementOutcome = "ONLY_IN_LEDGER"
 	Transfer        StatementOutcome = "TRANSFER"
+	Void            StatementOutcome = "VOID"
 )
 
 // StatementLine is a line of a statement, or a movement in the ledger that has none.
@@ -86,14 +90,15 @@ type StatementLine struct {
 	Currency    string
 	Amount      *models.Money
 	Fee         models.Money
-	// MovementID is nil unless the line is MATCHED or DIFFERS.
+	// MovementID is that of a row of the ledger, or else a name that starts with feePrefix or sentPrefix.
 	MovementID   *string
 	LedgerAmount *models.Money
 	OrderID      *string
-	// FeeBooked is what this line added to the channel's gateway fees. BookedAt is nil if that is 0.
-	Channel   *string
-	FeeBooked models.Money
-	BookedAt  *models.Time
+	// FeeBooked is what this line added to the channel's gateway fees, and SentBooked to what a gateway has sent to the bank.
+	// BookedAt is nil if both are 0. Once it is set, none of these changes.
+	Channel               *string
+	FeeBooked, SentBooked models.Money
+	BookedAt              *models.Time
 
 	Order *models.Order `gorm:"-" join:"OrderID=ID"`
 }
@@ -101,10 +106,18 @@ type StatementLine struct {
 // count changes the statement's counts by one line.
 func (s *Statement) count(line *StatementLine, sign int) {
 	counts := map[StatementOutcome]*int{
-		Matched: &s.Matched, Differs: &s.Differing, OnlyInStatement: &s.OnlyInStatement, OnlyInLedger: &s.OnlyInLedger, Transfer: &s.Transfers,
+		Matched: &s.Matched, Differs: &s.Differing, OnlyInStatement: &s.OnlyInStatement, OnlyInLedger: &s.OnlyInLedger, Transfer: &s.Transfers, Void: new(int),
 	}
 	*counts[line.Outcome] += sign
 	s.FeesBooked += models.Money(sign) * line.FeeBooked
+}
+
+// account names whose statement it is.
+func (s *Statement) account() string {
+	if s.Gateway != nil {
+		return *s.Gateway
+	}
+	return "bank:" + input.Fold(input.OrZero(s.Bank))
 }
 
 // covers reports whether money belongs on this statement.
@@ -139,6 +152,8 @@ func MatchAgain(ctx context.Context, id string) (*Statement, error) {
 		return before, err
 	case before.Status == Failed:
 		return nil, models.Errorf(models.CodeInvalidTransition, "the statement is not whole; fetch it again").Because("STATEMENT_FAILED", nil)
+	case before.Status == Voided:
+		return nil, models.Errorf(models.CodeInvalidTransition, "the statement has been taken back; load it again").Because("STATEMENT_VOIDED", nil)
 	}
 	statement := new(*before)
 	statement.queue(ctx, againStage)

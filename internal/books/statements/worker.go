@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/niaga-api/niaga/internal/books/totals"
@@ -86,7 +87,7 @@ func (w *Worker) work(ctx context.Context, statement *Statement, stopAt time.Tim
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		if rows, err = w.readFile(ctx, statement.File); err != nil {
+		if rows, err = w.readFile(ctx, statement); err != nil {
 			return err
 		}
 	}
@@ -106,16 +107,16 @@ func (w *Worker) work(ctx context.Context, statement *Statement, stopAt time.Tim
 	return nil
 }
 
-func (w *Worker) readFile(ctx context.Context, file *keptFile) ([]fileRow, error) {
+func (w *Worker) readFile(ctx context.Context, statement *Statement) ([]fileRow, error) {
 	var text string
 	err := w.store.ReadAsCaller(ctx, func(ctx context.Context) (err error) {
-		text, err = textOf(ctx, file.UploadIDs, "")
+		text, err = textOf(ctx, statement.File.UploadIDs, "")
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return file.read(ctx, text)
+	return statement.File.read(ctx, text, statement.Gateway == nil)
 }
 
 func (w *Worker) find(ctx context.Context, statement *Statement, rows []fileRow) (steps []step, _ error) {
@@ -129,6 +130,9 @@ func (w *Worker) find(ctx context.Context, statement *Statement, rows []fileRow)
 			steps, err = statement.stepThroughFile(ctx, rows)
 		case againStage:
 			steps, err = statement.stepThroughDifferences(ctx)
+		case voidStage:
+			steps = make([]step, 1)
+			steps[0], err = statement.stepThroughVoiding(ctx)
 		default:
 			steps = make([]step, 1)
 			steps[0], err = statement.stepThroughLedger(ctx)
@@ -155,6 +159,9 @@ func (w *Worker) save(ctx context.Context, statement *Statement, next step, fail
 		case failure != nil:
 			statement.Status, statement.FailureReason, statement.Digest, statement.QueuedAt = Failed, failure, nil, nil
 			return audit.Update(ctx, "statement.failed", statement.ID, before, statement)
+		case next.resumeAt == "" && statement.Stage == voidStage:
+			statement.Status, statement.QueuedAt = Voided, nil
+			return cmp.Or(audit.Update(ctx, "statement.voided", statement.ID, before, statement), discrepancies.FollowStatement(ctx, statement.ID, ""))
 		case next.resumeAt == "" && statement.Stage == ledgerStage:
 			return statement.finish(ctx, before)
 		case next.resumeAt == "":
@@ -180,7 +187,11 @@ func (s *Statement) finish(ctx context.Context, before *Statement) error {
 	if err := audit.Update(ctx, "statement.matched", s.ID, before, s); err != nil {
 		return err
 	}
-	return discrepancies.FollowStatement(ctx, s.ID, s.Differing+s.OnlyInStatement+s.OnlyInLedger > 0)
+	difference := ""
+	if s.Differing+s.OnlyInStatement+s.OnlyInLedger > 0 {
+		difference = fmt.Sprintf("The statement of %s from %s to %s does not agree with the ledger.", *cmp.Or(s.Gateway, s.Bank, new("a bank")), s.From, s.To)
+	}
+	return discrepancies.FollowStatement(ctx, s.ID, difference)
 }
 
 // saveLines books each fee on its line's day, or today if that is closed or has not come.
@@ -191,7 +202,7 @@ func (s *Statement) saveLines(ctx context.Context, next step) error {
 	}
 	var fees []totals.CashMove
 	for _, line := range next.added {
-		if s.count(line, +1); line.FeeBooked != 0 {
+		if s.count(line, +1); line.BookedAt == nil && (line.FeeBooked != 0 || line.SentBooked != 0) {
 			at, err := totals.Booking(ctx, min(line.OccurredAt, store.Now(ctx)))
 			if err != nil {
 				return err

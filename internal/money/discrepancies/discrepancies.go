@@ -55,11 +55,11 @@ func Open(ctx context.Context, request *models.PaymentRequest, reference string,
 	return open(ctx, d)
 }
 
-// FollowStatement opens a statement's one discrepancy, or resolves it once the statement no longer differs.
-func FollowStatement(ctx context.Context, statementID string, differs bool) error {
-	if differs {
+// FollowStatement opens a statement's one discrepancy, or resolves it once there is no difference to tell of.
+func FollowStatement(ctx context.Context, statementID, difference string) error {
+	if difference != "" {
 		_, err := open(ctx, Discrepancy{
-			Kind: statementDiffers, Message: "A statement and the ledger do not agree.", StatementID: &statementID, CauseKey: statementID,
+			Kind: statementDiffers, Message: difference, StatementID: &statementID, CauseKey: statementID,
 		})
 		return err
 	}

@@ -71,7 +71,7 @@ func judgeLastLookup(state *gateway.State, err error) finding {
 	case isPaid(state):
 		return passed.because("The charge is paid, so nothing was left to cancel. To try that, run again without paying.")
 	case state.Status == gateway.Open:
-		return unproven.because("The charge still reads as open, as a closed hosted page may. See for yourself that it cannot be paid.")
+		return unproven.because("The charge still reads as open, as it may at a gateway that does not show a cancellation. See for yourself that it cannot be paid.")
 	}
 	return passed.because("The charge is %s.", state.Status)
 }

@@ -77,7 +77,7 @@ func applyPayment(ctx context.Context, request *models.PaymentRequest, channel g
 	request.Payments = append(request.Payments, payment)
 	err := receive(ctx, payment)
 	if err == nil && report.Amount != request.Total && !channel.AnyAmount {
-		_, err = flag(ctx, request, discrepancies.WrongAmount, report.ID, report.Amount, "The gateway took %s, which is not what the payer was asked for.")
+		_, err = flag(ctx, request, discrepancies.WrongAmount, report.ID, report.Amount, "The gateway took %s, and the payer was asked for "+request.Total.Major(request.Currency)+".")
 	}
 	return payment, err
 }

@@ -91,7 +91,7 @@ func listStatementLines(ctx context.Context, parameters url.Values, request mode
 	var outcomes []statements.StatementOutcome
 	for name := range strings.FieldsFuncSeq(parameters.Get("outcome"), func(r rune) bool { return r == ',' }) {
 		outcome, err := oneOf("outcome", strings.TrimSpace(name),
-			statements.Matched, statements.Differs, statements.OnlyInStatement, statements.OnlyInLedger, statements.Transfer)
+			statements.Matched, statements.Differs, statements.OnlyInStatement, statements.OnlyInLedger, statements.Transfer, statements.Void)
 		if err != nil {
 			return nil, err
 		}

@@ -20,6 +20,7 @@ CREATE TABLE statements (
     tenant_id         TEXT COLLATE "C" NOT NULL REFERENCES tenants,
     id                TEXT COLLATE "C" NOT NULL,
     gateway           TEXT COLLATE "C",
+    bank              TEXT COLLATE "C",
     name              TEXT COLLATE "C",
     digest            TEXT COLLATE "C",
     first_day         TEXT COLLATE "C" NOT NULL,
@@ -76,6 +77,7 @@ CREATE TABLE statement_lines (
     order_id      TEXT COLLATE "C",
     channel       TEXT COLLATE "C",
     fee_booked    BIGINT NOT NULL,
+    sent_booked   BIGINT NOT NULL,
     booked_at     BIGINT,
     PRIMARY KEY (tenant_id, statement_id, id),
     FOREIGN KEY (tenant_id, statement_id) REFERENCES statements (tenant_id, id),
@@ -86,7 +88,7 @@ CREATE INDEX statement_lines_apart ON statement_lines (tenant_id, statement_id, 
 CREATE INDEX statement_lines_by_fingerprint ON statement_lines (tenant_id, fingerprint);
 CREATE INDEX statement_lines_by_movement ON statement_lines (tenant_id, movement_id) WHERE movement_id IS NOT NULL;
 CREATE INDEX statement_lines_by_booking ON statement_lines (tenant_id, booked_at, id) WHERE booked_at IS NOT NULL;
-CREATE INDEX payments_by_reference ON payments (tenant_id, reference) WHERE channel IS NOT NULL;
+CREATE INDEX payments_by_reference ON payments (tenant_id, reference) WHERE reference IS NOT NULL;
 
 CREATE TABLE discrepancies (
     tenant_id          TEXT COLLATE "C" NOT NULL,

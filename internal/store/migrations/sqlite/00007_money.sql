@@ -24,6 +24,7 @@ CREATE TABLE statements (
     tenant_id         TEXT NOT NULL REFERENCES tenants,
     id                TEXT NOT NULL,
     gateway           TEXT,
+    bank              TEXT,
     name              TEXT,
     digest            TEXT,
     first_day         TEXT NOT NULL,
@@ -80,6 +81,7 @@ CREATE TABLE statement_lines (
     order_id      TEXT,
     channel       TEXT,
     fee_booked    INTEGER NOT NULL,
+    sent_booked   INTEGER NOT NULL,
     booked_at     INTEGER,
     PRIMARY KEY (tenant_id, statement_id, id),
     FOREIGN KEY (tenant_id, statement_id) REFERENCES statements (tenant_id, id),
@@ -90,7 +92,7 @@ CREATE INDEX statement_lines_apart ON statement_lines (tenant_id, statement_id, 
 CREATE INDEX statement_lines_by_fingerprint ON statement_lines (tenant_id, fingerprint);
 CREATE INDEX statement_lines_by_movement ON statement_lines (tenant_id, movement_id) WHERE movement_id IS NOT NULL;
 CREATE INDEX statement_lines_by_booking ON statement_lines (tenant_id, booked_at, id) WHERE booked_at IS NOT NULL;
-CREATE INDEX payments_by_reference ON payments (tenant_id, reference) WHERE channel IS NOT NULL;
+CREATE INDEX payments_by_reference ON payments (tenant_id, reference) WHERE reference IS NOT NULL;
 
 CREATE TABLE discrepancies (
     tenant_id          TEXT NOT NULL,

@@ -9,6 +9,7 @@ import { Await } from '../kit/states';
 import { Table } from '../kit/Table';
 import { t, term } from '../language';
 import { useShop } from '../session/shop';
+import { sourceName } from '../statements/statement';
 
 const accountsQuery = graphql(`
   query JournalAccounts {
@@ -28,7 +29,8 @@ const setAccount = graphql(`
 `);
 
 function purposeOf(key: string): string {
-  const [, channel] = key.split(':');
+  const [kind, channel] = key.split(':');
+  if (kind === 'SENT') return t('What {source} has sent to the bank', { source: sourceName(channel) });
   return channel ? t('Money through {channel}', { channel: channelName(channel) }) : term('account', key);
 }
 

@@ -103,20 +103,27 @@ export function LoadStatement() {
   );
 }
 
-/** It starts empty if there is a choice, because a statement cannot be removed, and its fees are booked. */
+/** It starts empty if there is a choice, because a wrong one books fees in the wrong place. */
 function SourceSelect({ gateways }: { gateways: string[] }) {
   return (
-    <Select
-      label={t('Source')}
-      name="gateway"
-      required
-      hint={t('The statement of a bank is compared with money that was recorded by hand.')}
-      options={[
-        ...(gateways.length > 0 ? [['', t('Choose…')] as const] : []),
-        [bank, sourceName()],
-        ...gateways.map((gateway) => [gateway, sourceName(gateway)] as const),
-      ]}
-    />
+    <>
+      <Select
+        label={t('Source')}
+        name="gateway"
+        required
+        hint={t('The statement of a bank is compared with money that was recorded by hand.')}
+        options={[
+          ...(gateways.length > 0 ? [['', t('Choose…')] as const] : []),
+          [bank, sourceName()],
+          ...gateways.map((gateway) => [gateway, sourceName(gateway)] as const),
+        ]}
+      />
+      <Field
+        label={t('Bank account')}
+        name="bank"
+        hint={t('Only for a bank, if you have several accounts. Use the same name each time, such as BCA.')}
+      />
+    </>
   );
 }
 
@@ -149,6 +156,7 @@ function settingsIn(form: Values) {
   const source = form.text('gateway');
   return {
     gateway: source === bank ? null : source,
+    bank: source === bank ? form.optional('bank') : null,
     from: form.optional('from'),
     to: form.optional('to'),
     decimalMark: form.optional('decimalMark') as DecimalMark | null,

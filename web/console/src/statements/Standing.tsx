@@ -17,6 +17,7 @@ export function Standing({ statement }: { statement: Statement }) {
 function standingOf(statement: Statement): { tone?: string; text: string } {
   const { status, failureReason } = statement;
   if (status === 'MATCHING') return { text: t('The statement is being compared. You can leave this page meanwhile.') };
+  if (status === 'VOIDED') return { text: t('This statement was taken back, and no longer counts.') };
   if (status === 'FAILED') {
     const kept = t('The statement is not whole. The lines and fees that came are kept.');
     return { tone: 'danger', text: `${kept} ${whyFailed(failureReason ?? '')}` };

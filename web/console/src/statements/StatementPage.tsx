@@ -1,6 +1,6 @@
 import { useLocation, useParams } from 'react-router';
 
-import { SendButton } from '../attempts/senders';
+import { FormButton, SendButton } from '../attempts/senders';
 import { graphql } from '../gql';
 import { useData, usePolling } from '../kit/data';
 import { count, periodName } from '../kit/formats';
@@ -12,7 +12,7 @@ import { FetchButton } from './FetchButton';
 import { Lines } from './Lines';
 import { outcomes } from './outcomes';
 import { Standing } from './Standing';
-import { differencesIn, loadedBefore, sourceName, type Statement, titleOf, verdictOn } from './statement';
+import { differencesIn, loadedBefore, sourceOf, type Statement, titleOf, verdictOn } from './statement';
 
 const statementQuery = graphql(`
   query Statement($id: ID!) {
@@ -24,6 +24,14 @@ const statementQuery = graphql(`
 const matchAgain = graphql(`
   mutation StatementMatch($id: ID!) {
     statementMatch(id: $id) {
+      id
+    }
+  }
+`);
+
+const voidStatement = graphql(`
+  mutation StatementVoid($id: ID!) {
+    statementVoid(id: $id) {
       id
     }
   }
@@ -64,7 +72,7 @@ function Details({ statement }: { statement: Statement }) {
         <Card title={t('Details')}>
           <Facts
             facts={{
-              [t('Source')]: sourceName(statement.gateway),
+              [t('Source')]: sourceOf(statement),
               [t('Period')]: periodName(statement),
               [t('Added')]: time(statement.createdAt),
               [t('Last compared')]: matchedAt && time(matchedAt),
@@ -84,7 +92,7 @@ function Details({ statement }: { statement: Statement }) {
 
 function Actions({ statement }: { statement: Statement }) {
   const { id, status } = statement;
-  if (status === 'MATCHING') return null;
+  if (status === 'MATCHING' || status === 'VOIDED') return null;
   const outcome = outcomes.flatMap(({ name, isDifference }) => (isDifference ? name : [])).join();
   return (
     <>
@@ -101,6 +109,13 @@ function Actions({ statement }: { statement: Statement }) {
         />
       )}
       <ExportButton label={t('Export all lines')} file="statement-lines.csv" parameters={{ statementId: id }} />
+      <FormButton label={t('Take back')} look="danger" mutation={voidStatement} onSubmit={(_, send) => send({ id })}>
+        <p>
+          {t(
+            'Do this for a statement that was loaded by mistake. Its matches and fees are undone, unless another statement shows them too. You can load the file again afterwards.',
+          )}
+        </p>
+      </FormButton>
     </>
   );
 }

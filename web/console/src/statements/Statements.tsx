@@ -8,7 +8,7 @@ import { byID } from '../kit/Table';
 import { t } from '../language';
 import { useShop } from '../session/shop';
 import { FetchButton } from './FetchButton';
-import { differencesIn, sourceName, statementPath, titleOf, verdictOn } from './statement';
+import { differencesIn, sourceOf, statementPath, titleOf, verdictOn } from './statement';
 
 const listQuery = graphql(`
   query Statements($first: Int, $after: String, $last: Int, $before: String) {
@@ -59,7 +59,7 @@ export function Statements() {
               />
             ),
           },
-          { title: t('Source'), cell: ({ gateway }) => sourceName(gateway) },
+          { title: t('Source'), cell: sourceOf },
           { title: t('Period'), cell: periodName },
           { title: t('Status'), cell: (statement) => <Badge status={verdictOn(statement)} /> },
           { title: t('Differences'), kind: 'number', cell: (statement) => count(differencesIn(statement)) },

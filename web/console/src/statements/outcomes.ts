@@ -45,7 +45,7 @@ export const outcomes: Outcome[] = [
     isDifference: false,
     title: t('Own transfers'),
     meaning: t(
-      'This money moved between your own accounts, as when a gateway pays out to your bank. There is nothing to do.',
+      'This money moved between your own accounts, as when a gateway pays out to your bank. Load the statement of the bank to see that it arrived.',
     ),
   },
   {

@@ -10,6 +10,7 @@ graphql(`
   fragment StatementSummary on Statement {
     id
     gateway
+    bank
     name
     from
     to
@@ -51,8 +52,10 @@ export const statementPath = (id: string) => `/month-end/statements/${id}`;
 
 export const sourceName = (gateway?: string | null) => (gateway ? capitalised(gateway) : t('Bank'));
 
-export const titleOf = ({ name, gateway }: Statement) =>
-  name ?? t('{source} statement', { source: sourceName(gateway) });
+export const sourceOf = ({ gateway, bank }: Statement) => bank ?? sourceName(gateway);
+
+export const titleOf = (statement: Statement) =>
+  statement.name ?? t('{source} statement', { source: sourceOf(statement) });
 
 export const differencesIn = (statement: Statement) =>
   statement.differing + statement.onlyInStatement + statement.onlyInLedger;
