@@ -78,8 +78,12 @@ func (l *lab) measureStatement(name string, server *niaga) error {
 		beside, err = driveWhile(l.ctx, func() bool { return !loaded.Load() }, 1, quietPace, order)
 		return err
 	})
+	source := "--bank=BCA"
+	if server.January.Gateway != "" {
+		source = "--gateway=" + server.January.Gateway
+	}
 	started, before := time.Now(), server.peakMemory()
-	said, _ := exec.CommandContext(l.ctx, l.Binary, "statement", "load", file, "--gateway="+server.January.Gateway,
+	said, _ := exec.CommandContext(l.ctx, l.Binary, "statement", "load", file, source,
 		"--url="+server.url, "--key="+shop.key, "--secret="+shop.secret).CombinedOutput() // a failure says something else
 	took := time.Since(started)
 	loaded.Store(true)
