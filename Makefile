@@ -27,7 +27,7 @@ RELEASE = niaga-$(shell git describe --tags --always --dirty)-$(shell go env GOO
 dist: web
 	rm -rf dist && mkdir -p dist/$(RELEASE)
 	go build -ldflags='-s -w' -o dist/$(RELEASE)/niaga .
-	cp -R LICENSE README.md schema.graphqls docs deploy examples dist/$(RELEASE)
+	cp -R LICENSE README.md schema.graphqls storefront.graphqls docs deploy examples dist/$(RELEASE)
 	tar -C dist -czf dist/$(RELEASE).tar.gz $(RELEASE)
 
 # BENCH picks another benchmark, as in `make bench BENCH=reports`.
@@ -37,13 +37,16 @@ bench: build bench/peer/node_modules/.package-lock.json
 bench/peer/node_modules/.package-lock.json: bench/peer/package-lock.json
 	cd bench/peer && npm ci
 
+EXECUTORS := graph/executor_gen.go internal/transport/shopapi/executor_gen.go
+
 # The rewrites spare a goroutine for each list element, and each object's set-up for @defer, which Niaga refuses.
 # The last one counts an answer's bytes while it is being written.
 generate:
 	go tool gqlgen generate
-	gofmt -w -r 'graphql.MarshalSliceConcurrently -> marshalSlice' graph/executor_gen.go
-	gofmt -w -r 'graphql.NewDeferredGroup(c) -> graphql.DeferredGroup{}' graph/executor_gen.go
-	gofmt -w -r 'data.MarshalGQL(&buf) -> writeAnswer(ctx, data, &buf)' graph/executor_gen.go
+	cd internal/transport/shopapi && go tool gqlgen generate
+	gofmt -w -r 'graphql.MarshalSliceConcurrently -> MarshalSlice' $(EXECUTORS)
+	gofmt -w -r 'graphql.NewDeferredGroup(c) -> graphql.DeferredGroup{}' $(EXECUTORS)
+	gofmt -w -r 'data.MarshalGQL(&buf) -> WriteAnswer(ctx, data, &buf)' $(EXECUTORS)
 
 test: test-go test-web
 

@@ -24,6 +24,7 @@ func (s *server) chores() []chore {
 		{"delete expired sessions", time.Hour, s.identity.DeleteExpiredSessions},
 		{"expire orders", time.Second, s.payments.ExpireOrders},
 		{"queue gateway checks", time.Second, s.payments.Sweep},
+		{"forget old checkouts", time.Hour, s.storefront.ForgetCheckouts},
 		{"queue statements", time.Second, s.statements.Sweep},
 		{"drop old pieces of statements", time.Hour, s.statements.DropOldUploads},
 		{"queue webhook retries", time.Second, s.webhooks.Sweep},

@@ -26,7 +26,7 @@ const readyTimeout = 2 * time.Second
 // routes ends its streams when the channel closes, since a gentle stop would wait for them.
 func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 	pipeline := middleware.New(middleware.Config{
-		Log: s.log, Clock: s.program.clock, Metrics: s.metrics, Authenticator: s.identity, Idempotency: s.idempotency,
+		Log: s.log, Clock: s.program.clock, Metrics: s.metrics, Authenticator: s.identity, Idempotency: s.idempotency, Storefront: s.identity,
 		CORSOrigins: s.settings.CORSOrigins, TrustedProxies: s.settings.TrustedProxies,
 		RateLimit: int(s.settings.RateLimit), OperationTimeout: s.settings.OperationTimeout,
 	})
@@ -44,7 +44,7 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 	pages := http.NewServeMux()
 	web.Register(pages)
 
-	router, err := requests.NewRouter([]requests.Route{
+	router, err := requests.NewRouter(append(s.buyerRoutes(pipeline), []requests.Route{
 		{Pattern: requests.GraphQLPath, Policy: requests.GraphQLPolicy, Handler: graphQL},
 		{Pattern: "POST " + rest.Path, Policy: rest.CreatePolicy, Handler: rest.Create(graphQL)},
 		{Pattern: "GET " + rest.Path + "/{id}", Policy: rest.GetPolicy, Handler: rest.Get(graphQL)},
@@ -64,7 +64,7 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 		{Pattern: "GET /graphiql", Policy: requests.PublicPolicy("graphiql"), Handler: pages},
 		{Pattern: "GET /graphiql/", Policy: requests.PublicPolicy("graphiql"), Handler: pages},
 		{Pattern: "GET /{$}", Policy: requests.PublicPolicy("other"), Handler: pages},
-	}...)
+	}...)...)
 	if err != nil {
 		return nil, err
 	}

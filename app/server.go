@@ -18,6 +18,7 @@ import (
 	"github.com/niaga-api/niaga/internal/books/statements"
 	"github.com/niaga-api/niaga/internal/history/webhooks"
 	"github.com/niaga-api/niaga/internal/money/payments"
+	"github.com/niaga-api/niaga/internal/shop/storefront"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/internal/store/jobs"
 	"github.com/niaga-api/niaga/internal/transport/requests"
@@ -45,6 +46,7 @@ type server struct {
 	idempotency *idempotency.Service
 	payments    *payments.Service
 	statements  *statements.Worker
+	storefront  *storefront.Service
 	webhooks    *webhooks.Worker
 }
 
@@ -56,6 +58,7 @@ func newServer(p *program, settings serverSettings, database *store.Store, log *
 func (s *server) connect(listeningURL string) (err error) {
 	s.payments, err = s.settings.newPayments(s.program, s.store, s.log, listeningURL)
 	s.statements = statements.NewWorker(s.store, s.payments)
+	s.storefront = storefront.New(s.payments)
 	s.identity = identity.New(s.store, int(s.settings.PasswordCost), s.program.clock)
 	s.idempotency = idempotency.New(s.store, s.payments.Settle)
 	s.webhooks = webhooks.NewWorker(s.store, s.settings.WebhookAllowNets, s.program.clock)

@@ -13,10 +13,10 @@ import (
 // "make generate" rewrites the executor to call the two functions here, so that every byte of
 // an answer is counted against the operation's budget as it is written.
 
-// marshalSlice takes the place of graphql.MarshalSliceConcurrently. Relations are loaded before a list is
+// MarshalSlice takes the place of graphql.MarshalSliceConcurrently. Relations are loaded before a list is
 // written, so a goroutine for each element would gain nothing. Each element becomes text at once, which
 // takes far less memory than gqlgen's closures. A panic is recovered by the field that holds the list.
-func marshalSlice(ctx context.Context, length int, _ int64, _ bool, element func(context.Context, int) graphql.Marshaler) graphql.Array {
+func MarshalSlice(ctx context.Context, length int, _ int64, _ bool, element func(context.Context, int) graphql.Marshaler) graphql.Array {
 	list := make(graphql.Array, length)
 	out := &answerWriter{text: &bytes.Buffer{}, budget: budget.From(ctx)}
 	for i := range list {
@@ -31,8 +31,8 @@ func marshalSlice(ctx context.Context, length int, _ int64, _ bool, element func
 	return list
 }
 
-// writeAnswer takes the place of the executor's last call of MarshalGQL.
-func writeAnswer(ctx context.Context, data graphql.Marshaler, to *bytes.Buffer) {
+// WriteAnswer takes the place of the executor's last call of MarshalGQL.
+func WriteAnswer(ctx context.Context, data graphql.Marshaler, to *bytes.Buffer) {
 	out := &answerWriter{text: to, budget: budget.From(ctx)}
 	if out.budget.Refusal() == nil {
 		to.Grow(out.budget.Spent(budget.AnswerBytes) + bytes.MinRead)

@@ -50,6 +50,7 @@ type ResolverRoot interface {
 	Reports() ReportsResolver
 	Statement() StatementResolver
 	Subscription() SubscriptionResolver
+	Tenant() TenantResolver
 	Viewer() ViewerResolver
 }
 
@@ -90,6 +91,7 @@ type MutationResolver interface {
 	OrderMarkPaid(ctx context.Context, id string, reference *string, receivedAt *models.Time, amount *models.Money) (*models.Order, error)
 	OrderShip(ctx context.Context, id string, trackingNumber *string) (*models.Order, error)
 	OrderComplete(ctx context.Context, id string) (*models.Order, error)
+	OrderLinkReplace(ctx context.Context, id string) (*models.Order, error)
 	OrderCancel(ctx context.Context, id string, reason *string) (*models.Order, error)
 	ShipmentCreate(ctx context.Context, input fulfilment.ShipmentInput) (*fulfilment.Shipment, error)
 	ShipmentUpdate(ctx context.Context, id string, input ShipmentUpdateInput) (*fulfilment.Shipment, error)
@@ -98,6 +100,7 @@ type MutationResolver interface {
 	TenantSuspend(ctx context.Context, id string) (*models.Tenant, error)
 	TenantResume(ctx context.Context, id string) (*models.Tenant, error)
 	TenantUpdate(ctx context.Context, input TenantUpdateInput) (*models.Tenant, error)
+	TenantLogoSet(ctx context.Context, input *listings.ImageInput) (*models.Tenant, error)
 	InvitationCreate(ctx context.Context, email string, role models.Role) (*identity.InvitationCreated, error)
 	InvitationRevoke(ctx context.Context, id string) (*models.Invitation, error)
 	MemberSetRole(ctx context.Context, userID string, role models.Role) (*models.Membership, error)
@@ -137,6 +140,8 @@ type MutationResolver interface {
 	CustomersImport(ctx context.Context, csv string) (*spreadsheets.ImportResult, error)
 }
 type OrderResolver interface {
+	URL(ctx context.Context, obj *models.Order) (string, error)
+
 	Shipments(ctx context.Context, obj *models.Order) ([]*fulfilment.Shipment, error)
 	Returns(ctx context.Context, obj *models.Order) ([]*fulfilment.Return, error)
 	Discrepancies(ctx context.Context, obj *models.Order) ([]*discrepancies.Discrepancy, error)
@@ -219,6 +224,9 @@ type StatementResolver interface {
 type SubscriptionResolver interface {
 	OrderChanged(ctx context.Context, id *string) (<-chan *models.Order, error)
 	TenantChanged(ctx context.Context) (<-chan models.Time, error)
+}
+type TenantResolver interface {
+	StorefrontURL(ctx context.Context, obj *models.Tenant) (string, error)
 }
 type ViewerResolver interface {
 	Memberships(ctx context.Context, obj *Viewer) ([]*models.Membership, error)
@@ -313,7 +321,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 				}
 			}
 			var buf bytes.Buffer
-			writeAnswer(ctx, data, &buf)
+			WriteAnswer(ctx, data, &buf)
 			response.Data = buf.Bytes()
 			if atomic.LoadInt32(&ec.Deferred) > 0 {
 				hasNext := atomic.LoadInt32(&ec.PendingDeferred) > 0
@@ -331,7 +339,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			ctx = graphql.WithLazyInputUnmarshalerIndex(ctx, inputUnmarshalers)
 			data := ec._Mutation(ctx, opCtx.Operation.SelectionSet)
 			var buf bytes.Buffer
-			writeAnswer(ctx, data, &buf)
+			WriteAnswer(ctx, data, &buf)
 
 			return &graphql.Response{
 				Data: buf.Bytes(),
@@ -348,7 +356,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			if data == nil {
 				return nil
 			}
-			writeAnswer(ctx, data, &buf)
+			WriteAnswer(ctx, data, &buf)
 
 			return &graphql.Response{
 				Data: buf.Bytes(),
@@ -559,6 +567,24 @@ type Tenant {
   memberDiscountBasisPoints: Int
   "The last day that ` + "`" + `booksClose` + "`" + ` has closed."
   booksClosedThrough: Date
+  "Whether buyers can see its published listings and check out. An order's link works either way."
+  storefront: Boolean!
+  "The address of its shop page. The storefront API is at ` + "`" + `graphql` + "`" + ` below it."
+  storefrontUrl: String!
+  "The origins of other sites whose pages may call its storefront API."
+  storefrontOrigins: [String!]!
+  "A few words about the shop, for its page and for link previews."
+  about: String
+  "The colour of its pages, as in ` + "`" + `#0f766e` + "`" + `."
+  brandColor: String
+  "An https URL, or the path on this server of a picture that was uploaded."
+  logoUrl: String
+  "What an order's link says about paying, beside the channels: a bank account, for example."
+  paymentNote: String
+  "How long a buyer has to pay for a checkout."
+  checkoutMinutes: Int!
+  "Whether buyers get mail about orders that staff and backends place, as they do about their own checkouts."
+  mailAllOrders: Boolean!
   "When it was made."
   createdAt: DateTime!
 }
@@ -1375,6 +1401,8 @@ extend type Mutation {
   orderShip("The order." id: ID!, "The carrier's number for the parcel." trackingNumber: String): Order! @hasRole(role: MEMBER)
   "Completes a SHIPPED order, or a PAID one that has nothing to send."
   orderComplete("The order." id: ID!): Order! @hasRole(role: MEMBER)
+  "Gives an order a new ` + "`" + `url` + "`" + `. The old one stops working."
+  orderLinkReplace("The order." id: ID!): Order! @hasRole(role: MEMBER)
   "Cancels an order that has no shipment, with its open payment requests, and gives back its stock and its use of a voucher. It refunds nothing. A PAID order needs ADMIN."
   orderCancel("The order." id: ID!, "Why." reason: String): Order! @hasRole(role: MEMBER)
 }
@@ -1399,6 +1427,12 @@ type Order {
   id: ID!
   "Counts from 1 in each tenant, without gaps."
   number: Int!
+  "The link at which its buyer sees it and pays. Anyone who has the link can, so send it only to the buyer."
+  url: String!
+  "When ` + "`" + `orderLinkReplace` + "`" + ` last gave it a new link."
+  linkReplacedAt: DateTime
+  "Whether a buyer placed it, through the storefront."
+  fromStorefront: Boolean!
   "The caller's own id for it."
   externalId: String
   "Where it is in its life."
@@ -2058,7 +2092,7 @@ enum ActorKind {
   API_KEY
   "Whoever runs the installation."
   OPERATOR
-  "Niaga itself: a command on the server, or a background job."
+  "Niaga itself: a command on the server, a background job, or the storefront acting for a buyer."
   SYSTEM
 }
 
@@ -2066,7 +2100,7 @@ enum ActorKind {
 type Actor {
   "The kind of credential."
   kind: ActorKind!
-  "The user's or the key's id. Null for SYSTEM."
+  "The user's or the key's id. Null for SYSTEM, unless that acted for a buyer."
   id: ID
   "The e-mail address, key name or job name at that time."
   label: String!
@@ -2161,6 +2195,8 @@ extend type Mutation {
   tenantResume("The tenant." id: ID!): Tenant! @operator @sensitive
   "Changes the current tenant's settings."
   tenantUpdate("What to change." input: TenantUpdateInput!): Tenant! @hasRole(role: OWNER)
+  "Gives the current tenant a logo for its pages, in place of any that it has."
+  tenantLogoSet("The picture, whose ` + "`" + `alt` + "`" + ` is not used. Without one, the tenant has no logo." input: ImageInput): Tenant! @hasRole(role: OWNER)
 }
 
 "A new tenant, with its first credentials. They are not shown again."
@@ -2207,6 +2243,20 @@ input TenantUpdateInput {
   pricesIncludeTax: Boolean
   "From 0 to 10000, or null for no cap."
   memberDiscountBasisPoints: Int
+  "Turns the shop page and the storefront API on or off."
+  storefront: Boolean
+  "Up to 20, each as in ` + "`" + `https://shop.example.com` + "`" + `."
+  storefrontOrigins: [String!]
+  "Up to 500 characters, or null for none."
+  about: String
+  "Six hexadecimal digits after a ` + "`" + `#` + "`" + `, or null for the usual colour."
+  brandColor: String
+  "Up to 5,000 characters, or null for none."
+  paymentNote: String
+  "From 5 to 1440."
+  checkoutMinutes: Int
+  "It has no effect until the operator has set a mail server."
+  mailAllOrders: Boolean
 }
 
 "A page of tenants."
@@ -4119,6 +4169,12 @@ func (ec *executionContext) childFields_Order(ctx context.Context, field graphql
 		return ec.fieldContext_Order_id(ctx, field)
 	case "number":
 		return ec.fieldContext_Order_number(ctx, field)
+	case "url":
+		return ec.fieldContext_Order_url(ctx, field)
+	case "linkReplacedAt":
+		return ec.fieldContext_Order_linkReplacedAt(ctx, field)
+	case "fromStorefront":
+		return ec.fieldContext_Order_fromStorefront(ctx, field)
 	case "externalId":
 		return ec.fieldContext_Order_externalId(ctx, field)
 	case "status":
@@ -5119,6 +5175,24 @@ func (ec *executionContext) childFields_Tenant(ctx context.Context, field graphq
 		return ec.fieldContext_Tenant_memberDiscountBasisPoints(ctx, field)
 	case "booksClosedThrough":
 		return ec.fieldContext_Tenant_booksClosedThrough(ctx, field)
+	case "storefront":
+		return ec.fieldContext_Tenant_storefront(ctx, field)
+	case "storefrontUrl":
+		return ec.fieldContext_Tenant_storefrontUrl(ctx, field)
+	case "storefrontOrigins":
+		return ec.fieldContext_Tenant_storefrontOrigins(ctx, field)
+	case "about":
+		return ec.fieldContext_Tenant_about(ctx, field)
+	case "brandColor":
+		return ec.fieldContext_Tenant_brandColor(ctx, field)
+	case "logoUrl":
+		return ec.fieldContext_Tenant_logoUrl(ctx, field)
+	case "paymentNote":
+		return ec.fieldContext_Tenant_paymentNote(ctx, field)
+	case "checkoutMinutes":
+		return ec.fieldContext_Tenant_checkoutMinutes(ctx, field)
+	case "mailAllOrders":
+		return ec.fieldContext_Tenant_mailAllOrders(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Tenant_createdAt(ctx, field)
 	}
@@ -5859,6 +5933,20 @@ func (ec *executionContext) field_Mutation_orderEdit_args(ctx context.Context, r
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_orderLinkReplace_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_orderMarkPaid_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -6437,6 +6525,20 @@ func (ec *executionContext) field_Mutation_tenantCreate_args(ctx context.Context
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (identity.Onboarding, error) {
 			return ec.unmarshalNTenantCreateInput2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐOnboarding(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_tenantLogoSet_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (*listings.ImageInput, error) {
+			return ec.unmarshalOImageInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋlistingsᚐImageInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -14156,6 +14258,68 @@ func (ec *executionContext) fieldContext_Mutation_orderComplete(ctx context.Cont
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_orderLinkReplace(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_orderLinkReplace(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().OrderLinkReplace(ctx, fc.Args["id"].(string))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "MEMBER")
+				if err != nil {
+					var zeroVal *models.Order
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal *models.Order
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *models.Order) graphql.Marshaler {
+			return ec.marshalNOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrder(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_orderLinkReplace(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Order(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_orderLinkReplace_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_orderCancel(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -14631,6 +14795,68 @@ func (ec *executionContext) fieldContext_Mutation_tenantUpdate(ctx context.Conte
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_tenantUpdate_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_tenantLogoSet(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_tenantLogoSet(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().TenantLogoSet(ctx, fc.Args["input"].(*listings.ImageInput))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "OWNER")
+				if err != nil {
+					var zeroVal *models.Tenant
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal *models.Tenant
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *models.Tenant) graphql.Marshaler {
+			return ec.marshalNTenant2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTenant(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_tenantLogoSet(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tenant(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_tenantLogoSet_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -16954,6 +17180,75 @@ func (ec *executionContext) _Order_number(ctx context.Context, field graphql.Col
 }
 func (ec *executionContext) fieldContext_Order_number(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Order_url(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Order_url(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Order().URL(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Order_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Order", field, true, true, "String")
+}
+
+func (ec *executionContext) _Order_linkReplacedAt(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Order_linkReplacedAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LinkReplacedAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
+			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Order_linkReplacedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Order", field, false, false, "DateTime")
+}
+
+func (ec *executionContext) _Order_fromStorefront(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Order_fromStorefront(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.FromStorefront, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Order_fromStorefront(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Order", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Order_externalId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
@@ -29174,6 +29469,213 @@ func (ec *executionContext) fieldContext_Tenant_booksClosedThrough(_ context.Con
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Date")
 }
 
+func (ec *executionContext) _Tenant_storefront(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tenant_storefront(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Storefront, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tenant_storefront(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Tenant_storefrontUrl(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tenant_storefrontUrl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tenant().StorefrontURL(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tenant_storefrontUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tenant", field, true, true, "String")
+}
+
+func (ec *executionContext) _Tenant_storefrontOrigins(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tenant_storefrontOrigins(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.StorefrontOrigins(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tenant_storefrontOrigins(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tenant", field, true, false, "String")
+}
+
+func (ec *executionContext) _Tenant_about(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tenant_about(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.About, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tenant_about(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
+}
+
+func (ec *executionContext) _Tenant_brandColor(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tenant_brandColor(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.BrandColor, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tenant_brandColor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
+}
+
+func (ec *executionContext) _Tenant_logoUrl(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tenant_logoUrl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LogoURL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tenant_logoUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
+}
+
+func (ec *executionContext) _Tenant_paymentNote(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tenant_paymentNote(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PaymentNote, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tenant_paymentNote(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
+}
+
+func (ec *executionContext) _Tenant_checkoutMinutes(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tenant_checkoutMinutes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.CheckoutMinutes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tenant_checkoutMinutes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Tenant_mailAllOrders(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tenant_mailAllOrders(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.MailAllOrders, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tenant_mailAllOrders(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _Tenant_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -34472,7 +34974,7 @@ func (ec *executionContext) unmarshalInputTenantUpdateInput(ctx context.Context,
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"name", "timeZone", "locale", "address", "taxNumber", "pricesIncludeTax", "memberDiscountBasisPoints"}
+	fieldsInOrder := [...]string{"name", "timeZone", "locale", "address", "taxNumber", "pricesIncludeTax", "memberDiscountBasisPoints", "storefront", "storefrontOrigins", "about", "brandColor", "paymentNote", "checkoutMinutes", "mailAllOrders"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -34528,6 +35030,55 @@ func (ec *executionContext) unmarshalInputTenantUpdateInput(ctx context.Context,
 				return it, err
 			}
 			it.MemberDiscountBasisPoints = graphql.OmittableOf(data)
+		case "storefront":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("storefront"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Storefront = graphql.OmittableOf(data)
+		case "storefrontOrigins":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("storefrontOrigins"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.StorefrontOrigins = graphql.OmittableOf(data)
+		case "about":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("about"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.About = graphql.OmittableOf(data)
+		case "brandColor":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("brandColor"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.BrandColor = graphql.OmittableOf(data)
+		case "paymentNote":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("paymentNote"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.PaymentNote = graphql.OmittableOf(data)
+		case "checkoutMinutes":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("checkoutMinutes"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.CheckoutMinutes = graphql.OmittableOf(data)
+		case "mailAllOrders":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("mailAllOrders"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.MailAllOrders = graphql.OmittableOf(data)
 		}
 	}
 	return it, nil
@@ -37079,6 +37630,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "orderLinkReplace":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_orderLinkReplace(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "orderCancel":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_orderCancel(ctx, field)
@@ -37131,6 +37689,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "tenantUpdate":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_tenantUpdate(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "tenantLogoSet":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_tenantLogoSet(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
@@ -37429,6 +37994,22 @@ func (ec *executionContext) _Order(ctx context.Context, sel ast.SelectionSet, ob
 			}
 		case "number":
 			out.Values[i] = ec._Order_number(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "url":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Order_url(ctx, field, obj)
+				})
+		case "linkReplacedAt":
+			out.Values[i] = ec._Order_linkReplacedAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "fromStorefront":
+			out.Values[i] = ec._Order_fromStorefront(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -40888,77 +41469,123 @@ func (ec *executionContext) _Tenant(ctx context.Context, sel ast.SelectionSet, o
 		case "id":
 			out.Values[i] = ec._Tenant_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "code":
 			out.Values[i] = ec._Tenant_code(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "slug":
 			out.Values[i] = ec._Tenant_slug(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "name":
 			out.Values[i] = ec._Tenant_name(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "currency":
 			out.Values[i] = ec._Tenant_currency(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "timeZone":
 			out.Values[i] = ec._Tenant_timeZone(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "active":
 			out.Values[i] = ec._Tenant_active(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "testMode":
 			out.Values[i] = ec._Tenant_testMode(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "locale":
 			out.Values[i] = ec._Tenant_locale(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "address":
 			out.Values[i] = ec._Tenant_address(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "taxNumber":
 			out.Values[i] = ec._Tenant_taxNumber(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "pricesIncludeTax":
 			out.Values[i] = ec._Tenant_pricesIncludeTax(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "memberDiscountBasisPoints":
 			out.Values[i] = ec._Tenant_memberDiscountBasisPoints(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "booksClosedThrough":
 			out.Values[i] = ec._Tenant_booksClosedThrough(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "storefront":
+			out.Values[i] = ec._Tenant_storefront(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "storefrontUrl":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tenant_storefrontUrl(ctx, field, obj)
+				})
+		case "storefrontOrigins":
+			out.Values[i] = ec._Tenant_storefrontOrigins(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "about":
+			out.Values[i] = ec._Tenant_about(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "brandColor":
+			out.Values[i] = ec._Tenant_brandColor(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "logoUrl":
+			out.Values[i] = ec._Tenant_logoUrl(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "paymentNote":
+			out.Values[i] = ec._Tenant_paymentNote(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "checkoutMinutes":
+			out.Values[i] = ec._Tenant_checkoutMinutes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "mailAllOrders":
+			out.Values[i] = ec._Tenant_mailAllOrders(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "createdAt":
 			out.Values[i] = ec._Tenant_createdAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -42029,7 +42656,7 @@ func (ec *executionContext) marshalNActorKind2githubᚗcomᚋniagaᚑapiᚋniaga
 }
 
 func (ec *executionContext) marshalNApiKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐAPIKeyᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.APIKey) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNApiKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐAPIKey(ctx, sel, v[i])
@@ -42066,7 +42693,7 @@ func (ec *executionContext) marshalNApiKeyWithSecret2ᚖgithubᚗcomᚋniagaᚑa
 }
 
 func (ec *executionContext) marshalNAuditEntry2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐAuditEntryᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.AuditEntry) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNAuditEntry2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐAuditEntry(ctx, sel, v[i])
@@ -42098,7 +42725,7 @@ func (ec *executionContext) marshalNAuditEntryConnection2ᚖgithubᚗcomᚋniaga
 }
 
 func (ec *executionContext) marshalNAuditEntryEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.AuditEntry]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNAuditEntryEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -42152,7 +42779,7 @@ func (ec *executionContext) marshalNCashFlow2ᚖgithubᚗcomᚋniagaᚑapiᚋnia
 }
 
 func (ec *executionContext) marshalNChannelCashFlow2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐChannelCashFlowᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.ChannelCashFlow) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNChannelCashFlow2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐChannelCashFlow(ctx, sel, v[i])
@@ -42176,7 +42803,7 @@ func (ec *executionContext) marshalNChannelCashFlow2ᚖgithubᚗcomᚋniagaᚑap
 }
 
 func (ec *executionContext) marshalNCustomer2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐCustomerᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Customer) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNCustomer2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐCustomer(ctx, sel, v[i])
@@ -42208,7 +42835,7 @@ func (ec *executionContext) marshalNCustomerConnection2ᚖgithubᚗcomᚋniaga�
 }
 
 func (ec *executionContext) marshalNCustomerEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.Customer]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNCustomerEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -42237,7 +42864,7 @@ func (ec *executionContext) unmarshalNCustomerInput2githubᚗcomᚋniagaᚑapi�
 }
 
 func (ec *executionContext) marshalNCustomerSales2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐCustomerSalesᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.CustomerSales) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNCustomerSales2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐCustomerSales(ctx, sel, v[i])
@@ -42337,7 +42964,7 @@ func (ec *executionContext) unmarshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapi�
 }
 
 func (ec *executionContext) marshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMarkᚄ(ctx context.Context, sel ast.SelectionSet, v []spreadsheets.DecimalMark) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNDecimalMark2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMark(ctx, sel, v[i])
@@ -42368,7 +42995,7 @@ func (ec *executionContext) marshalNDeliveryStatus2githubᚗcomᚋniagaᚑapiᚋ
 }
 
 func (ec *executionContext) marshalNDiscrepancy2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋdiscrepanciesᚐDiscrepancyᚄ(ctx context.Context, sel ast.SelectionSet, v []*discrepancies.Discrepancy) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNDiscrepancy2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋdiscrepanciesᚐDiscrepancy(ctx, sel, v[i])
@@ -42400,7 +43027,7 @@ func (ec *executionContext) marshalNDiscrepancyConnection2ᚖgithubᚗcomᚋniag
 }
 
 func (ec *executionContext) marshalNDiscrepancyEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[discrepancies.Discrepancy]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNDiscrepancyEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -42424,7 +43051,7 @@ func (ec *executionContext) marshalNDiscrepancyEdge2ᚖgithubᚗcomᚋniagaᚑap
 }
 
 func (ec *executionContext) marshalNEvent2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEventᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Event) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNEvent2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEvent(ctx, sel, v[i])
@@ -42456,7 +43083,7 @@ func (ec *executionContext) marshalNEventConnection2ᚖgithubᚗcomᚋniagaᚑap
 }
 
 func (ec *executionContext) marshalNEventEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.Event]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNEventEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -42528,7 +43155,7 @@ func (ec *executionContext) marshalNID2ᚕstringᚄ(ctx context.Context, sel ast
 }
 
 func (ec *executionContext) marshalNImage2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋlistingsᚐImageᚄ(ctx context.Context, sel ast.SelectionSet, v []*listings.Image) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNImage2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋlistingsᚐImage(ctx, sel, v[i])
@@ -42557,7 +43184,7 @@ func (ec *executionContext) unmarshalNImageInput2githubᚗcomᚋniagaᚑapiᚋni
 }
 
 func (ec *executionContext) marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportKeyᚄ(ctx context.Context, sel ast.SelectionSet, v []*spreadsheets.ImportKey) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportKey(ctx, sel, v[i])
@@ -42597,7 +43224,7 @@ func (ec *executionContext) marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapi�
 }
 
 func (ec *executionContext) marshalNImportProblem2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐImportProblemᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.ImportProblem) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNImportProblem2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐImportProblem(ctx, sel, v[i])
@@ -42672,7 +43299,7 @@ func (ec *executionContext) marshalNInterval2githubᚗcomᚋniagaᚑapiᚋniaga�
 }
 
 func (ec *executionContext) marshalNInvitation2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐInvitationᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Invitation) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNInvitation2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐInvitation(ctx, sel, v[i])
@@ -42712,7 +43339,7 @@ func (ec *executionContext) marshalNInvitationCreated2ᚖgithubᚗcomᚋniagaᚑ
 }
 
 func (ec *executionContext) marshalNInvitationEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.Invitation]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNInvitationEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -42750,7 +43377,7 @@ func (ec *executionContext) marshalNJSON2githubᚗcomᚋniagaᚑapiᚋniagaᚋmo
 }
 
 func (ec *executionContext) marshalNJournalAccount2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋjournalᚐAccountᚄ(ctx context.Context, sel ast.SelectionSet, v []*journal.Account) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNJournalAccount2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋjournalᚐAccount(ctx, sel, v[i])
@@ -42803,7 +43430,7 @@ func (ec *executionContext) unmarshalNLineInput2ᚖgithubᚗcomᚋniagaᚑapiᚋ
 }
 
 func (ec *executionContext) marshalNListing2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋlistingsᚐListingᚄ(ctx context.Context, sel ast.SelectionSet, v []*listings.Listing) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNListing2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋlistingsᚐListing(ctx, sel, v[i])
@@ -42835,7 +43462,7 @@ func (ec *executionContext) marshalNListingConnection2ᚖgithubᚗcomᚋniagaᚑ
 }
 
 func (ec *executionContext) marshalNListingEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[listings.Listing]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNListingEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -42869,7 +43496,7 @@ func (ec *executionContext) unmarshalNListingUpdateInput2githubᚗcomᚋniagaᚑ
 }
 
 func (ec *executionContext) marshalNMembership2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMembershipᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Membership) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNMembership2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMembership(ctx, sel, v[i])
@@ -42901,7 +43528,7 @@ func (ec *executionContext) marshalNMembershipConnection2ᚖgithubᚗcomᚋniaga
 }
 
 func (ec *executionContext) marshalNMembershipEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.Membership]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNMembershipEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -42939,7 +43566,7 @@ func (ec *executionContext) marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋm
 }
 
 func (ec *executionContext) marshalNOrder2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrderᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Order) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrder(ctx, sel, v[i])
@@ -42976,7 +43603,7 @@ func (ec *executionContext) unmarshalNOrderCreateInput2githubᚗcomᚋniagaᚑap
 }
 
 func (ec *executionContext) marshalNOrderEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.Order]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNOrderEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -43010,7 +43637,7 @@ func (ec *executionContext) unmarshalNOrderEditItemInput2ᚖgithubᚗcomᚋniaga
 }
 
 func (ec *executionContext) marshalNOrderItem2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrderItemᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.OrderItem) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNOrderItem2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrderItem(ctx, sel, v[i])
@@ -43068,7 +43695,7 @@ func (ec *executionContext) marshalNOrderStatus2githubᚗcomᚋniagaᚑapiᚋnia
 }
 
 func (ec *executionContext) marshalNOrderStatusChange2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐStatusChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*audit.StatusChange) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNOrderStatusChange2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐStatusChange(ctx, sel, v[i])
@@ -43100,7 +43727,7 @@ func (ec *executionContext) marshalNPageInfo2ᚖgithubᚗcomᚋniagaᚑapiᚋnia
 }
 
 func (ec *executionContext) marshalNPayment2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPaymentᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Payment) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNPayment2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPayment(ctx, sel, v[i])
@@ -43124,7 +43751,7 @@ func (ec *executionContext) marshalNPayment2ᚖgithubᚗcomᚋniagaᚑapiᚋniag
 }
 
 func (ec *executionContext) marshalNPaymentChannel2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐChannelᚄ(ctx context.Context, sel ast.SelectionSet, v []*payments.Channel) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNPaymentChannel2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐChannel(ctx, sel, v[i])
@@ -43161,7 +43788,7 @@ func (ec *executionContext) marshalNPaymentConnection2ᚖgithubᚗcomᚋniagaᚑ
 }
 
 func (ec *executionContext) marshalNPaymentEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.Payment]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNPaymentEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -43185,7 +43812,7 @@ func (ec *executionContext) marshalNPaymentEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋ
 }
 
 func (ec *executionContext) marshalNPaymentRequest2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPaymentRequestᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.PaymentRequest) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNPaymentRequest2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPaymentRequest(ctx, sel, v[i])
@@ -43217,7 +43844,7 @@ func (ec *executionContext) marshalNPaymentRequestConnection2ᚖgithubᚗcomᚋn
 }
 
 func (ec *executionContext) marshalNPaymentRequestEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.PaymentRequest]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNPaymentRequestEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -43261,7 +43888,7 @@ func (ec *executionContext) marshalNPaymentStatus2githubᚗcomᚋniagaᚑapiᚋn
 }
 
 func (ec *executionContext) marshalNProduct2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProductᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Product) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNProduct2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProduct(ctx, sel, v[i])
@@ -43298,7 +43925,7 @@ func (ec *executionContext) unmarshalNProductCreateInput2githubᚗcomᚋniagaᚑ
 }
 
 func (ec *executionContext) marshalNProductEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.Product]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNProductEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -43322,7 +43949,7 @@ func (ec *executionContext) marshalNProductEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋ
 }
 
 func (ec *executionContext) marshalNProductSales2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐProductSalesᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.ProductSales) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNProductSales2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐProductSales(ctx, sel, v[i])
@@ -43351,7 +43978,7 @@ func (ec *executionContext) unmarshalNProductUpdateInput2githubᚗcomᚋniagaᚑ
 }
 
 func (ec *executionContext) marshalNProject2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProjectᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Project) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNProject2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProject(ctx, sel, v[i])
@@ -43383,7 +44010,7 @@ func (ec *executionContext) marshalNProjectConnection2ᚖgithubᚗcomᚋniagaᚑ
 }
 
 func (ec *executionContext) marshalNProjectEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.Project]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNProjectEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -43415,7 +44042,7 @@ func (ec *executionContext) marshalNQuote2ᚖgithubᚗcomᚋniagaᚑapiᚋniaga�
 }
 
 func (ec *executionContext) marshalNQuoteItem2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrderItemᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.OrderItem) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNQuoteItem2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrderItem(ctx, sel, v[i])
@@ -43439,7 +44066,7 @@ func (ec *executionContext) marshalNQuoteItem2ᚖgithubᚗcomᚋniagaᚑapiᚋni
 }
 
 func (ec *executionContext) marshalNRefund2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRefundᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Refund) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNRefund2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRefund(ctx, sel, v[i])
@@ -43471,7 +44098,7 @@ func (ec *executionContext) marshalNRefundConnection2ᚖgithubᚗcomᚋniagaᚑa
 }
 
 func (ec *executionContext) marshalNRefundEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.Refund]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNRefundEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -43500,7 +44127,7 @@ func (ec *executionContext) unmarshalNRefundInput2githubᚗcomᚋniagaᚑapiᚋn
 }
 
 func (ec *executionContext) marshalNRefundLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRefundLineᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.RefundLine) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNRefundLine2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRefundLine(ctx, sel, v[i])
@@ -43560,7 +44187,7 @@ func (ec *executionContext) marshalNReports2ᚖgithubᚗcomᚋniagaᚑapiᚋniag
 }
 
 func (ec *executionContext) marshalNReturn2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋfulfilmentᚐReturnᚄ(ctx context.Context, sel ast.SelectionSet, v []*fulfilment.Return) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNReturn2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋfulfilmentᚐReturn(ctx, sel, v[i])
@@ -43589,7 +44216,7 @@ func (ec *executionContext) unmarshalNReturnInput2githubᚗcomᚋniagaᚑapiᚋn
 }
 
 func (ec *executionContext) marshalNReturnLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋfulfilmentᚐReturnLineᚄ(ctx context.Context, sel ast.SelectionSet, v []*fulfilment.ReturnLine) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNReturnLine2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋfulfilmentᚐReturnLine(ctx, sel, v[i])
@@ -43628,7 +44255,7 @@ func (ec *executionContext) marshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmo
 }
 
 func (ec *executionContext) marshalNSalesPoint2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐSalesPointᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.SalesPoint) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNSalesPoint2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐSalesPoint(ctx, sel, v[i])
@@ -43660,7 +44287,7 @@ func (ec *executionContext) marshalNSalesSummary2ᚖgithubᚗcomᚋniagaᚑapi�
 }
 
 func (ec *executionContext) marshalNShipment2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋfulfilmentᚐShipmentᚄ(ctx context.Context, sel ast.SelectionSet, v []*fulfilment.Shipment) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNShipment2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋfulfilmentᚐShipment(ctx, sel, v[i])
@@ -43689,7 +44316,7 @@ func (ec *executionContext) unmarshalNShipmentInput2githubᚗcomᚋniagaᚑapi�
 }
 
 func (ec *executionContext) marshalNShipmentLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋfulfilmentᚐLineᚄ(ctx context.Context, sel ast.SelectionSet, v []*fulfilment.Line) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNShipmentLine2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋfulfilmentᚐLine(ctx, sel, v[i])
@@ -43718,7 +44345,7 @@ func (ec *executionContext) unmarshalNShipmentUpdateInput2githubᚗcomᚋniaga�
 }
 
 func (ec *executionContext) marshalNShippingMethod2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋpricingᚐShippingMethodᚄ(ctx context.Context, sel ast.SelectionSet, v []*pricing.ShippingMethod) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNShippingMethod2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋpricingᚐShippingMethod(ctx, sel, v[i])
@@ -43752,7 +44379,7 @@ func (ec *executionContext) unmarshalNShippingMethodUpdateInput2githubᚗcomᚋn
 }
 
 func (ec *executionContext) marshalNStatement2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋstatementsᚐStatementᚄ(ctx context.Context, sel ast.SelectionSet, v []*statements.Statement) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNStatement2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋstatementsᚐStatement(ctx, sel, v[i])
@@ -43784,7 +44411,7 @@ func (ec *executionContext) marshalNStatementConnection2ᚖgithubᚗcomᚋniaga�
 }
 
 func (ec *executionContext) marshalNStatementEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[statements.Statement]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNStatementEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -43808,7 +44435,7 @@ func (ec *executionContext) marshalNStatementEdge2ᚖgithubᚗcomᚋniagaᚑapi�
 }
 
 func (ec *executionContext) marshalNStatementLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋstatementsᚐStatementLineᚄ(ctx context.Context, sel ast.SelectionSet, v []*statements.StatementLine) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNStatementLine2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋstatementsᚐStatementLine(ctx, sel, v[i])
@@ -43840,7 +44467,7 @@ func (ec *executionContext) marshalNStatementLineConnection2ᚖgithubᚗcomᚋni
 }
 
 func (ec *executionContext) marshalNStatementLineEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[statements.StatementLine]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNStatementLineEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -43884,7 +44511,7 @@ func (ec *executionContext) marshalNStatementOutcome2githubᚗcomᚋniagaᚑapi�
 }
 
 func (ec *executionContext) marshalNStatementSource2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐSourceᚄ(ctx context.Context, sel ast.SelectionSet, v []*payments.Source) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNStatementSource2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐSource(ctx, sel, v[i])
@@ -43931,7 +44558,7 @@ func (ec *executionContext) marshalNStatementUpload2ᚖgithubᚗcomᚋniagaᚑap
 }
 
 func (ec *executionContext) marshalNStockMovement2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐStockMovementᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.StockMovement) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNStockMovement2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐStockMovement(ctx, sel, v[i])
@@ -43963,7 +44590,7 @@ func (ec *executionContext) marshalNStockMovementConnection2ᚖgithubᚗcomᚋni
 }
 
 func (ec *executionContext) marshalNStockMovementEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.StockMovement]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNStockMovementEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -44045,7 +44672,7 @@ func (ec *executionContext) marshalNString2ᚕstringᚄ(ctx context.Context, sel
 }
 
 func (ec *executionContext) marshalNTaxRate2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋpricingᚐTaxRateᚄ(ctx context.Context, sel ast.SelectionSet, v []*pricing.TaxRate) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNTaxRate2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋpricingᚐTaxRate(ctx, sel, v[i])
@@ -44079,7 +44706,7 @@ func (ec *executionContext) unmarshalNTaxRateUpdateInput2githubᚗcomᚋniagaᚑ
 }
 
 func (ec *executionContext) marshalNTaxTotal2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐTaxTotalᚄ(ctx context.Context, sel ast.SelectionSet, v []*reports.TaxTotal) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNTaxTotal2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐTaxTotal(ctx, sel, v[i])
@@ -44103,7 +44730,7 @@ func (ec *executionContext) marshalNTaxTotal2ᚖgithubᚗcomᚋniagaᚑapiᚋnia
 }
 
 func (ec *executionContext) marshalNTenant2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTenantᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Tenant) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNTenant2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTenant(ctx, sel, v[i])
@@ -44148,7 +44775,7 @@ func (ec *executionContext) marshalNTenantCreated2ᚖgithubᚗcomᚋniagaᚑapi�
 }
 
 func (ec *executionContext) marshalNTenantEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.Tenant]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNTenantEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -44212,7 +44839,7 @@ func (ec *executionContext) marshalNViewer2ᚖgithubᚗcomᚋniagaᚑapiᚋniaga
 }
 
 func (ec *executionContext) marshalNVoucher2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋpricingᚐVoucherᚄ(ctx context.Context, sel ast.SelectionSet, v []*pricing.Voucher) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNVoucher2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋpricingᚐVoucher(ctx, sel, v[i])
@@ -44244,7 +44871,7 @@ func (ec *executionContext) marshalNVoucherConnection2ᚖgithubᚗcomᚋniagaᚑ
 }
 
 func (ec *executionContext) marshalNVoucherEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[pricing.Voucher]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNVoucherEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -44278,7 +44905,7 @@ func (ec *executionContext) unmarshalNVoucherUpdateInput2githubᚗcomᚋniagaᚑ
 }
 
 func (ec *executionContext) marshalNWebhookDelivery2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐWebhookDeliveryᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.WebhookDelivery) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNWebhookDelivery2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐWebhookDelivery(ctx, sel, v[i])
@@ -44310,7 +44937,7 @@ func (ec *executionContext) marshalNWebhookDeliveryConnection2ᚖgithubᚗcomᚋ
 }
 
 func (ec *executionContext) marshalNWebhookDeliveryEdge2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.Edge[models.WebhookDelivery]) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNWebhookDeliveryEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEdge(ctx, sel, v[i])
@@ -44334,7 +44961,7 @@ func (ec *executionContext) marshalNWebhookDeliveryEdge2ᚖgithubᚗcomᚋniaga�
 }
 
 func (ec *executionContext) marshalNWebhookEndpoint2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐWebhookEndpointᚄ(ctx context.Context, sel ast.SelectionSet, v []*models.WebhookEndpoint) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNWebhookEndpoint2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐWebhookEndpoint(ctx, sel, v[i])
@@ -44380,7 +45007,7 @@ func (ec *executionContext) marshalN__Directive2githubᚗcomᚋ99designsᚋgqlge
 }
 
 func (ec *executionContext) marshalN__Directive2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐDirectiveᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.Directive) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Directive2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐDirective(ctx, sel, v[i])
@@ -44424,7 +45051,7 @@ func (ec *executionContext) unmarshalN__DirectiveLocation2ᚕstringᚄ(ctx conte
 }
 
 func (ec *executionContext) marshalN__DirectiveLocation2ᚕstringᚄ(ctx context.Context, sel ast.SelectionSet, v []string) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__DirectiveLocation2string(ctx, sel, v[i])
@@ -44452,7 +45079,7 @@ func (ec *executionContext) marshalN__InputValue2githubᚗcomᚋ99designsᚋgqlg
 }
 
 func (ec *executionContext) marshalN__InputValue2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐInputValueᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.InputValue) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__InputValue2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐInputValue(ctx, sel, v[i])
@@ -44480,7 +45107,7 @@ func (ec *executionContext) marshalN__Type2githubᚗcomᚋ99designsᚋgqlgenᚋg
 }
 
 func (ec *executionContext) marshalN__Type2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐTypeᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.Type) graphql.Marshaler {
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Type2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐType(ctx, sel, v[i])
@@ -44787,6 +45414,14 @@ func (ec *executionContext) marshalOID2ᚖstring(ctx context.Context, sel ast.Se
 	return res
 }
 
+func (ec *executionContext) unmarshalOImageInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋlistingsᚐImageInput(ctx context.Context, v any) (*listings.ImageInput, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputImageInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) unmarshalOImportPartInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportPartInput(ctx context.Context, v any) (*spreadsheets.ImportPartInput, error) {
 	if v == nil {
 		return nil, nil
@@ -44967,7 +45602,7 @@ func (ec *executionContext) marshalOOrderStatus2ᚕgithubᚗcomᚋniagaᚑapiᚋ
 	if v == nil {
 		return graphql.Null
 	}
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNOrderStatus2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrderStatus(ctx, sel, v[i])
@@ -45248,7 +45883,7 @@ func (ec *executionContext) marshalO__EnumValue2ᚕgithubᚗcomᚋ99designsᚋgq
 	if v == nil {
 		return graphql.Null
 	}
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__EnumValue2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐEnumValue(ctx, sel, v[i])
@@ -45267,7 +45902,7 @@ func (ec *executionContext) marshalO__Field2ᚕgithubᚗcomᚋ99designsᚋgqlgen
 	if v == nil {
 		return graphql.Null
 	}
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Field2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐField(ctx, sel, v[i])
@@ -45286,7 +45921,7 @@ func (ec *executionContext) marshalO__InputValue2ᚕgithubᚗcomᚋ99designsᚋg
 	if v == nil {
 		return graphql.Null
 	}
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__InputValue2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐInputValue(ctx, sel, v[i])
@@ -45305,7 +45940,7 @@ func (ec *executionContext) marshalO__Type2ᚕgithubᚗcomᚋ99designsᚋgqlgen�
 	if v == nil {
 		return graphql.Null
 	}
-	ret := marshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Type2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐType(ctx, sel, v[i])

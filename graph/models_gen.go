@@ -154,6 +154,20 @@ type TenantUpdateInput struct {
 	PricesIncludeTax graphql.Omittable[*bool] `json:"pricesIncludeTax,omitempty"`
 	// From 0 to 10000, or null for no cap.
 	MemberDiscountBasisPoints graphql.Omittable[*int] `json:"memberDiscountBasisPoints,omitempty"`
+	// Turns the shop page and the storefront API on or off.
+	Storefront graphql.Omittable[*bool] `json:"storefront,omitempty"`
+	// Up to 20, each as in `https://shop.example.com`.
+	StorefrontOrigins graphql.Omittable[[]string] `json:"storefrontOrigins,omitempty"`
+	// Up to 500 characters, or null for none.
+	About graphql.Omittable[*string] `json:"about,omitempty"`
+	// Six hexadecimal digits after a `#`, or null for the usual colour.
+	BrandColor graphql.Omittable[*string] `json:"brandColor,omitempty"`
+	// Up to 5,000 characters, or null for none.
+	PaymentNote graphql.Omittable[*string] `json:"paymentNote,omitempty"`
+	// From 5 to 1440.
+	CheckoutMinutes graphql.Omittable[*int] `json:"checkoutMinutes,omitempty"`
+	// It has no effect until the operator has set a mail server.
+	MailAllOrders graphql.Omittable[*bool] `json:"mailAllOrders,omitempty"`
 }
 
 // Changes to a voucher. A field that is left out keeps its value, and null clears one that is optional.

@@ -47,23 +47,15 @@ func auth(config Config) Plugin {
 	return Plugin{
 		Name: "auth",
 		HTTP: httpStage(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-			if requests.PolicyOf(r).Callers == requests.Anyone {
+			switch requests.PolicyOf(r).Callers {
+			case requests.Anyone:
 				next.ServeHTTP(w, r)
-				return
+			case requests.Buyers:
+				admitBuyer(w, r, next, config)
+			default:
+				authenticate, signed, err := readCredential(r, config)
+				serveAs(w, r, next, authenticate, signed, err)
 			}
-			seen := requests.From(r.Context())
-			authenticate, signed, err := readCredential(r, config)
-			if err == nil {
-				seen.Caller, err = authenticate(r.Context())
-			}
-			if err != nil {
-				seen.Caller = nil
-				Fail(w, r, err)
-				return
-			}
-			seen.Reauthenticate = authenticate
-			ctx := context.WithValue(models.WithCaller(r.Context(), seen.Caller), signedRequestKey{}, signed)
-			next.ServeHTTP(w, r.WithContext(ctx))
 		}),
 		Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
 			if operation.Kind == Mutation {
@@ -74,6 +66,22 @@ func auth(config Config) Plugin {
 			return next(ctx, operation)
 		}),
 	}
+}
+
+// serveAs goes on as the holder of a credential, unless reading that has failed.
+func serveAs(w http.ResponseWriter, r *http.Request, next http.Handler, authenticate credential, signed *signedRequest, err error) {
+	seen := requests.From(r.Context())
+	if err == nil {
+		seen.Caller, err = authenticate(r.Context())
+	}
+	if err != nil {
+		seen.Caller = nil
+		Fail(w, r, err)
+		return
+	}
+	seen.Reauthenticate = authenticate
+	ctx := context.WithValue(models.WithCaller(r.Context(), seen.Caller), signedRequestKey{}, signed)
+	next.ServeHTTP(w, r.WithContext(ctx))
 }
 
 // bindSignature ties a four-line signature to its idempotency key. That must come before a refusal
@@ -94,8 +102,10 @@ type credential func(context.Context) (*models.Caller, error)
 // readCredential prefers a signature to a bearer token.
 func readCredential(r *http.Request, config Config) (credential, *signedRequest, error) {
 	tenantSlug := r.URL.Query().Get("tenant")
-	if r.Header.Get(signature.KeyHeader) != "" || r.Header.Get(signature.SignatureHeader) != "" {
-		return readSignature(r, config, tenantSlug)
+	if hasSignature(r) {
+		return readSignature(r, config, func(ctx context.Context, key string, signedWith func(string) bool) (*models.Caller, error) {
+			return config.Authenticator.ByKey(ctx, key, tenantSlug, signedWith)
+		})
 	}
 	token := requests.BearerToken(r)
 	if token == "" {
@@ -106,7 +116,14 @@ func readCredential(r *http.Request, config Config) (credential, *signedRequest,
 	}, nil, nil
 }
 
-func readSignature(r *http.Request, config Config, tenantSlug string) (credential, *signedRequest, error) {
+func hasSignature(r *http.Request) bool {
+	return r.Header.Get(signature.KeyHeader) != "" || r.Header.Get(signature.SignatureHeader) != ""
+}
+
+// keyHolder finds who has a key, if its secret made the signature.
+type keyHolder func(ctx context.Context, key string, signedWith func(secret string) bool) (*models.Caller, error)
+
+func readSignature(r *http.Request, config Config, holder keyHolder) (credential, *signedRequest, error) {
 	for _, name := range []string{signature.KeyHeader, signature.TimestampHeader, signature.SignatureHeader} {
 		if r.Header.Get(name) == "" {
 			return nil, nil, models.Errorf(models.CodeUnauthorized, "a signed request needs the header %s", name)
@@ -142,7 +159,7 @@ func readSignature(r *http.Request, config Config, tenantSlug string) (credentia
 		return signed.coversKey || hmac.Equal(signed.signature, fourLines.Sign(secret))
 	}
 	return func(ctx context.Context) (*models.Caller, error) {
-		return config.Authenticator.ByKey(ctx, r.Header.Get(signature.KeyHeader), tenantSlug, signedWith)
+		return holder(ctx, r.Header.Get(signature.KeyHeader), signedWith)
 	}, signed, nil
 }
 

@@ -12,14 +12,14 @@ const (
 	maxQueryCost = 25_000
 	// A mutation's selection is read while the tenant's other writes wait.
 	maxMutationCost = 2_500
+	// A page of 100 listings with every field fits in a buyer's query.
+	maxBuyerQueryCost    = 5_000
+	maxBuyerMutationCost = 500
 )
 
 func limits(timeout time.Duration) Plugin {
 	return Plugin{Name: "limits", Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
-		maxCost := maxQueryCost
-		if operation.Kind != Query {
-			maxCost = maxMutationCost
-		}
+		maxCost := costLimit(operation)
 		if operation.Depth > maxDepth {
 			return nil, models.Errorf(models.CodeQueryTooComplex, "the %s is %d fields deep, and the limit is %d", operation.Kind, operation.Depth, maxDepth)
 		}
@@ -31,4 +31,16 @@ func limits(timeout time.Duration) Plugin {
 		defer cancel()
 		return next(ctx, operation)
 	})}
+}
+
+func costLimit(operation *Operation) int {
+	switch buyer := operation.Caller != nil && operation.Caller.Buyer; {
+	case buyer && operation.Kind == Query:
+		return maxBuyerQueryCost
+	case buyer:
+		return maxBuyerMutationCost
+	case operation.Kind == Query:
+		return maxQueryCost
+	}
+	return maxMutationCost
 }

@@ -50,7 +50,7 @@ func summary(r *http.Request, status int, duration time.Duration) []slog.Attr {
 	return []slog.Attr{
 		slog.String("request_id", models.RequestIDFrom(r.Context())),
 		slog.String("method", r.Method),
-		slog.String("path", shorten(r.URL.Path)),
+		slog.String("path", shorten(withoutOrderTokens(r.URL.Path))),
 		slog.String("operation", shorten(seen.OperationName)),
 		slog.String("tenant", tenant),
 		slog.String("actor", actor),
@@ -67,7 +67,7 @@ func contents(r *http.Request, answer *recorder) []slog.Attr {
 	seen := requests.From(r.Context())
 	headers := map[string]string{}
 	for name, values := range r.Header {
-		if headers[name] = strings.Join(values, ", "); secretName.MatchString(name) {
+		if headers[name] = withoutOrderTokens(strings.Join(values, ", ")); secretName.MatchString(name) {
 			headers[name] = redacted
 		}
 	}
@@ -76,6 +76,16 @@ func contents(r *http.Request, answer *recorder) []slog.Attr {
 		slog.String("request_body", redactBody(seen.BodySoFar(), seen.FreeOfSecrets)),
 		slog.String("response_body", redactBody(answer.body, seen.FreeOfSecrets)),
 	}
+}
+
+// orderToken matches the end of an order's link, even if that was cut short.
+var orderToken = regexp.MustCompile(`(?i)ol_\d+_\w+`)
+
+func withoutOrderTokens(text string) string {
+	if !strings.Contains(text, "_") {
+		return text
+	}
+	return orderToken.ReplaceAllString(text, redacted)
 }
 
 var secretName = regexp.MustCompile(`(?i)secret|password|token|signature|authorization|cookie|credential|api.?key`)
@@ -90,7 +100,7 @@ func redactBody(body []byte, showText bool) string {
 		return fmt.Sprintf("[%d bytes]", len(body))
 	}
 	text, _ := json.Marshal(redact(value, showText)) // it was just decoded
-	return string(text)
+	return withoutOrderTokens(string(text))
 }
 
 func redact(value any, showText bool) any {

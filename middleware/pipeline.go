@@ -22,6 +22,8 @@ type Config struct {
 
 	Authenticator Authenticator
 	Idempotency   Idempotency
+	// Storefront is needed only by routes for buyers.
+	Storefront storefront
 
 	CORSOrigins    []string
 	TrustedProxies []netip.Prefix

@@ -11,6 +11,8 @@ func signedMutations() Plugin {
 	return Plugin{Name: "signed-mutations", Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
 		switch {
 		case operation.Kind != Mutation:
+		case signedRequestFrom(ctx) == nil && operation.Caller.Buyer:
+			return nil, models.Errorf(models.CodeSignatureRequired, "a mutation must be signed; get a key and a secret from /auth/guest")
 		case signedRequestFrom(ctx) == nil:
 			return nil, models.Errorf(models.CodeSignatureRequired, "a mutation must be signed; use the key and secret that /auth/login returned")
 		case operation.Caller.ReadOnly:

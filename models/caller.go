@@ -19,7 +19,7 @@ const (
 // Actor is who made a change.
 type Actor struct {
 	Kind ActorKind `json:"kind"`
-	// ID is the user's or the key's. It outlives sessions and secrets, and is nil for SYSTEM.
+	// ID is the user's or the key's. It outlives sessions and secrets, and is nil for SYSTEM, unless that acts for a buyer.
 	ID    *string `json:"id"`
 	Label string  `json:"label"`
 }
@@ -33,6 +33,8 @@ type Caller struct {
 	// User and SessionID are set for a person.
 	User      *User
 	SessionID string
+	// Buyer is set for a stranger at the storefront, who has the shop as Tenant and no Role.
+	Buyer bool
 	// Signed is false for a request that carried only a bearer token.
 	Signed bool
 	// ReadOnly is set for a key that may run no mutation.

@@ -44,6 +44,7 @@ const (
 	CodeInvalidTransition Code = "INVALID_TRANSITION"
 	CodeInvalidChannel    Code = "INVALID_CHANNEL"
 	CodeInvalidVoucher    Code = "INVALID_VOUCHER"
+	CodePriceChanged      Code = "PRICE_CHANGED"
 	CodeGatewayRefused    Code = "GATEWAY_REFUSED"
 	CodeTimeout           Code = "TIMEOUT"
 	CodeInternal          Code = "INTERNAL"

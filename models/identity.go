@@ -19,6 +19,26 @@ type Tenant struct {
 	MemberDiscountBasisPoints *int     `json:"memberDiscountBasisPoints,omitzero"`
 	// BooksClosedThrough is a date, as in 2026-01-31.
 	BooksClosedThrough *string `json:"booksClosedThrough,omitzero"`
+
+	Storefront bool `json:"storefront,omitzero"`
+	// Origins holds StorefrontOrigins behind a pointer, so that tenants can still be compared with ==.
+	Origins         *[]string `json:"storefrontOrigins,omitzero" gorm:"column:storefront_origins;serializer:json"`
+	About           *string   `json:"about,omitzero"`
+	BrandColor      *string   `json:"brandColor,omitzero"`
+	LogoURL         *string   `json:"logoUrl,omitzero"`
+	PaymentNote     *string   `json:"paymentNote,omitzero"`
+	CheckoutMinutes int       `json:"checkoutMinutes"`
+	MailAllOrders   bool      `json:"mailAllOrders,omitzero"`
+	// BuyerKey is the secret from which order links and guest keys are made.
+	BuyerKey string `json:"-"`
+}
+
+// StorefrontOrigins are those of the other sites that may call the storefront API.
+func (t *Tenant) StorefrontOrigins() []string {
+	if t.Origins == nil {
+		return []string{}
+	}
+	return *t.Origins
 }
 
 // User is a person's one account, shared by all their tenants.

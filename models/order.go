@@ -51,6 +51,11 @@ type Order struct {
 	ExpiresAt      *Time       `json:"expiresAt"`
 	SearchText     string      `json:"-" search:"1"`
 
+	FromStorefront bool `json:"fromStorefront,omitzero"`
+	// LinkSalt is the random part of the order's link.
+	LinkSalt       int64 `json:"-"`
+	LinkReplacedAt *Time `json:"linkReplacedAt,omitzero"`
+
 	Contact         *Contact `json:"contact,omitzero" gorm:"serializer:json"`
 	ShippingAddress *Address `json:"shippingAddress,omitzero" gorm:"serializer:json"`
 	BillingAddress  *Address `json:"billingAddress,omitzero" gorm:"serializer:json"`

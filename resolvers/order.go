@@ -11,9 +11,17 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-type order struct{}
+type order root
 
-func (root) Order() graph.OrderResolver { return order{} }
+func (r root) Order() graph.OrderResolver { return order(r) }
+
+func (o order) URL(ctx context.Context, of *models.Order) (string, error) {
+	return orders.LinkOf(ctx, o.payments.PublicURL, of)
+}
+
+func (mutation) OrderLinkReplace(ctx context.Context, id string) (*models.Order, error) {
+	return orders.ReplaceLink(ctx, id)
+}
 
 func (order) StatusHistory(ctx context.Context, of *models.Order) ([]*audit.StatusChange, error) {
 	return audit.OrderStatuses(ctx, of.ID)

@@ -28,7 +28,7 @@ func Schema(paymentService *payments.Service) graphql.ExecutableSchema {
 func PrepareWrite(database *store.Store, gateways *payments.Service) func(context.Context, graphql.CollectedField) (context.Context, error) {
 	return func(ctx context.Context, field graphql.CollectedField) (context.Context, error) {
 		kind, isImport := importKinds[field.Name]
-		if !isImport && field.Name != "listingImageAdd" && field.Name != "statementLoad" {
+		if !isImport && !slices.Contains([]string{"statementLoad", "listingImageAdd", "tenantLogoSet"}, field.Name) {
 			return ctx, nil
 		}
 		if err := models.CallerFrom(ctx).Require(graph.RoleOf(field.Definition)); err != nil {

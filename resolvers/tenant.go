@@ -5,6 +5,9 @@ import (
 
 	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/access/identity"
+	"github.com/niaga-api/niaga/internal/shop/listings"
+	"github.com/niaga-api/niaga/internal/shop/orders"
+	"github.com/niaga-api/niaga/internal/shop/pictures"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -42,5 +45,22 @@ func (mutation) TenantUpdate(ctx context.Context, in graph.TenantUpdateInput) (*
 	return identity.UpdateTenant(ctx, identity.TenantChanges{
 		Name: change(in.Name), TimeZone: change(in.TimeZone), Locale: change(in.Locale), Address: change(in.Address), TaxNumber: change(in.TaxNumber),
 		PricesIncludeTax: change(in.PricesIncludeTax), MemberDiscountBasisPoints: change(in.MemberDiscountBasisPoints),
+		StorefrontChanges: identity.StorefrontChanges{
+			Storefront: change(in.Storefront), Origins: changeList(in.StorefrontOrigins), About: change(in.About), BrandColor: change(in.BrandColor),
+			PaymentNote: change(in.PaymentNote), CheckoutMinutes: change(in.CheckoutMinutes), MailAllOrders: change(in.MailAllOrders),
+		},
 	})
+}
+
+func (mutation) TenantLogoSet(ctx context.Context, in *listings.ImageInput) (*models.Tenant, error) {
+	upload, _ := ctx.Value(uploadKey{}).(pictures.Upload)
+	return listings.SetLogo(ctx, in, upload)
+}
+
+type tenant root
+
+func (r root) Tenant() graph.TenantResolver { return tenant(r) }
+
+func (t tenant) StorefrontURL(_ context.Context, of *models.Tenant) (string, error) {
+	return orders.ShopURL(t.payments.PublicURL, of), nil
 }

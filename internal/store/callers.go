@@ -41,3 +41,11 @@ func (s *Store) ReadAsCaller(ctx context.Context, work func(context.Context) err
 func (s *Store) WriteAsCaller(ctx context.Context, work func(context.Context) error) error {
 	return s.Write(ctx, models.CallerFrom(ctx).TenantID(), work)
 }
+
+// queueOf has a shop's buyers wait for turns as if they were a tenant of their own, so that a crowd waits behind itself.
+func queueOf(ctx context.Context, tenantID string) string {
+	if caller := models.CallerFrom(ctx); caller != nil && caller.Buyer {
+		return "buyers of " + tenantID
+	}
+	return tenantID
+}

@@ -134,7 +134,7 @@ func (s *Store) Read(ctx context.Context, tenantID string, work func(context.Con
 	if inTransaction(ctx) && tenantID == NoTenant {
 		return work(ctx)
 	}
-	turn, err := s.reads.Wait(ctx, tenantID, struct{}{})
+	turn, err := s.reads.Wait(ctx, queueOf(ctx, tenantID), struct{}{})
 	if err != nil {
 		return Explain(err)
 	}

@@ -41,7 +41,7 @@ func (s *Store) Write(ctx context.Context, tenantID string, work func(context.Co
 	s.open.RLock()
 	defer s.open.RUnlock()
 	own := &write{ctx: ctx, tenantID: tenantID, work: work, outcome: errNotCommitted}
-	turn, err := s.writes.Wait(ctx, tenantID, own)
+	turn, err := s.writes.Wait(ctx, queueOf(ctx, tenantID), own)
 	if err != nil {
 		return Explain(err)
 	}

@@ -33,6 +33,9 @@ func (s *Service) Once(
 	if caller.Tenant == nil && caller.Actor.Kind != models.ActorOperator {
 		return nil, false, caller.Require(models.RoleMember)
 	}
+	if caller.Buyer {
+		key = *caller.Actor.ID + "\t" + key // so a stranger can neither take nor probe another's key
+	}
 	sent := &request{key: key, bodyDigest: bodyDigest, oneField: oneField, execute: execute}
 	for {
 		if err := s.store.Write(ctx, caller.TenantID(), sent.attempt); err != nil {

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"runtime"
 
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -23,14 +24,6 @@ type Sender struct {
 	DeviceProofs string
 }
 
-// network takes an IPv6 /64 as one sender, since one machine can hold all of it.
-func (s Sender) network() string {
-	if s.Address.Is6() {
-		return netip.PrefixFrom(s.Address, 64).Masked().String()
-	}
-	return s.Address.String()
-}
-
 // attempt is one try at an account's password.
 type attempt struct {
 	// user is nil for an unknown e-mail address, which is counted and queued like a known one.
@@ -46,7 +39,7 @@ func (s *Service) newAttempt(email string, user *models.User, from Sender) attem
 		passwordHash = user.PasswordHash
 	}
 	account := accountName(email, passwordHash)
-	return attempt{user: user, account: account, network: from.network(), device: s.knownDevice(account, from)}
+	return attempt{user: user, account: account, network: input.Network(from.Address), device: s.knownDevice(account, from)}
 }
 
 // accountName changes with the password. So a reset, even by another process, leaves behind
@@ -105,7 +98,7 @@ func (s *Service) hashPassword(ctx context.Context, a attempt, field, password s
 
 // readFor keeps one sender's look-ups from filling the store's queue, which every login needs.
 func (s *Service) readFor(ctx context.Context, from Sender, work func(context.Context) error) error {
-	return s.queues.pass(ctx, []queue{{"look-ups " + from.network(), 2, maxWaiting}}, func() error {
+	return s.queues.pass(ctx, []queue{{"look-ups " + input.Network(from.Address), 2, maxWaiting}}, func() error {
 		return s.store.Read(ctx, store.NoTenant, work)
 	})
 }

@@ -16,11 +16,12 @@ type TenantChanges struct {
 	Address                           input.Change[models.Address]
 	PricesIncludeTax                  input.Change[bool]
 	MemberDiscountBasisPoints         input.Change[int]
+	StorefrontChanges
 }
 
 // UpdateTenant changes the transaction's tenant, also for the later fields of the same mutation.
 func UpdateTenant(ctx context.Context, changes TenantChanges) (*models.Tenant, error) {
-	tenant, err := changeTenant(ctx, "tenant.updated", func(tenant *models.Tenant) error {
+	return ChangeOwnTenant(ctx, func(tenant *models.Tenant) error {
 		zone := tenant.TimeZone
 		changes.Address.ApplyOptional(&tenant.Address)
 		changes.TaxNumber.ApplyOptional(&tenant.TaxNumber)
@@ -28,9 +29,14 @@ func UpdateTenant(ctx context.Context, changes TenantChanges) (*models.Tenant, e
 		return cmp.Or(
 			changes.Name.Apply("name", &tenant.Name), changes.TimeZone.Apply("timeZone", &tenant.TimeZone),
 			changes.Locale.Apply("locale", &tenant.Locale), changes.PricesIncludeTax.Apply("pricesIncludeTax", &tenant.PricesIncludeTax),
-			cleanSettings(tenant), keepClosedZone(tenant, zone),
+			cleanSettings(tenant), changes.apply(tenant), keepClosedZone(tenant, zone),
 		)
 	})
+}
+
+// ChangeOwnTenant is UpdateTenant for a setting whose rules are in another package.
+func ChangeOwnTenant(ctx context.Context, change func(*models.Tenant) error) (*models.Tenant, error) {
+	tenant, err := changeTenant(ctx, "tenant.updated", change)
 	if err == nil {
 		models.CallerFrom(ctx).Tenant = tenant
 	}

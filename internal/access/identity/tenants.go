@@ -58,6 +58,7 @@ func newTenant(ctx context.Context, in TenantInput) (tenant *models.Tenant, err 
 	tenant = &models.Tenant{
 		ID: models.NewID("ten"), Currency: strings.ToUpper(strings.TrimSpace(in.Currency)),
 		Active: true, TestMode: in.TestMode, CreatedAt: store.Now(ctx),
+		CheckoutMinutes: usualCheckoutMinutes, BuyerKey: newSecret(""),
 	}
 	tenant.Locale = defaultLocale(tenant.Currency)
 	if tenant.Name, err = input.Line("name", in.Name, input.MaxName); err != nil {

@@ -120,7 +120,7 @@ func amountAsked(order *models.Order, given *models.Money) (models.Money, error)
 	case order == nil:
 		return *given, nil
 	case order.AmountDue == 0:
-		return 0, nothingDue(order).At("orderId")
+		return 0, NothingDue(order).At("orderId")
 	}
 	return partOfDue(order, given)
 }
@@ -129,7 +129,7 @@ func amountAsked(order *models.Order, given *models.Money) (models.Money, error)
 func partOfDue(order *models.Order, given *models.Money) (models.Money, error) {
 	switch {
 	case order.AmountDue == 0:
-		return 0, nothingDue(order)
+		return 0, NothingDue(order)
 	case given == nil:
 		return order.AmountDue, nil
 	case *given <= 0 || *given > order.AmountDue:
@@ -139,7 +139,8 @@ func partOfDue(order *models.Order, given *models.Money) (models.Money, error) {
 	return *given, nil
 }
 
-func nothingDue(order *models.Order) *models.Error {
+// NothingDue refuses to take money for an order.
+func NothingDue(order *models.Order) *models.Error {
 	return models.Errorf(models.CodeInvalidTransition, "order %d is %s and has nothing due", order.Number, order.Status).
 		Because("NOTHING_DUE", models.Details{"number": order.Number})
 }

@@ -51,7 +51,10 @@ func unknownOutcome[T any](ctx context.Context, database *store.Store, id string
 	return models.Unavailable("the gateway's answer is not known yet", errors.Join(cause, err)).Because("AT_GATEWAY", nil)
 }
 
-func refused(reason string) error {
+func refused(ctx context.Context, reason string) error {
+	if models.CallerFrom(ctx).Buyer { // the reason may be about the shop's account
+		return models.Errorf(models.CodeGatewayRefused, "this channel cannot take the payment now; choose another").Because("CHANNEL_REFUSED", nil)
+	}
 	return models.Errorf(models.CodeGatewayRefused, "the gateway refused: %s", reason).Because("GATEWAY_SAID", models.Details{"text": reason})
 }
 
@@ -125,7 +128,7 @@ func (s *Service) failRequest(ctx context.Context, id string, reason *string) er
 		if err != nil || !before.Unsettled {
 			return err
 		}
-		outcome = refused(*reason)
+		outcome = refused(ctx, *reason)
 		request := new(*before)
 		request.Status, request.FailureReason, request.Intent = models.PaymentFailed, reason, models.Intent{Calls: before.Calls}
 		idempotency.IntentRefused(ctx, id)

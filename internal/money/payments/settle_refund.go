@@ -62,7 +62,7 @@ func (s *Service) settleRefund(ctx context.Context, id string) error {
 		return unknownOutcome[models.Refund](ctx, s.Store, id, refund.Calls, err)
 	}
 	if refund, err = s.applyRefund(ctx, ask, status, reason); err == nil && refund.Status == models.RefundFailed {
-		return refused(*refund.FailureReason)
+		return refused(ctx, *refund.FailureReason)
 	}
 	return err
 }

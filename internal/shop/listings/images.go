@@ -38,10 +38,21 @@ func AddImage(ctx context.Context, id string, in ImageInput, upload pictures.Upl
 	if err != nil {
 		return nil, err
 	}
-	image := &Image{ID: models.NewID("img")}
+	if len(before.Images) >= maxImages {
+		return nil, input.TooMany("input", len(before.Images)+1, maxImages)
+	}
+	image, err := newImage(ctx, in, upload)
+	if err != nil {
+		return nil, err
+	}
+	l := new(*before)
+	l.Images = append(slices.Clone(before.Images), image)
+	return l, events.Update(ctx, models.EventListingUpdated, id, before, l)
+}
+
+func newImage(ctx context.Context, in ImageInput, upload pictures.Upload) (image *Image, err error) {
+	image = &Image{ID: models.NewID("img")}
 	switch {
-	case len(before.Images) >= maxImages:
-		err = input.TooMany("input", len(before.Images)+1, maxImages)
 	case (in.URL == nil) == (in.Base64 == nil):
 		err = models.Invalid("url", "give exactly one of url and base64")
 	case in.URL != nil:
@@ -49,12 +60,7 @@ func AddImage(ctx context.Context, id string, in ImageInput, upload pictures.Upl
 	default:
 		image.URL = upload.Save(ctx, image.ID)
 	}
-	if err := cmp.Or(err, image.describe(in.Alt)); err != nil {
-		return nil, err
-	}
-	l := new(*before)
-	l.Images = append(slices.Clone(before.Images), image)
-	return l, events.Update(ctx, models.EventListingUpdated, id, before, l)
+	return image, cmp.Or(err, image.describe(in.Alt))
 }
 
 func httpsURL(text string) (string, error) {

@@ -31,6 +31,11 @@ func (l *Listing) Variants(ctx context.Context) ([]*models.Product, error) {
 	}), err
 }
 
+// LoadVariants reads those of many listings at once, for Variants to return.
+func LoadVariants(ctx context.Context, all []*Listing) error {
+	return store.Attach(ctx, all, store.With("variants"))
+}
+
 func (l *Listing) setVariants(ctx context.Context, variants []*Variant) error {
 	if len(variants) == 0 || len(variants) > maxVariants {
 		return models.Invalid("variants", "a listing has 1 to %d variants, and this one has %d", maxVariants, len(variants)).

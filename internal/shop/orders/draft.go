@@ -73,7 +73,7 @@ func (d *draft) chooseCustomer(ctx context.Context, id *string, given *catalog.C
 	return func() error {
 		known, readErr := found()
 		d.setCustomer(cmp.Or(known, typed), cmp.Or(typed, known))
-		if d.Customer != nil {
+		if d.Customer != nil && !d.FromStorefront {
 			d.ShippingAddress = cmp.Or(d.ShippingAddress, cmp.Or(typed, known).Address, d.Customer.Address)
 		}
 		d.customerIsNew = known == nil && typed != nil
@@ -103,6 +103,9 @@ func (d *draft) chooseVoucher(ctx context.Context, code *string) func() error {
 			return err
 		}
 		d.voucher, d.VoucherID, d.VoucherCode, d.terms.Voucher = voucher, &voucher.ID, &voucher.Code, voucher.VoucherTerms
+		if d.FromStorefront && d.CustomerID == nil { // a buyer's quote, which comes before they have said who they are
+			return nil
+		}
 		return voucher.CheckCustomer(ctx, d.CustomerID)
 	}
 }

@@ -27,6 +27,10 @@ type Input struct {
 	CashOnDelivery                  *bool
 	Metadata                        *models.JSON
 	PlacedAt, ExpiresAt             *models.Time
+	// FromStorefront means that a stranger typed it, who must learn nothing of the customer that it may match.
+	FromStorefront bool
+	// Accept may refuse the order once it is priced.
+	Accept func(*models.Order) error
 }
 
 // Place makes an order and takes its stock.
@@ -43,6 +47,11 @@ func Place(ctx context.Context, in Input) (*models.Order, error) {
 	d, err := drafted()
 	if err != nil {
 		return nil, err
+	}
+	if in.Accept != nil {
+		if err := in.Accept(order); err != nil {
+			return nil, err
+		}
 	}
 	if err := insert(ctx, d); err != nil {
 		return nil, err
@@ -68,6 +77,7 @@ func newOrder(ctx context.Context, in Input) (order *models.Order, err error) {
 		ID: models.NewID("ord"), Status: models.OrderPending, Currency: tenant.Currency, PricesIncludeTax: tenant.PricesIncludeTax,
 		Discount: input.OrZero(in.Discount), OwnShipping: in.Shipping, OwnTax: in.Tax, CashOnDelivery: input.OrZero(in.CashOnDelivery),
 		Note: in.Note, ShippingAddress: in.ShippingAddress, BillingAddress: in.BillingAddress, Metadata: in.Metadata, ProjectID: in.ProjectID,
+		FromStorefront: in.FromStorefront, LinkSalt: newLinkSalt(),
 	}
 	if order.ExternalID, err = input.OptionalLine("externalId", in.ExternalID, input.MaxName); err != nil {
 		return nil, err

@@ -52,7 +52,7 @@ func Price(order *models.Order, terms Terms) {
 	for i, discount := range s.share(order.Discount, totals) {
 		order.Items[i].Discount = discount
 	}
-	order.Shipping = shipping(order, terms)
+	order.Shipping = Shipping(order, terms)
 	addTax(order, s)
 	order.Total = order.Subtotal - order.Discount + order.Shipping + order.Tax
 }
@@ -71,7 +71,8 @@ func (v VoucherTerms) off(subtotal models.Money, s step) models.Money {
 	return off
 }
 
-func shipping(order *models.Order, terms Terms) models.Money {
+// Shipping is the charge for an order whose subtotal and discount are set.
+func Shipping(order *models.Order, terms Terms) models.Money {
 	method := terms.Shipping
 	switch {
 	case terms.Voucher.FreeShipping, method.FreeFrom != nil && order.Subtotal-order.Discount >= *method.FreeFrom:

@@ -8,15 +8,20 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-func refuseVoucher(reason string, details models.Details, format string, args ...any) error {
+func refuseVoucher(reason string, details models.Details, format string, args ...any) *models.Error {
 	return models.Errorf(models.CodeInvalidVoucher, format, args...).Because(reason, details).At("voucherCode")
+}
+
+// UnknownVoucher is the refusal of a code that no voucher has.
+func UnknownVoucher() *models.Error {
+	return refuseVoucher("VOUCHER_UNKNOWN", nil, "no voucher has this code")
 }
 
 // CheckOpen says why no further order can have the voucher, which may be nil.
 func (v *Voucher) CheckOpen(now models.Time) error {
 	switch {
 	case v == nil:
-		return refuseVoucher("VOUCHER_UNKNOWN", nil, "no voucher has this code")
+		return UnknownVoucher()
 	case v.Archived:
 		return refuseVoucher("VOUCHER_WITHDRAWN", nil, "this voucher has been withdrawn")
 	case v.StartsAt != nil && now < *v.StartsAt:

@@ -18,7 +18,7 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// Handler answers /graphql.
+// Handler answers the staff's API or the storefront's.
 type Handler struct {
 	documents documents
 	executor  *executor.Executor
@@ -77,6 +77,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		requests.Fail(w, r, models.Errorf(models.CodeMethodNotAllowed, "a mutation must be sent by POST"))
 		return
 	}
+	requests.From(ctx).Shared = r.Method == http.MethodGet && isSameForAll(ctx, operation)
 	if err := checkTransport(r.WithContext(ctx), operation.Kind); err != nil {
 		requests.Fail(w, r, err)
 		return
@@ -101,6 +102,9 @@ func (h *Handler) announce(ctx context.Context, operation *middleware.Operation)
 }
 
 func (h *Handler) beforeWrite(ctx context.Context) (context.Context, error) {
+	if h.api.PrepareWrite == nil {
+		return ctx, nil
+	}
 	for _, field := range rootFields(graphql.GetOperationContext(ctx)) {
 		prepared, err := h.api.PrepareWrite(ctx, field)
 		if err != nil {

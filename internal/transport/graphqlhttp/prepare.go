@@ -3,6 +3,7 @@ package graphqlhttp
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -88,4 +89,13 @@ func dotted(path ast.Path) string {
 // holdsNoSecret looks at the whole document, since the log shows its other operations too.
 func holdsNoSecret(ctx context.Context, operation *middleware.Operation) bool {
 	return !operation.Sensitive && len(graphql.GetOperationContext(ctx).Doc.Operations) == 1
+}
+
+func isSameForAll(ctx context.Context, operation *middleware.Operation) bool {
+	if !operation.Caller.Buyer || operation.Caller.Signed {
+		return false
+	}
+	return !slices.ContainsFunc(rootFields(graphql.GetOperationContext(ctx)), func(field graphql.CollectedField) bool {
+		return field.Definition.Directives.ForName("cached") == nil && !strings.HasPrefix(field.Name, "__")
+	})
 }

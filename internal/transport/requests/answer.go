@@ -1,7 +1,9 @@
 package requests
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +12,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
@@ -124,6 +127,10 @@ func RefuseWithStatus(w http.ResponseWriter, r *http.Request, status int, public
 		WriteValue(w, r, status, map[string]gqlerror.List{"errors": {GraphQLError(r.Context(), public)}})
 		return
 	}
+	if PolicyOf(r).Errors == Page {
+		refuseWithPage(w, r, status)
+		return
+	}
 	failure := details(r.Context(), public)
 	failure["message"] = message(public)
 	WriteValue(w, r, status, envelope{Error: failure})
@@ -163,13 +170,28 @@ func WriteValue(w http.ResponseWriter, r *http.Request, status int, value any) {
 
 // Write sends JSON text.
 func Write(w http.ResponseWriter, r *http.Request, status int, body []byte) {
+	WriteAs(w, r, status, MediaType(r), body)
+}
+
+// sharedFor is how stale a cache's catalog may be. A checkout sees the prices and the stock as they are.
+const sharedFor = "public, max-age=30"
+
+// WriteAs sends text of any type, and settles the request's bill.
+func WriteAs(w http.ResponseWriter, r *http.Request, status int, mediaType string, body []byte) {
+	state, header := From(r.Context()), w.Header()
 	ShowCost(w, r)
-	From(r.Context()).settle()
-	header := w.Header()
-	header.Set("Content-Type", MediaType(r)+"; charset=utf-8")
-	header.Set("Content-Length", strconv.Itoa(len(body)))
+	state.settle()
+	header.Set("Content-Type", mediaType+"; charset=utf-8")
 	header.Set("Cache-Control", "no-store")
 	header.Set("X-Content-Type-Options", "nosniff")
+	if state.Shared && state.Code == "" && status == http.StatusOK {
+		header.Set("Cache-Control", sharedFor)
+		header.Set("ETag", fmt.Sprintf(`"%x"`, sha256.Sum224(append([]byte(mediaType), body...))))
+		header.Add("Vary", "Accept")
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+		return
+	}
+	header.Set("Content-Length", strconv.Itoa(len(body)))
 	w.WriteHeader(status)
 	_, _ = w.Write(body) // fails only when the caller has gone
 }

@@ -45,14 +45,14 @@ type holding struct {
 	size  int
 }
 
-// Hold counts bytes against the request's tenant or, if it has none, its sender, until the request ends.
+// Hold counts bytes against the request's tenant or, if it has none or is a buyer's, its sender, until the request ends.
 func Hold(ctx context.Context, size int) error {
 	if size <= smallRequest {
 		return nil
 	}
 	state := From(ctx)
 	held := holding{state.Client.String(), size}
-	if state.Caller != nil && state.Caller.Tenant != nil {
+	if state.Caller != nil && state.Caller.Tenant != nil && !state.Caller.Buyer {
 		held.owner = state.Caller.Tenant.ID
 	}
 	if !state.Memory.add(held.owner, size) {

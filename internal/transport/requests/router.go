@@ -26,6 +26,8 @@ const (
 	Anyone Callers = iota + 1
 	// Staff have an API key or a session. The handler finds them with models.CallerFrom.
 	Staff
+	// Buyers are strangers, with or without a guest key. Below ShopsPath they are callers in the shop that the path names.
+	Buyers
 )
 
 // Shape is the form of a route's errors.
@@ -36,6 +38,8 @@ const (
 	Envelope Shape = iota + 1
 	// GraphQL is {"errors": [...]}.
 	GraphQL
+	// Page is HTML, for a person.
+	Page
 )
 
 // MaxBody is the usual limit of a request's body.
@@ -46,6 +50,11 @@ var (
 	GraphQLPolicy = Policy{Name: "graphql", Callers: Staff, MaxBody: MaxBody, Errors: GraphQL}
 	ExportsPolicy = Policy{Name: "exports", Callers: Staff, MaxBody: MaxBody, Errors: Envelope}
 )
+
+// BuyersPolicy is the policy of a route for buyers.
+func BuyersPolicy(name string, errors Shape) Policy {
+	return Policy{Name: name, Callers: Buyers, MaxBody: 64 << 10, Errors: errors}
+}
 
 // PublicPolicy is the policy of a route that needs no credential.
 func PublicPolicy(name string) Policy {

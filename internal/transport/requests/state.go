@@ -20,6 +20,9 @@ const GraphQLPath = "/graphql"
 // ExportsPath starts the routes of files.
 const ExportsPath = "/exports/"
 
+// ShopsPath is followed by a shop's slug, and starts the routes for its buyers.
+const ShopsPath = "/shop/"
+
 // State is filled in on the way down the pipeline, for outer plugins to read on the way back.
 type State struct {
 	Log *slog.Logger
@@ -41,6 +44,8 @@ type State struct {
 	// FreeOfSecrets is set when the text of the request and the answer is known to hold none.
 	FreeOfSecrets bool
 	Replayed      bool
+	// Shared is set when anyone who asks the same gets the same answer, which a cache may then keep.
+	Shared bool
 	// Code is the first error's.
 	Code models.Code
 
