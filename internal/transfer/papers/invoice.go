@@ -31,7 +31,7 @@ func Invoice(ctx context.Context, to io.Writer, shop *models.Tenant, orderID str
 }
 
 func (v invoice) Buyer() []string {
-	return v.party(v.buyer(), cmp.Or(v.Order.BillingAddress, v.Order.ShippingAddress))
+	return v.Party(v.buyer(), cmp.Or(v.Order.BillingAddress, v.Order.ShippingAddress))
 }
 
 // HasRates is false when the caller's own tax replaced the rates, which the lines still remember.

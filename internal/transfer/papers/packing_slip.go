@@ -73,5 +73,5 @@ func (s *packingSlip) Recipient() []string {
 	if s.Order.ShippingAddress == nil {
 		contact.Name = s.buyer().Name
 	}
-	return s.party(contact, s.Order.ShippingAddress)
+	return s.Party(contact, s.Order.ShippingAddress)
 }

@@ -8,9 +8,8 @@ import (
 	"embed"
 	"encoding/base64"
 	"html/template"
-	"slices"
-	"strings"
 
+	"github.com/niaga-api/niaga/internal/locale"
 	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/models"
 )
@@ -34,7 +33,8 @@ var ContentSecurityPolicy = "default-src 'none'; style-src 'sha256-" + base64.St
 
 // paper is what both pages show.
 type paper struct {
-	*locale
+	*locale.Locale
+	Say   *words
 	Title string
 	Shop  *models.Tenant
 	Order *models.Order
@@ -45,11 +45,11 @@ func newPaper(ctx context.Context, shop *models.Tenant, orderID string) (*paper,
 	if err != nil {
 		return nil, err
 	}
-	locale, err := newLocale(shop, order.Currency)
+	format, err := locale.New(shop, order.Currency)
 	if err != nil {
 		return nil, err
 	}
-	return &paper{locale: locale, Shop: shop, Order: order}, nil
+	return &paper{Locale: format, Say: locale.Choose(format, &english, &indonesian), Shop: shop, Order: order}, nil
 }
 
 func (p *paper) Cancelled() bool { return p.Order.Status == models.OrderCancelled }
@@ -60,23 +60,4 @@ func (p *paper) buyer() *models.Contact {
 	return cmp.Or(p.Order.Contact, &models.Contact{Name: customer.Name, Email: customer.Email, Phone: customer.Phone})
 }
 
-func (p *paper) Seller() []string { return p.party(&models.Contact{Name: p.Shop.Name}, p.Shop.Address) }
-
-// party is the lines that say who and where someone is. The first is a name.
-func (p *paper) party(contact *models.Contact, address *models.Address) []string {
-	at := cmp.Or(address, &models.Address{})
-	return slices.Compact(filled(
-		&contact.Name, &at.Name, &at.Line1, at.Line2,
-		new(strings.Join(filled(at.District, &at.City), ", ")), new(strings.Join(filled(at.Province, at.PostalCode), " ")),
-		new(p.country(at.Country)), cmp.Or(at.Phone, contact.Phone), contact.Email,
-	))
-}
-
-func filled(parts ...*string) (texts []string) {
-	for _, part := range parts {
-		if part != nil && *part != "" {
-			texts = append(texts, *part)
-		}
-	}
-	return texts
-}
+func (p *paper) Seller() []string { return p.Party(&models.Contact{Name: p.Shop.Name}, p.Shop.Address) }

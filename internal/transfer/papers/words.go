@@ -1,7 +1,5 @@
 package papers
 
-import "golang.org/x/text/language/display"
-
 // words are all that a paper says in one language.
 type words struct {
 	Invoice, PackingSlip, Order, Date, TaxNumber, IsCancelled string
@@ -12,9 +10,7 @@ type words struct {
 	Tax, TaxAdded, TaxIncluded                                  string
 	Cancelled, Credited, Waived, Paid, Refunded, Due, RefundDue string
 	CashOnDelivery, ToCollect, Carrier, TrackingNumber          string
-	Method, UnitsInAll, NothingToSend, Months                   string
-
-	countries display.Namer
+	Method, UnitsInAll, NothingToSend                           string
 }
 
 var english = words{
@@ -28,8 +24,6 @@ var english = words{
 	Paid: "Paid", Refunded: "Refunded", Due: "Amount due", RefundDue: "To be refunded",
 	CashOnDelivery: "Cash on delivery", ToCollect: "To collect for the whole order", Carrier: "Carrier", TrackingNumber: "Tracking number",
 	Method: "Shipping method", UnitsInAll: "Units in all", NothingToSend: "There is nothing to send.",
-	Months:    "January February March April May June July August September October November December",
-	countries: display.English.Regions(),
 }
 
 var indonesian = words{
@@ -43,6 +37,4 @@ var indonesian = words{
 	Paid: "Dibayar", Refunded: "Dana dikembalikan", Due: "Sisa tagihan", RefundDue: "Dana yang akan dikembalikan",
 	CashOnDelivery: "Bayar di tempat (COD)", ToCollect: "Tagihan untuk seluruh pesanan", Carrier: "Kurir", TrackingNumber: "Nomor resi",
 	Method: "Metode pengiriman", UnitsInAll: "Total unit", NothingToSend: "Tidak ada barang untuk dikirim.",
-	Months:    "Januari Februari Maret April Mei Juni Juli Agustus September Oktober November Desember",
-	countries: display.Indonesian.Regions(),
 }
