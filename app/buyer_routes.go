@@ -11,6 +11,7 @@ import (
 	"github.com/niaga-api/niaga/internal/transport/graphqlhttp"
 	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/internal/transport/shopapi"
+	"github.com/niaga-api/niaga/internal/transport/shoppages"
 	"github.com/niaga-api/niaga/middleware"
 	"github.com/niaga-api/niaga/models"
 )
@@ -20,10 +21,10 @@ const guestCost = 10
 
 func (s *server) buyerRoutes(pipeline *middleware.Pipeline) []requests.Route {
 	api := graphqlhttp.New(shopapi.API(s.storefront), s.store, nil, pipeline)
-	return []requests.Route{
+	return append(shoppages.Routes(s.store, s.storefront, s.payments.PublicURL), []requests.Route{
 		{Pattern: requests.ShopsPath + "{slug}/graphql", Policy: requests.BuyersPolicy("storefront", requests.GraphQL), Handler: whileOpen(api)},
 		{Pattern: "POST /auth/guest", Policy: requests.BuyersPolicy("auth", requests.Envelope), Handler: http.HandlerFunc(s.admitGuest)},
-	}
+	}...)
 }
 
 // whileOpen hides a shop whose storefront is off from all but those who got a guest key with an order's link.

@@ -58,6 +58,9 @@ func printDemo(p *program, access *demo.Access, statement string) error {
 	if err := table.Flush(); err != nil {
 		return err
 	}
+	if access.ShopPath != "" {
+		p.printf("\nTo buy from the studio, open %s%s\n", access.URL, access.ShopPath)
+	}
 	p.printf("\nIn the console, the studio has a discrepancy to resolve. Under Statements, load %s as the gateway \"sandbox\".\n", statement)
 	key := access.Keys[0]
 	p.printf("\nOr call it as the backend of %s, from another terminal:\n\n", key.Tenant)

@@ -21,7 +21,7 @@ func TestTheDemoSellsRealGoodsAndItsBooksAgree(t *testing.T) {
 	assert.Contains(t, string(loaded), "4 matched, 1 differ, 1 only in the statement, 1 only in the ledger")
 	stop()
 
-	assert.Equal(t, "[2,1,1]", seen.Get("listings.nodes.#.images.#").Raw)
+	assert.Equal(t, "[2,1,1,1,1,1,1,1,1]", seen.Get("listings.nodes.#.images.#").Raw)
 	for _, kind := range []string{
 		`voucherCode=="GRATISONGKIR"`, `taxIncluded>0`, `cashOnDelivery==true`, `amountWaived>0`, `amountRefunded>0`, `shipments.#>1`,
 		`status=="PENDING")#|#(amountPaid>0`,

@@ -9,6 +9,7 @@ import (
 
 	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/internal/money/payments"
+	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -18,6 +19,8 @@ type Access struct {
 	URL   string `json:"url"`
 	Users []User `json:"users"`
 	Keys  []Key  `json:"keys"`
+	// ShopPath leads from URL to the studio's shop page.
+	ShopPath string `json:"-"`
 	// Statement is the text of a statement for the studio to load.
 	Statement string `json:"-"`
 }
@@ -99,6 +102,9 @@ func Seed(ctx context.Context, database *store.Store, gateways *payments.Service
 				return err
 			}
 			access.Keys = append(access.Keys, Key{Tenant: shop.tenant.Slug, Key: key.APIKey.Key, Secret: key.Secret})
+			if tenant := models.CallerFrom(ctx).Tenant; tenant.Storefront {
+				access.ShopPath = orders.ShopURL("", tenant)
+			}
 			access.Statement, err = statementOf(ctx) // the studio comes last
 			return err
 		})

@@ -24,6 +24,7 @@ func addStudioListings(ctx context.Context, terms *studioTerms) error {
 			}})
 		}
 	}
+	shirt.Variants[len(shirt.Variants)-1].Product.Stock = new(2) // the last week sells these, so the shop page shows one that is sold out
 	book := listings.Input{
 		Title: "Buku Belajar Memotret", Tags: []string{"Cendera mata", "Buku"},
 		Variants: []*listings.Variant{{Product: &catalog.ProductInput{
@@ -46,15 +47,27 @@ func addStudioListings(ctx context.Context, terms *studioTerms) error {
 	if err := addListing(ctx, sittings, cameraDrawing); err != nil {
 		return err
 	}
-	return addListing(ctx, book, bookDrawing)
+	if err := addListing(ctx, book, bookDrawing); err != nil {
+		return err
+	}
+	return openStudioShop(ctx)
 }
 
 func addListing(ctx context.Context, in listings.Input, drawings ...drawing) error {
 	listing, err := listings.Create(ctx, in)
-	for i := 0; err == nil && i < len(drawings); i++ {
-		err = drawings[i].upload(ctx, listing.ID)
+	if err != nil {
+		return err
 	}
-	return err
+	for _, drawing := range drawings {
+		image, upload, err := drawing.upload(ctx)
+		if err != nil {
+			return err
+		}
+		if _, err := listings.AddImage(ctx, listing.ID, image, upload); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // barcode is an EAN-13 from the range that GS1 leaves for use inside a shop.

@@ -70,6 +70,12 @@ func (l *Locale) Money(amount models.Money) string {
 	return l.symbol + "\u00a0" + l.decimal(whole, fraction)
 }
 
+// Unit is what a script needs to write money as Money does: the currency's symbol, and its number of minor digits.
+func (l *Locale) Unit() (symbol string, digits int) {
+	_, fraction, _ := strings.Cut(models.Money(1).Major(l.currency), ".")
+	return l.symbol, len(fraction)
+}
+
 // Percent has no more digits than it needs.
 func (l *Locale) Percent(basisPoints int) string {
 	return l.decimal(basisPoints/100, strings.TrimRight(fmt.Sprintf("%02d", basisPoints%100), "0")) + "%"

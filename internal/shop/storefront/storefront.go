@@ -68,6 +68,8 @@ func (s *Service) absolute(pictureURL string) string {
 type Shop struct {
 	Brand
 	Countries, Provinces []string
+	// SendsAnywhere is not in the API. It is set unless every shipping method names its countries.
+	SendsAnywhere bool
 }
 
 // Shop returns the caller's.
@@ -77,7 +79,9 @@ func (s *Service) Shop(ctx context.Context) (*Shop, error) {
 	}
 	shop := &Shop{Brand: s.Brand(ctx)}
 	methods, err := shippingMethods(ctx)
+	shop.SendsAnywhere = len(methods) == 0
 	for _, method := range methods {
+		shop.SendsAnywhere = shop.SendsAnywhere || len(method.Countries) == 0
 		shop.Countries, shop.Provinces = append(shop.Countries, method.Countries...), append(shop.Provinces, method.Provinces...)
 	}
 	slices.Sort(shop.Countries)

@@ -30,6 +30,25 @@ func Invoice(ctx context.Context, to io.Writer, shop *models.Tenant, orderID str
 	return pages.ExecuteTemplate(to, "invoice.html", invoice{p})
 }
 
+// BuyersCopy is an invoice for whoever has the order's link, and is a receipt once the order is paid.
+// It names only the order's own contact, and never the customer whom the shop has on file.
+func BuyersCopy(ctx context.Context, to io.Writer, shop *models.Tenant, orderID string) error {
+	p, err := newPaper(ctx, shop, orderID)
+	if err != nil {
+		return err
+	}
+	p.Title, p.onFile = p.Say.Invoice, nil
+	if IsReceipt(p.Order.Status, p.Order.AmountPaid, p.Order.AmountDue) {
+		p.Title = p.Say.Receipt
+	}
+	return pages.ExecuteTemplate(to, "invoice.html", invoice{p})
+}
+
+// IsReceipt reports whether a buyer's copy is called one.
+func IsReceipt(status models.OrderStatus, paid, due models.Money) bool {
+	return status != models.OrderCancelled && paid > 0 && due == 0
+}
+
 func (v invoice) Buyer() []string {
 	return v.Party(v.buyer(), cmp.Or(v.Order.BillingAddress, v.Order.ShippingAddress))
 }

@@ -38,6 +38,8 @@ type paper struct {
 	Title string
 	Shop  *models.Tenant
 	Order *models.Order
+	// onFile stands in for the contact, which orders of the first release do not have.
+	onFile *models.Customer
 }
 
 func newPaper(ctx context.Context, shop *models.Tenant, orderID string) (*paper, error) {
@@ -49,14 +51,14 @@ func newPaper(ctx context.Context, shop *models.Tenant, orderID string) (*paper,
 	if err != nil {
 		return nil, err
 	}
-	return &paper{Locale: format, Say: locale.Choose(format, &english, &indonesian), Shop: shop, Order: order}, nil
+	return &paper{Locale: format, Say: locale.Choose(format, &english, &indonesian), Shop: shop, Order: order, onFile: order.Customer}, nil
 }
 
 func (p *paper) Cancelled() bool { return p.Order.Status == models.OrderCancelled }
 
 // buyer is empty for a walk-in sale.
 func (p *paper) buyer() *models.Contact {
-	customer := cmp.Or(p.Order.Customer, &models.Customer{})
+	customer := cmp.Or(p.onFile, &models.Customer{})
 	return cmp.Or(p.Order.Contact, &models.Contact{Name: customer.Name, Email: customer.Email, Phone: customer.Phone})
 }
 

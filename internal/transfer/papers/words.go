@@ -2,10 +2,10 @@ package papers
 
 // words are all that a paper says in one language.
 type words struct {
-	Invoice, PackingSlip, Order, Date, TaxNumber, IsCancelled string
-	Seller, BillTo, Sender, Recipient                         string
-	Item, SKU, Quantity, UnitPrice, Amount                    string
-	Subtotal, Discount, Voucher, Shipping, Total              string
+	Invoice, Receipt, PackingSlip, Order, Date, TaxNumber, IsCancelled string
+	Seller, BillTo, Sender, Recipient                                  string
+	Item, SKU, Quantity, UnitPrice, Amount                             string
+	Subtotal, Discount, Voucher, Shipping, Total                       string
 	// TaxAdded and TaxIncluded take a rate, and the amount that it was charged on.
 	Tax, TaxAdded, TaxIncluded                                  string
 	Cancelled, Credited, Waived, Paid, Refunded, Due, RefundDue string
@@ -14,7 +14,7 @@ type words struct {
 }
 
 var english = words{
-	Invoice: "Invoice", PackingSlip: "Packing slip", Order: "Order", Date: "Order date", TaxNumber: "Tax number",
+	Invoice: "Invoice", Receipt: "Receipt", PackingSlip: "Packing slip", Order: "Order", Date: "Order date", TaxNumber: "Tax number",
 	IsCancelled: "This order is cancelled.",
 	Seller:      "Sold by", BillTo: "Bill to", Sender: "From", Recipient: "To",
 	Item: "Item", SKU: "SKU", Quantity: "Quantity", UnitPrice: "Unit price", Amount: "Amount",
@@ -27,7 +27,7 @@ var english = words{
 }
 
 var indonesian = words{
-	Invoice: "Faktur", PackingSlip: "Surat jalan", Order: "Pesanan", Date: "Tanggal pesanan", TaxNumber: "NPWP",
+	Invoice: "Faktur", Receipt: "Kuitansi", PackingSlip: "Surat jalan", Order: "Pesanan", Date: "Tanggal pesanan", TaxNumber: "NPWP",
 	IsCancelled: "Pesanan ini dibatalkan.",
 	Seller:      "Penjual", BillTo: "Ditagihkan kepada", Sender: "Pengirim", Recipient: "Penerima",
 	Item: "Barang", SKU: "SKU", Quantity: "Kuantitas", UnitPrice: "Harga satuan", Amount: "Jumlah",
