@@ -29,6 +29,16 @@ export async function withRetries(attempt, maxAttempts, signal) {
   return attempt();
 }
 
+/**
+ * Reading the answer within an attempt makes a connection that is lost halfway a failed attempt. Streams stay streams.
+ *
+ * @param {Response} response
+ */
+export async function readWhole(response) {
+  if (response.headers.get('Content-Type')?.match(/[/+]json(;|$)/)) await response.clone().arrayBuffer();
+  return response;
+}
+
 /** @param {Response} response */
 async function isTransient(response) {
   // The other 409, a key that was used for another request, never clears.

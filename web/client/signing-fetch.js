@@ -1,5 +1,5 @@
 import { idempotencyKeyOf, withIdempotencyKey } from './idempotency.js';
-import { withRetries } from './retry.js';
+import { readWhole, withRetries } from './retry.js';
 import { sign } from './signature.js';
 
 /**
@@ -46,10 +46,7 @@ export function createSigningFetch({ key, secret }, options = {}) {
       headers.set('X-Tenant-Key', key);
       headers.set('X-Timestamp', timestamp);
       headers.set('X-Signature', await sign(secret, { ...parts, timestamp }));
-      const response = await send(new Request(request, { headers, signal, body: request.bodyUsed ? body : null }));
-      // Reading the answer here makes a connection that is lost halfway a failed attempt. Streams stay streams.
-      if (response.headers.get('Content-Type')?.match(/[/+]json(;|$)/)) await response.clone().arrayBuffer();
-      return response;
+      return readWhole(await send(new Request(request, { headers, signal, body: request.bodyUsed ? body : null })));
     };
     return withRetries(attempt, maxAttempts, signal);
   };

@@ -7,11 +7,12 @@ import { it } from 'node:test';
 
 const web = join(import.meta.dirname, '..');
 const program = `
-  import { createSigningFetch, type SigningKey, verifyWebhook } from '@niaga/client';
+  import { createSigningFetch, createStorefrontFetch, type SigningKey, verifyWebhook } from '@niaga/client';
   const key: SigningKey = { key: 'pk', secret: 'sk' };
   const signingFetch: typeof fetch = createSigningFetch(key);
   // @ts-expect-error The secret is required.
   createSigningFetch({ key: 'pk' });
+  createStorefrontFetch({ storage: globalThis.sessionStorage }) satisfies typeof fetch;
   console.log(typeof signingFetch, typeof verifyWebhook);`;
 
 it('the packed client installs alone, with its types', async (t) => {
