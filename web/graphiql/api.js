@@ -46,12 +46,21 @@ export async function logIn(email, password) {
  * @param {Operation} operation
  * @param {{ tenant?: string, headers?: Record<string, string> }} [options]
  */
-export async function execute(credentials, operation, { tenant, headers = {} } = {}) {
+export function execute(credentials, operation, { tenant, headers } = {}) {
+  return post(fetchAs(credentials), urlOf(tenant), operation, headers);
+}
+
+/**
+ * @param {typeof fetch} send
+ * @param {string} url
+ * @param {Operation} operation
+ * @param {Record<string, string>} [headers]
+ */
+export async function post(send, url, operation, headers = {}) {
   const allHeaders = new Headers(jsonHeaders);
   for (const [name, value] of Object.entries(headers)) allHeaders.set(name, value);
 
-  const request = { method: 'POST', headers: allHeaders, body: JSON.stringify(operation) };
-  const response = await fetchAs(credentials)(urlOf(tenant), request);
+  const response = await send(url, { method: 'POST', headers: allHeaders, body: JSON.stringify(operation) });
   return { response, result: /** @type {GraphQLResult} */ (await readJson(response)) };
 }
 
@@ -80,7 +89,7 @@ export function describeError(error) {
 }
 
 /** @param {Request} request */
-async function reach(request) {
+export async function reach(request) {
   try {
     return await fetch(request);
   } catch (cause) {

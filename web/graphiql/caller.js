@@ -14,6 +14,7 @@ import { ApiError, execute } from './api.js';
  * @property {Credentials} credentials
  * @property {string} label
  * @property {Membership[]} [memberships] Only a person has them; a key is bound to its tenant.
+ * @property {string} [slug] That of a key's tenant.
  */
 
 /**
@@ -28,7 +29,7 @@ export async function identify(credentials) {
   if (!viewer.role) return { credentials, label: 'Operator key' };
 
   const { tenant } = /** @type {{ tenant: Tenant }} */ (await ask(credentials, '{ tenant { slug name } }'));
-  return { credentials, label: `${viewer.role} key of ${tenant.name}` };
+  return { credentials, label: `${viewer.role} key of ${tenant.name}`, slug: tenant.slug };
 }
 
 /**

@@ -12,36 +12,47 @@ const historyKeys = [`${prefix}queries`, `${prefix}favorites`];
  * GraphiQL saves after a pause, which must not bring back what signing out has removed.
  *
  * @param {AbortSignal} closed
+ * @param {string} folder Goes after the prefix, so that signing out clears every folder.
  */
-export const storageUntil = (closed) => ({
+export function storageUntil(closed, folder) {
+  const base = prefix + folder;
   /** @param {string} key */
-  getItem(key) {
-    // GraphiQL saves the editors' text apart from its tabs, and opens a stray
-    // tab at start-up when the two differ, as they do until the first edit.
-    if (key === `${prefix}query`) return activeTab()?.query ?? null;
-    if (key === `${prefix}variables`) return activeTab()?.variables ?? null;
-    return sessionStorage.getItem(key);
-  },
+  const filed = (key) => base + key.slice(prefix.length);
+  const ownKeys = () =>
+    Object.keys(sessionStorage).filter((key) => key.startsWith(base) && !key.includes('/', base.length));
+  return {
+    /** @param {string} key */
+    getItem(key) {
+      // GraphiQL saves the editors' text apart from its tabs, and opens a stray
+      // tab at start-up when the two differ, as they do until the first edit.
+      if (key === `${prefix}query`) return activeTab(base)?.query ?? null;
+      if (key === `${prefix}variables`) return activeTab(base)?.variables ?? null;
+      return sessionStorage.getItem(filed(key));
+    },
 
-  /**
-   * @param {string} key
-   * @param {string} value
-   */
-  setItem(key, value) {
-    if (!closed.aborted) sessionStorage.setItem(key, historyKeys.includes(key) ? withoutHeaders(value) : value);
-  },
+    /**
+     * @param {string} key
+     * @param {string} value
+     */
+    setItem(key, value) {
+      if (!closed.aborted)
+        sessionStorage.setItem(filed(key), historyKeys.includes(key) ? withoutHeaders(value) : value);
+    },
 
-  /** @param {string} key */
-  removeItem(key) {
-    sessionStorage.removeItem(key);
-  },
+    /** @param {string} key */
+    removeItem(key) {
+      sessionStorage.removeItem(filed(key));
+    },
 
-  clear: forgetTypedQueries,
+    clear() {
+      for (const key of ownKeys()) sessionStorage.removeItem(key);
+    },
 
-  get length() {
-    return Object.keys(sessionStorage).filter((key) => key.startsWith(prefix)).length;
-  },
-});
+    get length() {
+      return ownKeys().length;
+    },
+  };
+}
 
 /**
  * What was typed outlives an expired session, but only for whoever typed it.
@@ -53,9 +64,10 @@ export function keepOnlyFor(caller) {
   sessionStorage.setItem(typistKey, caller);
 }
 
-function activeTab() {
+/** @param {string} base */
+function activeTab(base) {
   /** @type {unknown} */
-  const parsed = JSON.parse(sessionStorage.getItem(`${prefix}tabState`) ?? 'null');
+  const parsed = JSON.parse(sessionStorage.getItem(`${base}tabState`) ?? 'null');
   const state = /** @type {{ tabs: Tab[], activeTabIndex: number } | null} */ (parsed);
   return state?.tabs[state.activeTabIndex];
 }

@@ -1,7 +1,6 @@
 // Mounts GraphiQL itself.
 import { element } from './dom.js';
 import { storageUntil } from './editor-storage.js';
-import { exampleTabs } from './examples.js';
 
 /** @import { GraphiQLProps } from 'graphiql' */
 
@@ -24,17 +23,19 @@ export function librariesLoaded() {
  * Starts GraphiQL afresh: the tabs stay, but no response outlives its caller or tenant.
  *
  * @param {(closed: AbortSignal) => GraphiQLProps['fetcher']} fetcherUntil
+ * @param {GraphiQLProps['defaultTabs']} defaultTabs
+ * @param {string} [folder] Keeps a storefront's tabs and history apart. It ends with a slash.
  */
-export function openEditor(fetcherUntil) {
+export function openEditor(fetcherUntil, defaultTabs, folder = '') {
   closeEditor();
   life = new AbortController();
   root = window.ReactDOM.createRoot(container);
   root.render(
     window.React.createElement(window.GraphiQL, {
       fetcher: fetcherUntil(life.signal),
-      storage: storageUntil(life.signal),
+      storage: storageUntil(life.signal, folder),
       shouldPersistHeaders: false,
-      defaultTabs: exampleTabs,
+      defaultTabs,
       defaultQuery: '# Ctrl+Space completes, and the book on the left opens the schema.\n',
     }),
   );

@@ -13,22 +13,40 @@ import { ExampleValues } from './example-values.js';
  */
 
 /**
+ * @typedef {object} Api What differs between the staff's API and a storefront's.
+ * @property {(operation: Operation, headers?: Record<string, string>) => ReturnType<typeof execute>} run
+ * @property {new (ask: (query: string) => Promise<GraphQLResult>) => Pick<ExampleValues, 'fillIn' | 'rememberFrom'>} Values
+ * @property {(operation: Operation, headers?: Record<string, string>) => ReturnType<typeof subscription>} [subscribe]
+ * @property {FetcherOptions['onResponse']} onResponse
+ */
+
+/** @param {FetcherOptions} options */
+export function createStaffFetcher(options) {
+  const { credentials, tenant, onResponse } = options;
+  return createFetcher({
+    run: (operation, headers) => execute(credentials, operation, { tenant, headers }),
+    subscribe: (operation, headers) => subscription(operation, headers, options),
+    Values: ExampleValues,
+    onResponse,
+  });
+}
+
+/**
  * Makes the function through which GraphiQL runs operations.
  *
- * @param {FetcherOptions} options
+ * @param {Api} api
  * @returns {GraphiQLProps['fetcher']}
  */
-export function createFetcher(options) {
-  const { credentials, tenant, onResponse } = options;
-  const examples = new ExampleValues(async (query) => (await execute(credentials, { query }, { tenant })).result);
+export function createFetcher({ run, subscribe, Values, onResponse }) {
+  const examples = new Values(async (query) => (await run({ query })).result);
 
   return async (typed, editors) => {
     const headers = /** @type {Record<string, string> | undefined} */ (editors?.headers);
     try {
       const operation = await examples.fillIn(typed);
-      if (isSubscription(operation, editors?.documentAST)) return subscription(operation, headers, options);
+      if (subscribe && isSubscription(operation, editors?.documentAST)) return subscribe(operation, headers);
       const started = performance.now();
-      const { response, result } = await execute(credentials, operation, { tenant, headers });
+      const { response, result } = await run(operation, headers);
       examples.rememberFrom(result);
       onResponse(response, performance.now() - started);
       return shown(result);

@@ -1,10 +1,11 @@
-// Moves the page between its two views, signed out and signed in.
+// Moves the page between its views: signed out, signed in, or a shop's storefront.
 import { canSign } from '../client/signature.js';
 import { askOtherTabs, currentLogin, noteEnded, onLoginChange, signIn, signOut } from '../common/session.js';
 import { describeError } from './api.js';
 import { identify, isRejection } from './caller.js';
 import { librariesLoaded } from './editor.js';
 import { hideSignIn, refuseSignIn, setUpSignIn, showSignIn } from './sign-in.js';
+import { showStorefront } from './storefront.js';
 import { hideWorkspace, showWorkspace } from './workspace.js';
 
 /** @import { Credentials } from './api.js' */
@@ -25,8 +26,11 @@ const messages = {
 /** @type {Credentials | undefined} */
 let signedInWith;
 
+const shop = new URLSearchParams(location.search).get('shop')?.trim().toLowerCase();
+
 if (!canSign()) refuseSignIn(messages.noWebCrypto);
 else if (!librariesLoaded()) refuseSignIn(messages.noLibraries);
+else if (shop) await showStorefront(shop);
 else await start();
 
 async function start() {

@@ -2,7 +2,8 @@
 import { element } from './dom.js';
 import { closeEditor, openEditor } from './editor.js';
 import { keepOnlyFor } from './editor-storage.js';
-import { createFetcher } from './fetcher.js';
+import { exampleTabs } from './examples.js';
+import { createStaffFetcher } from './fetcher.js';
 
 /** @import { Caller, Membership } from './caller.js' */
 
@@ -15,10 +16,10 @@ const lastResponse = element('#last-response', HTMLElement);
  * @param {Caller} caller
  * @param {{ onSignOut: () => void, onUnauthorized: () => void }} handlers
  */
-export function showWorkspace({ credentials, label, memberships }, { onSignOut, onUnauthorized }) {
+export function showWorkspace({ credentials, label, memberships, slug }, { onSignOut, onUnauthorized }) {
   /** @type {(response: Response, milliseconds: number) => void} */
   const onResponse = (response, milliseconds) => {
-    lastResponse.textContent = describeResponse(response, milliseconds);
+    showResponse(response, milliseconds);
     if (response.status === 401) onUnauthorized();
   };
   const openChosenTenant = () => {
@@ -26,7 +27,12 @@ export function showWorkspace({ credentials, label, memberships }, { onSignOut, 
     // In the address, the choice survives a reload and can be bookmarked.
     history.replaceState(null, '', tenant ? `?tenant=${encodeURIComponent(tenant)}` : location.pathname);
     element('#console', HTMLAnchorElement).href = tenant ? `/console/shops/${encodeURIComponent(tenant)}` : '/console/';
-    openEditor((closed) => createFetcher({ credentials, tenant, closed, onResponse }));
+    const shop = slug ?? tenant;
+    Object.assign(element('#other-api', HTMLAnchorElement), {
+      href: `?shop=${encodeURIComponent(shop)}`,
+      hidden: !shop,
+    });
+    openEditor((closed) => createStaffFetcher({ credentials, tenant, closed, onResponse }), exampleTabs);
   };
 
   keepOnlyFor(label);
@@ -66,8 +72,8 @@ function offerTenants(memberships) {
  * @param {Response} response
  * @param {number} milliseconds
  */
-function describeResponse(response, milliseconds) {
+export function showResponse(response, milliseconds) {
   const summary = `HTTP ${response.status} in ${Math.round(milliseconds)} ms`;
   const replayed = response.headers.get('Idempotent-Replayed') === 'true';
-  return replayed ? `${summary}, replayed: nothing ran again` : summary;
+  lastResponse.textContent = replayed ? `${summary}, replayed: nothing ran again` : summary;
 }

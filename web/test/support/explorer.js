@@ -54,7 +54,7 @@ export class Explorer extends Visitor {
 
   /** @param {string} title */
   async openTab(title) {
-    await this.page.locator('.graphiql-tab-button', { hasText: title }).click();
+    await this.page.locator('.graphiql-tab-button', { hasText: RegExp(`^${title}$`) }).click();
     await this.page.waitForTimeout(pauses.read);
   }
 
