@@ -5,6 +5,7 @@ import { describePage } from './support/browser-suite.js';
 import { Clerk } from './support/clerk.js';
 import { faultsOf } from './support/faults.js';
 import { flowerShop } from './support/demo.js';
+import { onePixel } from './support/pixel.js';
 
 /** @import { Demo } from './support/demo.js' */
 
@@ -44,8 +45,14 @@ async function awkwardScreens(demo) {
   );
   const listing = await awkwardCatalog(demo, long, product);
   const statement = await awkwardStatement(demo, long);
+  await demo.make(
+    flowerShop,
+    `tenantUpdate(input: { storefront: true, about: "${long}", paymentNote: "${long}", brandColor: "#0f766e", storefrontOrigins: ["https://${long.slice(0, 60)}.example.com"] })`,
+  );
+  await demo.make(flowerShop, `tenantLogoSet(input: { base64: "${onePixel}" })`);
   const settings = [
     '',
+    '/storefront',
     '/members',
     '/tax',
     '/shipping',
@@ -95,9 +102,6 @@ async function awkwardStatement(demo, long) {
   return id;
 }
 
-/** One pixel. */
-const picture = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
-
 /** @type {(demo: Demo, long: string, product: string) => Promise<string>} Returns the id of the product's listing. */
 async function awkwardCatalog(demo, long, product) {
   const [text, most] = [`"${long}"`, 123456789000];
@@ -116,7 +120,7 @@ async function awkwardCatalog(demo, long, product) {
   const listing = await make(
     `listingCreate(input: { title: ${text}, description: ${text}, tags: [${text}], options: [${text}, "Size"], variants: ${variants} })`,
   );
-  return make(`listingImageAdd(id: "${listing}", input: { base64: "${picture}", alt: ${text} })`);
+  return make(`listingImageAdd(id: "${listing}", input: { base64: "${onePixel}", alt: ${text} })`);
 }
 
 /** @param {Clerk} clerk */

@@ -56,7 +56,7 @@ function EditForm<Data, Variables extends AnyVariables, Fields extends object>(
   };
 
   const content = useRef<HTMLDivElement>(null);
-  useEffect(() => content.current?.querySelector<HTMLElement>('input, select')?.focus(), [start.data]);
+  useEffect(() => content.current?.querySelector<HTMLElement>('input, select, textarea')?.focus(), [start.data]);
   return (
     <div ref={content} className="stack">
       <Await query={start}>

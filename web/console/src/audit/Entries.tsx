@@ -22,6 +22,7 @@ const entriesQuery = graphql(`
         before
         after
         actor {
+          kind
           id
           label
         }
@@ -103,8 +104,10 @@ export function Entries({ filter, compact }: { filter: AuditFilter; compact?: bo
         },
         {
           title: t('Who'),
-          cell: ({ actor: { id, label } }) =>
-            id ? <Link to={filtered('actorId', id)}>{label}</Link> : term('stored', label),
+          cell: ({ actor: { kind, id, label } }) => {
+            const name = kind === 'SYSTEM' ? term('stored', label) : label;
+            return id ? <Link to={filtered('actorId', id)}>{name}</Link> : name;
+          },
         },
         {
           title: t('Actions'),

@@ -125,13 +125,17 @@ export function ActionButton({ label, onAct }: { label: string; onAct: () => Pro
   );
 }
 
+export function CopyButton({ label, text }: { label: string; text: string }) {
+  const [copied, setCopied] = useState<string>();
+  const copy = async () => {
+    await navigator.clipboard.writeText(text);
+    setCopied(text);
+  };
+  return <ActionButton label={copied === text ? t('Copied') : label} onAct={copy} />;
+}
+
 /** Something that the server shows only once. */
 export function ShownOnce({ label, value, children }: { label: string; value: string; children?: ReactNode }) {
-  const [copied, setCopied] = useState(false);
-  const copy = async () => {
-    await navigator.clipboard.writeText(value);
-    setCopied(true);
-  };
   return (
     <>
       {children}
@@ -145,7 +149,7 @@ export function ShownOnce({ label, value, children }: { label: string; value: st
         onFocus={({ target }) => target.select()}
       />
       <div className="actions">
-        <ActionButton label={copied ? t('Copied') : t('Copy')} onAct={copy} />
+        <CopyButton label={t('Copy')} text={value} />
       </div>
     </>
   );

@@ -29,7 +29,9 @@ export interface FormProps {
  */
 function fieldFor(form: HTMLFormElement | null, path = ''): string {
   const names = [...(form?.querySelectorAll<HTMLElement>('[data-field]') ?? [])].map(({ dataset }) => dataset.field);
-  const fitting = names.filter((name = '') => `.${path}`.endsWith(`.${name}`));
+  // One control can hold a whole list, while the error names one of its elements.
+  const paths = [`.${path}`, `.${path}`.replace(/\.\d+$/, '')];
+  const fitting = names.filter((name = '') => paths.some((each) => each.endsWith(`.${name}`)));
   return fitting.sort((a = '', b = '') => b.length - a.length)[0] ?? '';
 }
 

@@ -96,6 +96,15 @@ export function Remarks({ on, remarks }: { on: ReactNode; remarks: unknown[] }) 
   );
 }
 
+/** Opens a page outside the console in a new tab, which is not told where it was opened from. */
+export function OutsideLink({ label, href }: { label: string; href: string }) {
+  return (
+    <a className="button" href={href} target="_blank" rel="noreferrer">
+      {label}
+    </a>
+  );
+}
+
 interface ExportProps {
   file: string;
   label?: string;

@@ -1,11 +1,11 @@
-import { useNavigate, useParams } from 'react-router';
+import { Link, useNavigate, useParams } from 'react-router';
 
 import { EditButton } from '../attempts/EditButton';
 import { FormButton, SendButton } from '../attempts/senders';
 import { History } from '../audit/History';
 import { graphql } from '../gql';
 import { useData } from '../kit/data';
-import { Badge, Card, Facts, Page } from '../kit/parts';
+import { Badge, Card, Facts, OutsideLink, Page } from '../kit/parts';
 import { Await, Empty } from '../kit/states';
 import { t } from '../language';
 import { useShop } from '../session/shop';
@@ -23,7 +23,7 @@ const deleteListing = graphql(`
 
 export function ListingPage() {
   const { id = '' } = useParams();
-  const { can, time } = useShop();
+  const { can, time, tenant } = useShop();
   return (
     <Await query={useData(listingQuery, { id })}>
       {({ listing }) =>
@@ -31,8 +31,24 @@ export function ListingPage() {
           <Page
             title={listing.title}
             beside={<Badge status={listing.published ? 'PUBLISHED' : 'UNPUBLISHED'} />}
-            actions={can('ADMIN') && <Actions listing={listing} />}
+            actions={
+              <>
+                {listing.published && tenant.storefront && (
+                  <OutsideLink
+                    label={t('Open its page')}
+                    href={`${tenant.storefrontUrl}listings/${encodeURIComponent(listing.handle)}`}
+                  />
+                )}
+                {can('ADMIN') && <Actions listing={listing} />}
+              </>
+            }
           >
+            {listing.published && !tenant.storefront && (
+              <p className="notice">
+                {t('Buyers cannot see this while the storefront is off.')}{' '}
+                {can('OWNER') && <Link to="/settings/storefront">{t('Storefront')}</Link>}
+              </p>
+            )}
             <div className="with-aside aside-first">
               <div className="stack">
                 <Pictures listing={listing} />

@@ -1,10 +1,19 @@
 import { Link } from 'react-router';
 
-import { Card, Facts } from '../kit/parts';
+import { Card, Facts, Remarks } from '../kit/parts';
 import { PostalView } from '../kit/postal';
 import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import type { Order } from './order';
+import { internationalNumber } from './phones';
+
+const comparable = (text: string) => internationalNumber(text, true) ?? text.toLowerCase();
+
+/** What was given for this order, and under it what the customer's record says instead. */
+function beside(given?: string | null, onFile?: string | null) {
+  if (!onFile || (given && comparable(given) === comparable(onFile))) return given;
+  return <Remarks on={given ?? '–'} remarks={[t('On file: {text}', { text: onFile })]} />;
+}
 
 export function Details({ order }: { order: Order }) {
   const { time } = useShop();
@@ -17,8 +26,8 @@ export function Details({ order }: { order: Order }) {
         facts={{
           [t('Customer')]: customer ? <Link to={`/customers/${customer.id}`}>{customer.name}</Link> : t('Walk-in'),
           [t('Ordered as')]: contact?.name !== customer?.name && contact?.name,
-          [t('E-mail')]: contact?.email,
-          [t('Phone')]: contact?.phone,
+          [t('E-mail')]: beside(contact?.email, customer?.email),
+          [t('Phone')]: beside(contact?.phone, customer?.phone),
           [t('Placed')]: time(order.placedAt),
           [t('Expires')]: order.status === 'PENDING' && order.expiresAt && time(order.expiresAt),
           [t('Project')]: order.project?.name,

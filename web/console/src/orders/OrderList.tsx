@@ -17,6 +17,7 @@ const ordersQuery = graphql(`
         status
         needsAttention
         cashOnDelivery
+        fromStorefront
         total
         placedAt
         customer {
@@ -45,10 +46,11 @@ export function OrderList({ filter, empty }: { filter: OrderFilter; empty: strin
         !filter.customerId && { title: t('Customer'), cell: ({ customer }) => customer?.name ?? t('Walk-in') },
         {
           title: t('Status'),
-          cell: ({ status, needsAttention, cashOnDelivery }) => (
+          cell: ({ status, needsAttention, cashOnDelivery, fromStorefront }) => (
             <>
               <Badge status={status} /> {needsAttention && <Badge status="NEEDS_ATTENTION" />}
               {cashOnDelivery && <small className="below">{t('Cash on delivery')}</small>}
+              {fromStorefront && <small className="below">{t('From the storefront')}</small>}
             </>
           ),
         },

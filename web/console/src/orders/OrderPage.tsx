@@ -8,11 +8,12 @@ import { byID, Table } from '../kit/Table';
 import { t } from '../language';
 import { useShop } from '../session/shop';
 import { breakdownOf } from './breakdown';
+import { BuyerLink } from './BuyerLink';
 import { Details } from './Details';
 import { Items } from './Items';
 import { leftToRefund, type Order, type OrderProps } from './order';
 import { OrderActions } from './OrderActions';
-import { PaymentRequests } from './PaymentRequests';
+import { NeedlessRequests, PaymentRequests } from './PaymentRequests';
 import { Payments } from './Payments';
 import { Returns } from './Returns';
 import { Shipments } from './Shipments';
@@ -39,6 +40,7 @@ function Found({ order, channels }: OrderProps) {
         <>
           <Badge status={order.status} />
           {order.cashOnDelivery && <span className="badge">{t('Cash on delivery')}</span>}
+          {order.fromStorefront && <span className="badge">{t('From the storefront')}</span>}
         </>
       }
       actions={<OrderActions order={order} channels={channels} />}
@@ -54,11 +56,7 @@ function Found({ order, channels }: OrderProps) {
               : t('This order needs attention: {amount} is still due.', { amount: money(order.amountDue) })}
         </p>
       )}
-      {order.amountDue === 0 && order.paymentRequests.some(({ status }) => status === 'PENDING') && (
-        <p className="notice">
-          {t('Nothing is due, but a payment request is still open. Cancel it below, or the buyer can pay twice.')}
-        </p>
-      )}
+      <NeedlessRequests order={order} />
       {order.amountDue > 0 && !order.cashOnDelivery && !channels.some(({ active }) => active) && (
         <p className="notice">
           {t(
@@ -83,6 +81,7 @@ function Found({ order, channels }: OrderProps) {
         </div>
         <div className="stack">
           <Balance order={order} />
+          <BuyerLink order={order} />
           <Details order={order} />
         </div>
       </div>

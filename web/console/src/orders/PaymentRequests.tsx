@@ -3,7 +3,7 @@ import { QRCodeSVG } from 'qrcode.react';
 import { SendButton } from '../attempts/senders';
 import { graphql } from '../gql';
 import { channelName } from '../kit/formats';
-import { Badge, Card, Facts } from '../kit/parts';
+import { Badge, Card, Facts, OutsideLink } from '../kit/parts';
 import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import { isSandbox, type Order } from './order';
@@ -34,6 +34,34 @@ export function PaymentRequests({ order }: { order: Order }) {
   );
 }
 
+/** Money that is taken by hand leaves a request open, which then asks for more than is due. */
+export function NeedlessRequests({ order: { amountDue, paymentRequests } }: { order: Order }) {
+  const needless = paymentRequests.filter(
+    ({ status, total, fee, amountReceived }) =>
+      status === 'PENDING' && (amountDue === 0 || total - fee - amountReceived > amountDue),
+  );
+  if (needless.length === 0) return null;
+  return (
+    <div className="notice warning stack">
+      <p>
+        {amountDue === 0
+          ? t('Nothing is due, but a payment request is still open. Cancel it below, or the buyer can pay twice.')
+          : t('An open payment request asks for more than is due. Cancel it below, or the buyer can pay too much.')}
+      </p>
+      <div className="actions">
+        {needless.map(({ id, channel }) => (
+          <SendButton
+            key={id}
+            label={t('Cancel {channel}', { channel: channelName(channel) })}
+            mutation={cancel}
+            variables={{ id }}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
+
 function Request({ request }: { request: Order['paymentRequests'][number] }) {
   const { can, money, time } = useShop();
   const { id, channel, qrString, vaNumber, paymentUrl } = request;
@@ -61,9 +89,7 @@ function Request({ request }: { request: Order['paymentRequests'][number] }) {
         {open && (
           <div className="actions">
             {paymentUrl && /^(https?:|\/)/.test(paymentUrl) && (
-              <a className="button" href={paymentUrl} target="_blank" rel="noreferrer">
-                {t('Payment page')}
-              </a>
+              <OutsideLink label={t('Payment page')} href={paymentUrl} />
             )}
             {isSandbox(channel) && can('ADMIN') && (
               <SendButton label={t('Simulate payment')} mutation={pay} variables={{ id }} />

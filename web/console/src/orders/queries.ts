@@ -6,6 +6,9 @@ graphql(`
     order(id: $id) {
       id
       number
+      url
+      linkReplacedAt
+      fromStorefront
       externalId
       status
       needsAttention

@@ -27,6 +27,8 @@ const viewerQuery = graphql(`
           testMode
           active
           booksClosedThrough
+          storefront
+          storefrontUrl
           ...ShopSettings
         }
       }

@@ -10,12 +10,14 @@ import { Members } from './Members';
 import { Projects } from './Projects';
 import { ShippingMethods } from './ShippingMethods';
 import { ShopDetails } from './ShopDetails';
+import { Storefront } from './Storefront';
 import { TaxRates } from './TaxRates';
 import { Vouchers } from './Vouchers';
 import { Webhooks } from './Webhooks';
 
 const tabs = [
   { path: '', label: t('Shop'), role: 'MEMBER', element: <ShopDetails /> },
+  { path: 'storefront', label: t('Storefront'), role: 'OWNER', element: <Storefront /> },
   { path: 'members', label: t('Members'), role: 'MEMBER', element: <Members /> },
   { path: 'tax', label: t('Tax rates'), role: 'MEMBER', element: <TaxRates /> },
   { path: 'shipping', label: t('Shipping methods'), role: 'MEMBER', element: <ShippingMethods /> },

@@ -14,7 +14,7 @@ const tenantQuery = graphql(`
     }
   }
 `);
-const updateTenant = graphql(`
+export const updateTenant = graphql(`
   mutation TenantUpdate($input: TenantUpdateInput!) {
     tenantUpdate(input: $input) {
       id
