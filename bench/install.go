@@ -179,6 +179,11 @@ func (l *lab) serve(database string, size shape, flags ...string) (*niaga, error
 		return nil, err
 	}
 	l.cleanUps = append(l.cleanUps, func() { _ = made.direct.Close() })
+	return l.serveAlso(made, flags...)
+}
+
+// serveAlso starts a server on an installation that may have others.
+func (l *lab) serveAlso(made *installation, flags ...string) (*niaga, error) {
 	args := append([]string{"serve", "--listen=127.0.0.1:0", "--database", made.database, "--master-key", made.masterKey}, flags...)
 	server, err := l.start(exec.Command(l.Binary, args...))
 	return &niaga{made, server}, err

@@ -37,9 +37,13 @@ func post(url, query string, variables vars) (*http.Request, []byte) {
 }
 
 func (t tenant) sign(request *http.Request, body []byte) *http.Request {
+	return t.signUnder(rand.Text(), request, body)
+}
+
+func (t tenant) signUnder(idempotencyKey string, request *http.Request, body []byte) *http.Request {
 	message := signature.Message{
 		Method: request.Method, Target: request.URL.RequestURI(), Timestamp: time.Now().Format(time.RFC3339),
-		BodyDigest: sha256.Sum256(body), IdempotencyKey: rand.Text(),
+		BodyDigest: sha256.Sum256(body), IdempotencyKey: idempotencyKey,
 	}
 	request.Header.Set(signature.KeyHeader, t.key)
 	request.Header.Set(signature.TimestampHeader, message.Timestamp)

@@ -26,9 +26,11 @@ type commands struct {
 	Scale      scaleCommand      `cmd:"" help:"The same work at ten times the data, and the last page against the first."`
 	Growth     growthCommand     `cmd:"" help:"Paying, refunding, matching a customer and searching, in one tenant at ten times the orders."`
 	Flood      floodCommand      `cmd:"" help:"What a flooding tenant does to another, at the default rate limit."`
+	Flash      flashCommand      `cmd:"" help:"A flash sale at the default rate limit, and a page of listings against a page of orders."`
 	Webhooks   webhooksCommand   `cmd:"" help:"The time from commit to delivery, at 100 events a second."`
 	Reports    reportsCommand    `cmd:"" help:"Reports against plain SQL, and the memory of an export, in one large tenant."`
 	Statements statementsCommand `cmd:"" help:"Matching a long statement beside orders, and the rest of month end."`
+	Crowd      crowd             `cmd:"" hidden:"" help:"The buyers of one flash sale."`
 }
 
 func main() {

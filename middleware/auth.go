@@ -18,6 +18,9 @@ import (
 // timestampWindow is how far a request's time may be from the server's, either way.
 const timestampWindow = 300 * time.Second
 
+// bindingCost is below that of any mutation, so one that runs pays nothing more.
+const bindingCost = 40
+
 // Authenticator turns a credential into a caller. The tenant's slug may be empty.
 type Authenticator interface {
 	BySession(ctx context.Context, token, tenantSlug string) (*models.Caller, error)
@@ -90,6 +93,9 @@ func bindSignature(ctx context.Context, config Config) error {
 	signed := signedRequestFrom(ctx)
 	if signed == nil || signed.idempotencyKey == "" || signed.coversKey || models.CallerFrom(ctx).ReadOnly {
 		return nil
+	}
+	if models.CallerFrom(ctx).Buyer { // the rate limit may yet refuse the mutation, and a stranger must not get this write for nothing
+		requests.From(ctx).Bill.Add(bindingCost)
 	}
 	ctx, cancel := context.WithTimeout(ctx, config.OperationTimeout)
 	defer cancel()

@@ -45,7 +45,7 @@ func newBuckets(config Config, rate, seconds int) buckets {
 func (b buckets) of(owner string) *bucket {
 	found, known := b.known.Get(owner)
 	if !known {
-		found = &bucket{Limiter: rate.NewLimiter(rate.Limit(b.rate), b.burst), clock: b.clock, share: turns.HalfTheProcessors()}
+		found = &bucket{Limiter: rate.NewLimiter(rate.Limit(b.rate), b.burst), clock: b.clock, share: turns.Door{Processors: turns.HalfTheProcessors()}}
 		if earlier, raced, _ := b.known.PeekOrAdd(owner, found); raced {
 			found = earlier
 		}
@@ -113,7 +113,7 @@ func (a account) Pace(ctx context.Context, part func() (overspent bool)) { a.wid
 type bucket struct {
 	*rate.Limiter
 	clock func() time.Time
-	share turns.Processors
+	share turns.Door
 
 	parts     sync.Mutex
 	overspent bool
@@ -127,10 +127,14 @@ func (b *bucket) timeUntil(balance int) time.Duration {
 func (b *bucket) inBurst() bool { return b.timeUntil(b.Burst()) > burstAfter }
 
 // onItsShare keeps a burst from filling every processor. It never holds a tenant below its rate,
-// because the bucket would then fill again.
-func (b *bucket) onItsShare(next http.Handler) http.Handler {
+// because the bucket would then fill again. Buyers who find a long line are turned away.
+func (b *bucket) onItsShare(next http.Handler, forBuyers bool) http.Handler {
+	run := b.share.Run
+	if forBuyers {
+		run = b.share.Enter
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := b.share.Run(r.Context(), func() error { next.ServeHTTP(w, r); return nil }); err != nil {
+		if err := run(r.Context(), func() error { next.ServeHTTP(w, r); return nil }); err != nil {
 			Fail(w, r, store.Explain(err))
 		}
 	})

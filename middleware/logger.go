@@ -51,7 +51,7 @@ func summary(r *http.Request, status int, duration time.Duration) []slog.Attr {
 		slog.String("request_id", models.RequestIDFrom(r.Context())),
 		slog.String("method", r.Method),
 		slog.String("path", shorten(withoutOrderTokens(r.URL.Path))),
-		slog.String("operation", shorten(seen.OperationName)),
+		slog.String("operation", shorten(withoutOrderTokens(seen.OperationName))),
 		slog.String("tenant", tenant),
 		slog.String("actor", actor),
 		slog.String("client", seen.Client.String()),
@@ -78,11 +78,11 @@ func contents(r *http.Request, answer *recorder) []slog.Attr {
 	}
 }
 
-// orderToken matches the end of an order's link, even if that was cut short.
-var orderToken = regexp.MustCompile(`(?i)ol_\d+_\w+`)
+// orderToken matches the end of an order's link, even if that was cut short, or percent-encoded any number of times.
+var orderToken = regexp.MustCompile(`(?i)(o|%(25)*[46]f)(l|%(25)*[46]c)(_|%(25)*5f)[\d%]+(_|5f)[\w%]+`)
 
 func withoutOrderTokens(text string) string {
-	if !strings.Contains(text, "_") {
+	if !strings.ContainsAny(text, "_%") {
 		return text
 	}
 	return orderToken.ReplaceAllString(text, redacted)

@@ -25,20 +25,23 @@ func rateLimit(config Config) Plugin {
 			if config.RateLimit > 0 {
 				account = budgets.accountOf(ctx, models.CallerFrom(ctx), forBuyers)
 			}
+			if account == nil {
+				next.ServeHTTP(w, r)
+				return
+			}
+			defer pauseIfRefused(requests.From(ctx))
 			if short, wait := account.inDebt(); short != nil {
 				var unbound error
 				if !forBuyers { // binding is a write, which a refused stranger must not get for nothing
 					unbound = bindSignature(ctx, config)
 				}
 				refusal := models.Errorf(models.CodeRateLimited, "over the limit of %.0f cost a second, through what earlier requests used", short.Limit())
-				Fail(w, r, cmp.Or(unbound, slowDown(refusal, wait)))
+				Fail(w, r, cmp.Or(unbound, retryAfter(refusal, wait)))
 				return
 			}
-			if account != nil {
-				requests.From(ctx).Bill.Account = account
-				if account.widest().inBurst() {
-					next = account.widest().onItsShare(next)
-				}
+			requests.From(ctx).Bill.Account = account
+			if account.widest().inBurst() {
+				next = account.widest().onItsShare(next, forBuyers)
 			}
 			next.ServeHTTP(w, r)
 		}),
@@ -48,7 +51,7 @@ func rateLimit(config Config) Plugin {
 			}
 			if short, wait := budgets.accountOf(ctx, operation.Caller, operation.Caller.Buyer).take(operation.Cost); short != nil {
 				refusal := models.Errorf(models.CodeRateLimited, "over the limit of %.0f cost a second; this %s costs %d", short.Limit(), operation.Kind, operation.Cost)
-				return nil, slowDown(refusal, wait)
+				return nil, retryAfter(refusal, wait)
 			}
 			requests.From(ctx).Bill.Prepaid = operation.Cost
 			return next(ctx, operation)
@@ -56,9 +59,15 @@ func rateLimit(config Config) Plugin {
 	}
 }
 
-// slowDown pauses, because a client that ignores Retry-After would otherwise keep a processor busy refusing it.
-func slowDown(refusal *models.Error, wait time.Duration) error {
+func retryAfter(refusal *models.Error, wait time.Duration) error {
 	refusal.RetryAfter = max(wait, time.Millisecond)
-	time.Sleep(refusalPause)
 	return refusal
+}
+
+// pauseIfRefused holds the answer back, because a client that ignores Retry-After would otherwise keep a processor busy refusing it.
+// It comes after the request has left its share of the processors, where a pause would hold up those in line.
+func pauseIfRefused(seen *requests.State) {
+	if seen.Code == models.CodeRateLimited {
+		time.Sleep(refusalPause)
+	}
 }

@@ -40,8 +40,10 @@ func queriesAndMutations() []entryPoint {
 	return slices.Concat(entryPoints("query", "", schema.Query), entryPoints("mutation", "", schema.Mutation))
 }
 
-// document declares a variable for each argument.
-func (e entryPoint) document() string {
+func (e entryPoint) document() string { return e.selecting(selectionOf(e.Type, 2)) }
+
+// selecting declares a variable for each argument.
+func (e entryPoint) selecting(selection string) string {
 	var declared, passed []string
 	for _, argument := range e.Arguments {
 		declaration := fmt.Sprintf("$%s: %s", argument.Name, argument.Type)
@@ -50,7 +52,7 @@ func (e entryPoint) document() string {
 		}
 		declared, passed = append(declared, declaration), append(passed, argument.Name+": $"+argument.Name)
 	}
-	call := e.Name + parenthesised(passed) + selectionOf(e.Type, 2)
+	call := e.Name + parenthesised(passed) + selection
 	if e.parent != "" {
 		call = e.parent + " { " + call + " }"
 	}

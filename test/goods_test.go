@@ -48,8 +48,7 @@ var (
 func call(caller apitest.Caller, name string, arguments vars, fields string) *apitest.Answer {
 	for _, field := range queriesAndMutations() {
 		if field.Name == name {
-			document := strings.Replace(field.document(), selectionOf(field.Type, 2), " { "+fields+" }", 1)
-			return caller.Do(strings.Replace(document, "{ "+name, "{ it: "+name, 1), arguments)
+			return caller.Do(strings.Replace(field.selecting(" { "+fields+" }"), "{ "+name, "{ it: "+name, 1), arguments)
 		}
 	}
 	panic("the schema has no " + name)

@@ -258,7 +258,20 @@ func useEverything(t *testing.T, installation *apitest.Installation) string {
 	} {
 		server.A.Do(query).OK()
 	}
+	useStorefront(server.B)
 	return server.Log.String() + useChores(t, server)
+}
+
+// useStorefront calls every field of the buyers' schema.
+func useStorefront(shop *apitest.Shop) {
+	stall := openStall(shop, "MATE")
+	create(shop, "voucher", vars{"code": "BUYER", "amount": 100, "maxUsesPerCustomer": 1})
+	for _, probe := range stall.probes("BUYER") {
+		probe.send(shop.Guest(1)).OK()
+	}
+	for _, filter := range []vars{{"search": "mate"}, {"tag": "drinks"}, {"first": 1}} {
+		askShop(shop.Stranger(1), "listings", filter).OK()
+	}
 }
 
 // useChores starts another server, which begins with every chore, when a payment request is due for a check.

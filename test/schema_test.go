@@ -14,6 +14,11 @@ import (
 
 func TestEverythingInTheSchemaIsDescribed(t *testing.T) {
 	t.Parallel()
+	assertDescribed(t, schema)
+	assertDescribed(t, buyersSchema)
+}
+
+func assertDescribed(t *testing.T, schema *ast.Schema) {
 	described := func(description string, name ...string) {
 		assert.NotEmpty(t, description, "%s has no description", strings.Join(name, "."))
 	}

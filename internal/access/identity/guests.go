@@ -57,8 +57,11 @@ var selectShop = `SELECT ` + store.Columns[models.Tenant]() + ` FROM tenants WHE
 func (s *Service) Buyer(ctx context.Context, slug string) (*models.Caller, error) {
 	shop := &models.Tenant{}
 	if slugForm.MatchString(slug) {
-		if err := s.store.LookUp(ctx, selectShop, func(row store.Row) error { return row.Scan(shop) }, slug); err != nil {
-			return nil, err
+		err := s.shopLookUps.Enter(ctx, func() error {
+			return s.store.LookUp(ctx, selectShop, func(row store.Row) error { return row.Scan(shop) }, slug)
+		})
+		if err != nil {
+			return nil, store.Explain(err)
 		}
 	}
 	if shop.ID == "" {

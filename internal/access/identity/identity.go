@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/store/turns"
 )
 
 // Service logs people in and authenticates requests.
@@ -22,13 +23,15 @@ type Service struct {
 	queues    *queues
 	throttle  *throttle
 	keyUses   keyUses
+	// shopLookUps keeps a crowd of buyers from taking the connections that the staff's credentials are read on.
+	shopLookUps turns.Door
 }
 
 // New returns a service that hashes new passwords at the given bcrypt cost.
 func New(database *store.Store, passwordCost int, clock func() time.Time) *Service {
 	return &Service{
 		store: database, clock: clock, passwords: newPasswordHasher(passwordCost),
-		queues: &queues{lines: map[string]*line{}}, throttle: newThrottle(clock),
+		queues: &queues{lines: map[string]*line{}}, throttle: newThrottle(clock), shopLookUps: turns.Door{Processors: turns.HalfTheProcessors()},
 	}
 }
 

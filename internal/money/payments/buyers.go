@@ -41,7 +41,7 @@ func IsPayable(request *models.PaymentRequest, order *models.Order, now models.T
 // The order needs its requests. Like CreateRequest, this runs again once the gateway has answered.
 func (s *Service) SoleRequest(ctx context.Context, order *models.Order, channel, returnURL string) (sole *models.PaymentRequest, _ error) {
 	if id := idempotency.Settled(ctx); id != "" {
-		return RequestByID(ctx, id)
+		return stillOpen(ctx, id)
 	}
 	route, err := s.route(ctx, "channel", channel)
 	if err != nil {
@@ -72,4 +72,18 @@ func (s *Service) SoleRequest(ctx context.Context, order *models.Order, channel,
 		}
 	}
 	return s.CreateRequest(ctx, RequestInput{Channel: route.code, OrderID: &order.ID, ReturnURL: &returnURL})
+}
+
+// stillOpen keeps a buyer from being sent to a request that ended while its gateway was being asked.
+func stillOpen(ctx context.Context, id string) (*models.PaymentRequest, error) {
+	request, err := RequestByID(ctx, id)
+	if err == nil && request.Status != models.PaymentPending {
+		return nil, closedMeanwhile(request)
+	}
+	return request, err
+}
+
+func closedMeanwhile(request *models.PaymentRequest) error {
+	return models.Errorf(models.CodeInvalidTransition, "the payment request is now %s; read the order again", request.Status).
+		Because("REQUEST_CLOSED", models.Details{"status": request.Status})
 }

@@ -129,6 +129,9 @@ func (s *Service) failRequest(ctx context.Context, id string, reason *string) er
 			return err
 		}
 		outcome = refused(ctx, *reason)
+		if before.Status != models.PaymentPending && models.CallerFrom(ctx).Buyer { // their later choice ended it, and the channel is not at fault
+			outcome = closedMeanwhile(before)
+		}
 		request := new(*before)
 		request.Status, request.FailureReason, request.Intent = models.PaymentFailed, reason, models.Intent{Calls: before.Calls}
 		idempotency.IntentRefused(ctx, id)

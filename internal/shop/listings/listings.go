@@ -158,6 +158,8 @@ func ByID(ctx context.Context, id string) (*Listing, error) { return store.ByID[
 type Filter struct {
 	Search, Tag *string
 	Published   *bool
+	// InUse leaves out those whose variants are all archived.
+	InUse bool
 }
 
 // List returns listings, oldest first.
@@ -168,6 +170,9 @@ func List(ctx context.Context, filter Filter, page models.PageRequest) (*models.
 		return nil, err
 	}
 	query := store.Equal(store.Scoped(ctx), "published", filter.Published)
+	if filter.InUse {
+		query = query.Where("EXISTS (?)", store.Scoped(ctx).Model(&models.Product{}).Select("1").Where("listing_id = listings.id AND NOT archived"))
+	}
 	if tag != nil {
 		// Tags are in the search text, so the index finds a rare one by its longest word.
 		words = append(words, slices.MaxFunc(strings.Fields(input.Fold(*tag)), func(a, b string) int { return len(a) - len(b) }))

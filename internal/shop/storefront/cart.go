@@ -39,6 +39,8 @@ type basket struct {
 	// listings has that of each line.
 	listings []*listings.Listing
 	ships    bool
+	// soldOut refuses a checkout, and not a quote. It is for the first line of which there is none.
+	soldOut error
 	// methods are the shop's, and nil if nothing ships.
 	methods []*pricing.ShippingMethod
 }
@@ -92,6 +94,9 @@ func (b *basket) add(ctx context.Context, products []*models.Product, line *Cart
 	case line.Quantity < 1 || inAllLines > maxQuantity:
 		return models.Invalid("quantity", "a cart has 1 to %d of each variant", maxQuantity).Because("UNIT_COUNT", models.Details{"most": maxQuantity})
 	}
+	if b.soldOut == nil && !variantOf(products[i]).Available {
+		b.soldOut = notEnough(products[i].Name).At(input.Element("cart.lines", len(b.order.Items)) + ".quantity")
+	}
 	b.order.Items = append(b.order.Items, &orders.ItemInput{ProductID: &line.VariantID, Quantity: line.Quantity})
 	b.listings, b.ships = append(b.listings, listing), b.ships || products[i].RequiresShipping
 	return nil
@@ -113,8 +118,7 @@ func (s *Service) price(
 	}
 	switch refusal.Reason {
 	case "STOCK_SHORT":
-		refusal = models.Errorf(models.CodeInsufficientStock, "there is not enough of %q", refusal.Details["name"]).
-			Because("SOLD_OUT", models.Details{"name": refusal.Details["name"]}).At(refusal.Field)
+		refusal = notEnough(refusal.Details["name"]).At(refusal.Field)
 	case "VOUCHER_UNKNOWN", "VOUCHER_WITHDRAWN", "VOUCHER_NOT_STARTED":
 		s.guesses.count(ctx, from)
 		refusal = pricing.UnknownVoucher()
@@ -122,6 +126,11 @@ func (s *Service) price(
 		s.guesses.count(ctx, from) // it tells that someone has ordered before
 	}
 	return nil, refusal.At(buyersField(field, refusal.Field))
+}
+
+// notEnough leaves out how many there are.
+func notEnough(name any) *models.Error {
+	return models.Errorf(models.CodeInsufficientStock, "there is not enough of %q", name).Because("SOLD_OUT", models.Details{"name": name})
 }
 
 // buyersField names the part of a buyer's input from which a field of an order came.

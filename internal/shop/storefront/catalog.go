@@ -93,7 +93,7 @@ func (s *Service) Listings(ctx context.Context, first *int, after, search, tag *
 	if _, err := open(ctx); err != nil {
 		return nil, err
 	}
-	page, err := listings.List(ctx, listings.Filter{Search: search, Tag: tag, Published: new(true)}, models.PageRequest{First: first, After: after})
+	page, err := listings.List(ctx, listings.Filter{Search: search, Tag: tag, Published: new(true), InUse: true}, models.PageRequest{First: first, After: after})
 	if err != nil {
 		return nil, err
 	}
@@ -106,9 +106,7 @@ func (s *Service) Listings(ctx context.Context, first *int, after, search, tag *
 		if err != nil {
 			return nil, err
 		}
-		if shown != nil {
-			connection.Nodes = append(connection.Nodes, shown)
-		}
+		connection.Nodes = append(connection.Nodes, shown)
 	}
 	return connection, nil
 }

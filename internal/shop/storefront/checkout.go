@@ -1,6 +1,7 @@
 package storefront
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"strings"
@@ -35,7 +36,8 @@ func (s *Service) Checkout(ctx context.Context, from netip.Addr, in CheckoutInpu
 	if err != nil {
 		return nil, models.Within("cart", err)
 	}
-	if err := b.checkIsWhole(in); err != nil {
+	// Most checkouts of a flash sale end here, before they have cost much.
+	if err := cmp.Or(b.checkIsWhole(in), b.soldOut); err != nil {
 		return nil, err
 	}
 	life := time.Duration(shop.CheckoutMinutes) * time.Minute

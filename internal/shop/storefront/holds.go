@@ -19,9 +19,12 @@ const (
 	// maxUnpaid also counts those that lapsed or were cancelled.
 	maxUnpaid = 20
 	// After maxTries unpaid checkouts of a product, a network may have more only while it would leave at least as many as it has held.
+	// One for cash on delivery uses them all, since it holds for days.
 	maxTries = 2
-	// rememberedFor counts from a checkout's expiry, so that one cannot be renewed as soon as it lapses.
-	rememberedFor = 24 * time.Hour
+	// After its expiry a checkout counts for rememberedFor, or for rememberedLives times its own life if that is longer.
+	// Otherwise each long one would be forgotten in time for the next.
+	rememberedFor   = 24 * time.Hour
+	rememberedLives = 4
 )
 
 // checkout says which network an order came from.
@@ -43,35 +46,38 @@ func noteCheckout(ctx context.Context, from netip.Addr, order *models.Order) {
 
 // An order that came to nothing is PAID at once, and counts as unpaid all the same.
 var selectUnpaid = store.MustSQL(`
-	SELECT o.id, o.status = 'PENDING', i.product_id, i.quantity FROM checkouts c CROSS JOIN orders o CROSS JOIN order_items i
+	SELECT o.id, o.status = 'PENDING', o.cash_on_delivery, i.product_id, CAST(SUM(i.quantity) AS BIGINT)
+	FROM checkouts c CROSS JOIN orders o CROSS JOIN order_items i
 	WHERE c.tenant_id = $1 AND c.network = $2 AND o.tenant_id = c.tenant_id AND o.id = c.order_id AND i.tenant_id = o.tenant_id AND i.order_id = o.id
-		AND o.amount_paid = 0 AND o.status NOT IN ('SHIPPED', 'COMPLETED') AND COALESCE(o.expires_at, o.placed_at) > $3`)
+		AND o.amount_paid = 0 AND o.status NOT IN ('SHIPPED', 'COMPLETED')
+		AND (COALESCE(o.expires_at, o.placed_at) > $3 OR o.expires_at + (o.expires_at - o.placed_at) * $4 > $5)
+	GROUP BY o.id, o.status, o.cash_on_delivery, i.product_id`)
 
 // holds are a network's unpaid checkouts, by id.
 type holds struct {
 	open, unpaid map[string]bool
 	// tries and units are by product.
-	tries map[string]map[string]bool
-	units map[string]int
+	tries, units map[string]int
 }
 
 func loadHolds(ctx context.Context, from netip.Addr) (holds, error) {
-	h := holds{map[string]bool{}, map[string]bool{}, map[string]map[string]bool{}, map[string]int{}}
+	h, now := holds{map[string]bool{}, map[string]bool{}, map[string]int{}, map[string]int{}}, store.Now(ctx)
 	return h, selectUnpaid.Each(ctx, func(row store.Row) error {
 		var orderID, productID string
-		var isOpen bool
+		var isOpen, cashOnDelivery bool
 		var quantity int
-		err := row.Scan(&orderID, &isOpen, &productID, &quantity)
-		if h.unpaid[orderID] = true; isOpen {
+		err := row.Scan(&orderID, &isOpen, &cashOnDelivery, &productID, &quantity)
+		h.unpaid[orderID] = true
+		if isOpen {
 			h.open[orderID] = true
 		}
-		if h.tries[productID] == nil {
-			h.tries[productID] = map[string]bool{}
+		h.tries[productID]++
+		if cashOnDelivery {
+			h.tries[productID] += maxTries
 		}
-		h.tries[productID][orderID] = true
 		h.units[productID] += quantity
 		return err
-	}, networkOf(ctx, from), store.Now(ctx).Add(-rememberedFor))
+	}, networkOf(ctx, from), now.Add(-rememberedFor), rememberedLives, now)
 }
 
 func checkHolds(ctx context.Context, from netip.Addr, order *models.Order) error {
@@ -82,7 +88,7 @@ func checkHolds(ctx context.Context, from netip.Addr, order *models.Order) error
 	tooMany := len(h.open) >= maxOpen || len(h.unpaid) >= maxUnpaid
 	for _, item := range order.Items {
 		// An order for more than there is gets the answer that says so.
-		if stock := item.Product.Stock; stock != nil && *stock >= item.Quantity && len(h.tries[item.ProductID]) >= maxTries {
+		if stock := item.Product.Stock; stock != nil && *stock >= item.Quantity && h.tries[item.ProductID] >= maxTries {
 			tooMany = tooMany || *stock-item.Quantity < h.units[item.ProductID]
 		}
 	}
@@ -100,6 +106,6 @@ var deleteCheckouts = store.MustSQL(`DELETE FROM checkouts WHERE tenant_id = $1 
 
 // ForgetCheckouts deletes those that no longer count.
 func (s *Service) ForgetCheckouts(ctx context.Context) error {
-	_, err := s.payments.Store.DeleteOlderThan(ctx, deleteCheckouts, cashOnDeliveryLife+rememberedFor)
+	_, err := s.payments.Store.DeleteOlderThan(ctx, deleteCheckouts, cashOnDeliveryLife*(1+rememberedLives))
 	return err
 }

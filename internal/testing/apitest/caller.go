@@ -25,6 +25,10 @@ type Caller struct {
 	Key, Secret, Token string
 	// Tenant, if set, is sent as ?tenant=.
 	Tenant string
+	// Endpoint takes its operations, and is /graphql if empty.
+	Endpoint string
+	// Address, if set, is sent as X-Forwarded-For.
+	Address string
 }
 
 // In returns the same caller with a tenant chosen.
@@ -70,7 +74,7 @@ func (c Caller) Request(query string, variables ...Vars) *Request {
 	if len(variables) > 0 {
 		body["variables"] = variables[0]
 	}
-	request := c.Post("/graphql", body)
+	request := c.Post(cmp.Or(c.Endpoint, "/graphql"), body)
 	request.IdempotencyKey = rand.Text()
 	return request
 }
@@ -116,6 +120,9 @@ func (r *Request) Build() *http.Request {
 		request.Header.Set("X-Signature", fmt.Sprintf("%x", mac.Sum(nil)))
 	} else if r.Token != "" {
 		request.Header.Set("Authorization", "Bearer "+r.Token)
+	}
+	if r.Address != "" {
+		request.Header.Set("X-Forwarded-For", r.Address)
 	}
 	maps.Copy(request.Header, r.Header)
 	return request

@@ -13,6 +13,8 @@ const (
 	lobbyBytes = 96 << 20
 	// connectionBytes is about what an open connection takes in buffers and stack.
 	connectionBytes = 24 << 10
+	// crowdedFrom is a number of connections.
+	crowdedFrom = 128
 )
 
 // Lobby is a listener that bounds the memory of connections which have not yet sent a whole request with a valid credential.
@@ -64,6 +66,17 @@ func Admit(ctx context.Context) error {
 		admitted.move(false)
 	}
 	return Hold(ctx, len(From(ctx).body))
+}
+
+// CloseIfCrowded ends a connection after its answer while many others are open, since each that stays keeps its buffers and stack.
+func CloseIfCrowded(w http.ResponseWriter, r *http.Request) {
+	if asking, known := r.Context().Value(visitorKey{}).(*visitor); known {
+		asking.lobby.mutex.Lock()
+		defer asking.lobby.mutex.Unlock()
+		if asking.lobby.waiting.Len() > crowdedFrom {
+			w.Header().Set("Connection", "close")
+		}
+	}
 }
 
 func (v *visitor) Read(buffer []byte) (int, error) {
