@@ -64,7 +64,7 @@ linters:
             - pkg: github.com/niaga-api/niaga
               desc: of the project, store imports only models and the packages that do no I/O
         domain:
-          files: ["${base-path}/internal/{access,books,history,money,shop}/**", "!$test"]
+          files: ["${base-path}/internal/{access,books,history,mail,money,shop}/**", "!$test"]
           deny:
             - pkg: github.com/99designs/gqlgen
               desc: domain packages know nothing of GraphQL

@@ -61,20 +61,20 @@ func (s *server) logOut(r *http.Request) (done, error) {
 	return done{}, s.identity.LogOut(r.Context(), requests.BearerToken(r))
 }
 
-type invitationForm struct {
+type tokenForm struct {
 	Token    string `json:"token"`
 	Password string `json:"password"`
 }
 
 func (s *server) readInvitation(r *http.Request) (*identity.Offer, error) {
-	var form invitationForm
+	var form tokenForm
 	if err := requests.ReadJSON(r, &form); err != nil {
 		return nil, err
 	}
 	return s.identity.ReadInvitation(r.Context(), form.Token, identity.Sender{Address: requests.From(r.Context()).Client})
 }
 
-func (s *server) acceptInvitation(r *http.Request, form invitationForm, from identity.Sender) (*identity.Login, string, error) {
+func (s *server) acceptInvitation(r *http.Request, form tokenForm, from identity.Sender) (*identity.Login, string, error) {
 	return withProofs(s.identity.Accept(r.Context(), form.Token, form.Password, from))
 }
 
@@ -85,5 +85,22 @@ type newPasswordForm struct {
 
 func (s *server) changePassword(r *http.Request, form newPasswordForm, from identity.Sender) (done, string, error) {
 	proofs, err := s.identity.ChangePassword(r.Context(), requests.BearerToken(r), form.CurrentPassword, form.NewPassword, from)
+	return done{}, proofs, err
+}
+
+type forgotForm struct {
+	Email string `json:"email"`
+}
+
+func (s *server) askForReset(r *http.Request) (done, error) {
+	var form forgotForm
+	if err := requests.ReadJSON(r, &form); err != nil {
+		return done{}, err
+	}
+	return done{}, s.identity.AskForReset(r.Context(), form.Email, requests.From(r.Context()).Client)
+}
+
+func (s *server) resetPassword(r *http.Request, form tokenForm, from identity.Sender) (done, string, error) {
+	proofs, err := s.identity.ResetPassword(r.Context(), form.Token, form.Password, from)
 	return done{}, proofs, err
 }

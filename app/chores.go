@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/niaga-api/niaga/internal/history/events"
+	"github.com/niaga-api/niaga/internal/mail/outbox"
 )
 
 // chore is upkeep that every replica does by itself. Doing one twice, or late, is harmless.
@@ -16,7 +17,7 @@ type chore struct {
 }
 
 func (s *server) chores() []chore {
-	return []chore{
+	chores := []chore{
 		{"clean idempotency records", 10 * time.Minute, func(ctx context.Context) error {
 			_, err := s.idempotency.Clean(ctx)
 			return err
@@ -29,10 +30,15 @@ func (s *server) chores() []chore {
 		{"drop old pieces of statements", time.Hour, s.statements.DropOldUploads},
 		{"queue webhook retries", time.Second, s.webhooks.Sweep},
 		{"prune webhook deliveries", time.Hour, s.webhooks.Prune},
+		{"prune mail", time.Hour, func(ctx context.Context) error { return outbox.Prune(ctx, s.store) }},
 		{"publish audit checkpoints", 10 * time.Minute, func(ctx context.Context) error { return events.PublishCheckpoints(ctx, s.store) }},
 		{"save when keys were used", 2 * time.Second, s.identity.SaveKeyUses},
 		{"refresh the planner's statistics", 2 * time.Second, s.store.RefreshStatistics},
 	}
+	if s.courier != nil {
+		chores = append(chores, chore{"queue mail retries", time.Second, func(ctx context.Context) error { return outbox.Sweep(ctx, s.store) }})
+	}
+	return chores
 }
 
 // repeat starts with a run, so that a server that is often restarted does its chores too.

@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/niaga-api/niaga/internal/demo"
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 )
 
@@ -22,8 +23,7 @@ type demoCommand struct {
 }
 
 func (c *demoCommand) Run(ctx context.Context, p *program) error {
-	host, _, _ := net.SplitHostPort(c.Listen)
-	if address, _ := netip.ParseAddr(host); !address.IsLoopback() && host != "localhost" {
+	if host, _, _ := net.SplitHostPort(c.Listen); !input.IsLoopback(host) {
 		return fmt.Errorf("--listen: the demo serves on loopback only, such as 127.0.0.1:8080, and not on %q", c.Listen)
 	}
 	// So that a webhook receiver on this machine works without another setting.

@@ -9,6 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/niaga-api/niaga/internal/history/webhooks"
+	"github.com/niaga-api/niaga/internal/mail/outbox"
 	"github.com/niaga-api/niaga/internal/money/discrepancies"
 	"github.com/niaga-api/niaga/internal/money/payments"
 )
@@ -20,7 +21,10 @@ func (s *server) watchQueues() {
 	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "niaga_write_queue", Help: "Writes running or waiting on this replica."},
 		func() float64 { return float64(s.store.WritesInProgress()) })
 
-	for queue, backlog := range map[string]func(context.Context) (int, error){webhooks.DrainJob: s.webhooks.Backlog, payments.CheckJob: s.payments.Backlog} {
+	for queue, backlog := range map[string]func(context.Context) (int, error){
+		webhooks.DrainJob: s.webhooks.Backlog, payments.CheckJob: s.payments.Backlog,
+		outbox.SendJob: func(ctx context.Context) (int, error) { return outbox.Backlog(ctx, s.store) },
+	} {
 		factory.NewGaugeFunc(prometheus.GaugeOpts{
 			Name: "niaga_job_backlog", Help: "Background work that is due and not begun, in the whole installation.", ConstLabels: prometheus.Labels{"queue": queue},
 		}, counted(backlog))

@@ -58,6 +58,8 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 		{Pattern: "POST /auth/invitation", Policy: authPolicy, Handler: requests.JSON(s.readInvitation)},
 		{Pattern: "POST /auth/accept", Policy: authPolicy, Handler: passwordRoute(s, s.acceptInvitation)},
 		{Pattern: "POST /auth/password", Policy: authPolicy, Handler: passwordRoute(s, s.changePassword)},
+		{Pattern: "POST /auth/forgot", Policy: authPolicy, Handler: requests.JSON(s.askForReset)},
+		{Pattern: "POST /auth/reset", Policy: authPolicy, Handler: passwordRoute(s, s.resetPassword)},
 		{Pattern: "GET /healthz", Policy: requests.PublicPolicy("healthz"), Handler: requests.JSON(alive)},
 		{Pattern: "GET /readyz", Policy: requests.PublicPolicy("readyz"), Handler: requests.JSON(s.ready)},
 		{Pattern: "GET /console/", Policy: requests.PublicPolicy("console"), Handler: pages},

@@ -17,6 +17,8 @@ import (
 	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/internal/books/statements"
 	"github.com/niaga-api/niaga/internal/history/webhooks"
+	"github.com/niaga-api/niaga/internal/mail/courier"
+	"github.com/niaga-api/niaga/internal/mail/outbox"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/shop/storefront"
 	"github.com/niaga-api/niaga/internal/store"
@@ -48,6 +50,8 @@ type server struct {
 	statements  *statements.Worker
 	storefront  *storefront.Service
 	webhooks    *webhooks.Worker
+	// courier is nil without a mail server.
+	courier *courier.Courier
 }
 
 func newServer(p *program, settings serverSettings, database *store.Store, log *slog.Logger) *server {
@@ -57,17 +61,24 @@ func newServer(p *program, settings serverSettings, database *store.Store, log *
 // connect makes the services, which need to know the server's address.
 func (s *server) connect(listeningURL string) (err error) {
 	s.payments, err = s.settings.newPayments(s.program, s.store, s.log, listeningURL)
+	if err != nil {
+		return err
+	}
 	s.statements = statements.NewWorker(s.store, s.payments)
 	s.storefront = storefront.New(s.payments)
 	s.identity = identity.New(s.store, int(s.settings.PasswordCost), s.program.clock)
 	s.idempotency = idempotency.New(s.store, s.payments.Settle)
 	s.webhooks = webhooks.NewWorker(s.store, s.settings.WebhookAllowNets, s.program.clock)
+	s.courier, err = s.newCourier()
 	return err
 }
 
 // run serves until the context ends, and then finishes the requests in flight.
 // announce is called once the address is held, before the first request is read.
 func (s *server) run(ctx context.Context, address string, announce func(url string) error) error {
+	if err := s.settings.checkMailLinks(address); err != nil {
+		return err
+	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
@@ -97,9 +108,13 @@ func (s *server) run(ctx context.Context, address string, announce func(url stri
 		return err
 	}
 
-	stopJobs := s.store.Jobs.Start(s.log, map[string]jobs.Worker{
+	workers := map[string]jobs.Worker{
 		webhooks.DrainJob: s.webhooks.Drain, payments.CheckJob: s.payments.CheckDue, statements.MatchJob: s.statements.Match,
-	})
+	}
+	if s.courier != nil {
+		workers[outbox.SendJob] = s.courier.Send
+	}
+	stopJobs := s.store.Jobs.Start(s.log, workers)
 	group.Go(func() error { <-ctx.Done(); stopJobs(); return nil })
 	for listener, handler := range handlers {
 		group.Go(func() error { return s.serve(ctx, listener, handler) })

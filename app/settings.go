@@ -92,6 +92,7 @@ func (cost passwordCost) Validate() error {
 type serverSettings struct {
 	passwordSettings
 	gatewaySettings
+	mailSettings
 	MetricsListen    string         `env:"NIAGA_METRICS_LISTEN" help:"Where to serve Prometheus metrics, such as 127.0.0.1:9090. Off by default."`
 	CORSOrigins      []string       `env:"NIAGA_CORS_ORIGINS" name:"cors-origins" help:"Origins whose pages may call the API."`
 	TrustedProxies   []netip.Prefix `env:"NIAGA_TRUSTED_PROXIES" placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed."`

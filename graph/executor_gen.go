@@ -2311,7 +2311,7 @@ extend type Query {
 }
 
 extend type Mutation {
-  "Makes a single-use invitation that lasts 7 days. Niaga sends no mail: pass the token on yourself. It cannot raise a member's role."
+  "Makes a single-use invitation that lasts 7 days. Unless it is ` + "`" + `mailed` + "`" + `, pass the token on yourself. It cannot raise a member's role."
   invitationCreate("Whose account it is for." email: String!, "At most your own." role: Role!): InvitationCreated!
     @hasRole(role: ADMIN) @sensitive
   "Withdraws an invitation that has not been accepted."
@@ -2353,6 +2353,8 @@ type InvitationCreated {
   expiresAt: DateTime!
   "The invitation."
   invitation: Invitation!
+  "Whether its link is on its way by mail. It is not without a mail server, or if the address has had too many invitations today."
+  mailed: Boolean!
 }
 
 "A page of memberships."
@@ -4047,6 +4049,8 @@ func (ec *executionContext) childFields_InvitationCreated(ctx context.Context, f
 		return ec.fieldContext_InvitationCreated_expiresAt(ctx, field)
 	case "invitation":
 		return ec.fieldContext_InvitationCreated_invitation(ctx, field)
+	case "mailed":
+		return ec.fieldContext_InvitationCreated_mailed(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type InvitationCreated", field.Name)
 }
@@ -12163,6 +12167,29 @@ func (ec *executionContext) fieldContext_InvitationCreated_invitation(_ context.
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _InvitationCreated_mailed(ctx context.Context, field graphql.CollectedField, obj *identity.InvitationCreated) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_InvitationCreated_mailed(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Mailed, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_InvitationCreated_mailed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("InvitationCreated", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _InvitationEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Invitation]) (ret graphql.Marshaler) {
@@ -37066,6 +37093,11 @@ func (ec *executionContext) _InvitationCreated(ctx context.Context, sel ast.Sele
 			}
 		case "invitation":
 			out.Values[i] = ec._InvitationCreated_invitation(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "mailed":
+			out.Values[i] = ec._InvitationCreated_mailed(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -55,6 +55,10 @@ type Order struct {
 	// LinkSalt is the random part of the order's link.
 	LinkSalt       int64 `json:"-"`
 	LinkReplacedAt *Time `json:"linkReplacedAt,omitzero"`
+	// Backdated marks history that was brought in, of which no buyer gets mail.
+	Backdated bool `json:"-"`
+	// PaidMailed keeps an order that is reopened and paid again from a second mail.
+	PaidMailed bool `json:"-"`
 
 	Contact         *Contact `json:"contact,omitzero" gorm:"serializer:json"`
 	ShippingAddress *Address `json:"shippingAddress,omitzero" gorm:"serializer:json"`

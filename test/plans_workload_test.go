@@ -217,7 +217,8 @@ func (w *workload) use(field entryPoint) {
 
 // useEverything returns what the server has logged by the end.
 func useEverything(t *testing.T, installation *apitest.Installation) string {
-	server := installation.Serve(debugLog)
+	office := serveWithMail(installation, debugLog)
+	server := office.Server
 	furnish(server.B)
 	ids := furnish(server.A)
 	delete(ids, "key") // which of the two it is differs, and the owner's must not be revoked
@@ -259,6 +260,7 @@ func useEverything(t *testing.T, installation *apitest.Installation) string {
 		server.A.Do(query).OK()
 	}
 	useStorefront(server.B)
+	useMail(office)
 	return server.Log.String() + useChores(t, server)
 }
 
@@ -272,6 +274,15 @@ func useStorefront(shop *apitest.Shop) {
 	for _, filter := range []vars{{"search": "mate"}, {"tag": "drinks"}, {"first": 1}} {
 		askShop(shop.Stranger(1), "listings", filter).OK()
 	}
+}
+
+// useMail sends every kind of mail.
+func useMail(office *postOffice) {
+	shop := office.B
+	sellToStrangers(shop, 100)(typedContact("ayu@example.com"))
+	shop.Move(newestOrder(shop), "orderMarkPaid", "orderShip")
+	office.delivered()
+	office.reset(office.resetToken(shop.OwnerEmail), apitest.Password).OK()
 }
 
 // useChores starts another server, which begins with every chore, when a payment request is due for a check.

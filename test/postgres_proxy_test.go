@@ -23,7 +23,7 @@ type postgresProxy struct {
 }
 
 // serveThroughProxy needs the PostgreSQL round.
-func serveThroughProxy(t *testing.T) (*apitest.Server, *postgresProxy) {
+func serveThroughProxy(t *testing.T, configs ...apitest.Config) (*apitest.Server, *postgresProxy) {
 	apitest.NeedPostgres(t)
 	installation, proxy := apitest.Install(t), &postgresProxy{}
 	address, err := url.Parse(installation.Database)
@@ -39,7 +39,7 @@ func serveThroughProxy(t *testing.T) (*apitest.Server, *postgresProxy) {
 		}
 	}(address.Host)
 	address.Host = listener.Addr().String()
-	return installation.MovedTo(address.String()).Serve(), proxy
+	return installation.MovedTo(address.String()).Serve(configs...), proxy
 }
 
 func (p *postgresProxy) join(client, server net.Conn) {

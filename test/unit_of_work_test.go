@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/niaga-api/niaga/internal/testing/apitest"
+	"github.com/niaga-api/niaga/internal/testing/mailtest"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -23,8 +24,12 @@ const orderInFull = `id number status total customer { name } items { quantity t
 
 func TestHotRequestsTakeFewRoundTrips(t *testing.T) {
 	t.Parallel()
-	server, proxy := serveThroughProxy(t)
+	// The orders queue mail. Stalling its server keeps the sending out of the count.
+	relay := mailtest.Start(t, mailtest.Encryption{})
+	defer stallMail(relay)()
+	server, proxy := serveThroughProxy(t, mailConfig(relay))
 	shop := server.A
+	setTenant(shop, vars{"mailAllOrders": true})
 	shop.Product("TEA", 100, 1000)
 	shop.Product("JAM", 100, 1000)
 	order := vars{"input": vars{"customerId": shop.Customer("Ayu"), "items": []vars{apitest.Line("TEA", 1), apitest.Line("JAM", 2)}}}

@@ -9,3 +9,9 @@ func Network(address netip.Addr) string {
 	}
 	return address.String()
 }
+
+// IsLoopback reports whether a host, without a port, is this machine.
+func IsLoopback(host string) bool {
+	address, _ := netip.ParseAddr(host) // a name leaves it empty
+	return address.IsLoopback() || host == "localhost"
+}

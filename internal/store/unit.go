@@ -147,6 +147,11 @@ func Now(ctx context.Context) models.Time {
 // MasterKey returns the key that secrets are sealed under.
 func MasterKey(ctx context.Context) *seal.Key { return handleFrom(ctx).store.key }
 
+// HasWorker reports whether this process does that kind of job.
+func HasWorker(ctx context.Context, kind string) bool {
+	return handleFrom(ctx).store.Jobs.HasWorker(kind)
+}
+
 // WakeAfterCommit starts a job of the transaction's tenant, if the write commits.
 func WakeAfterCommit(ctx context.Context, kind, key string) {
 	h := handleFrom(ctx)

@@ -142,6 +142,12 @@ describePage('every screen and form', Clerk, (it) => {
         const { page } = clerk;
         await clerk.loaded();
         const faults = await faultsOf(clerk, 'sign-in');
+        for (const path of ['forgot', 'reset']) {
+          await clerk.visit(path);
+          await clerk.loaded();
+          faults.push(...(await faultsOf(clerk, path)));
+        }
+        await clerk.visit('');
         await clerk.logIn(demo.user('budi'));
         const opened = new Set();
         for (const path of await awkwardScreens(demo)) {

@@ -11,6 +11,9 @@ import (
 	"strings"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/time/rate"
+
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/internal/store/turns"
 )
@@ -25,13 +28,17 @@ type Service struct {
 	keyUses   keyUses
 	// shopLookUps keeps a crowd of buyers from taking the connections that the staff's credentials are read on.
 	shopLookUps turns.Door
+	// resetsLeft is by network.
+	resetsLeft *lru.Cache[string, *rate.Limiter]
 }
 
 // New returns a service that hashes new passwords at the given bcrypt cost.
 func New(database *store.Store, passwordCost int, clock func() time.Time) *Service {
+	resetsLeft, _ := lru.New[string, *rate.Limiter](maxResetNetworks) // fails only on a size below 1
 	return &Service{
 		store: database, clock: clock, passwords: newPasswordHasher(passwordCost),
-		queues: &queues{lines: map[string]*line{}}, throttle: newThrottle(clock), shopLookUps: turns.Door{Processors: turns.HalfTheProcessors()},
+		queues: &queues{lines: map[string]*line{}}, throttle: newThrottle(clock), resetsLeft: resetsLeft,
+		shopLookUps: turns.Door{Processors: turns.HalfTheProcessors()},
 	}
 }
 
@@ -41,6 +48,7 @@ const (
 	sessionKeyPrefix   = "ps_"
 	operatorKeyPrefix  = "po_"
 	invitationPrefix   = "it_"
+	resetPrefix        = "rt_"
 	secretPrefix       = "sk_"
 	sessionTokenPrefix = "st_"
 )

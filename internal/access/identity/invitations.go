@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/mail/outbox"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -16,6 +17,7 @@ type InvitationCreated struct {
 	Invitation *models.Invitation
 	Token      string
 	ExpiresAt  models.Time
+	Mailed     bool
 }
 
 // Invite does not reveal whether the address has an account, unless that is a member of this tenant.
@@ -35,7 +37,11 @@ func Invite(ctx context.Context, email string, role models.Role) (*InvitationCre
 		ID: models.NewID("inv"), TokenHash: hashToken(token), Email: email, Role: role,
 		CreatedBy: models.CallerFrom(ctx).Actor, CreatedAt: now, ExpiresAt: now.Add(invitationLife).WholeSeconds(),
 	}
-	return &InvitationCreated{invitation, token, invitation.ExpiresAt}, audit.Create(ctx, "invitation.created", invitation.ID, invitation)
+	mailed, err := outbox.QueueInvitation(ctx, invitation, token)
+	if err != nil {
+		return nil, err
+	}
+	return &InvitationCreated{invitation, token, invitation.ExpiresAt, mailed}, audit.Create(ctx, "invitation.created", invitation.ID, invitation)
 }
 
 // checkIsNoPromotion refuses an invitation that promises a member a higher role, which accepting it would not give.
@@ -74,6 +80,11 @@ func revoke(ctx context.Context, before *models.Invitation) (*models.Invitation,
 }
 
 const isPending = "accepted_at IS NULL AND revoked_at IS NULL AND expires_at > ?"
+
+// PendingInvitation returns nil for one that is used, withdrawn or expired.
+func PendingInvitation(ctx context.Context, id string) (*models.Invitation, error) {
+	return store.Find[models.Invitation](store.Scoped(ctx).Where("id = ?", id).Where(isPending, store.Now(ctx)))
+}
 
 // voidInvitations withdraws all that are waiting for an address, so that no forgotten link lets it back in.
 func voidInvitations(ctx context.Context, email string) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/niaga-api/niaga/internal/history/events"
 	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/mail/outbox"
 	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
@@ -140,6 +141,9 @@ func send(ctx context.Context, before, order *models.Order, shipment *Shipment) 
 		order.ExpiresAt = nil // it can no longer be cancelled
 	}
 	track(order, append(earlier, shipment))
+	if len(shipment.Lines) > 0 {
+		orders.Mail(ctx, order, outbox.ParcelShipped, shipment.ID)
+	}
 	return nil
 }
 

@@ -54,6 +54,7 @@ func save(ctx context.Context, before, order *models.Order, ownEvent string) err
 	if err := budget.From(ctx).Spend(budget.OrderLines, len(before.Items)); err != nil {
 		return err
 	}
+	mailIfPaid(ctx, before, order)
 	saveRows(ctx, before, order)
 	if err := totals.OrderChanged(ctx, before, order); err != nil {
 		return err

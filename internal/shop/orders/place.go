@@ -9,6 +9,7 @@ import (
 	"github.com/niaga-api/niaga/internal/books/totals"
 	"github.com/niaga-api/niaga/internal/history/events"
 	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/mail/outbox"
 	"github.com/niaga-api/niaga/internal/shop/catalog"
 	"github.com/niaga-api/niaga/internal/shop/pricing"
 	"github.com/niaga-api/niaga/internal/store"
@@ -89,6 +90,7 @@ func newOrder(ctx context.Context, in Input) (order *models.Order, err error) {
 		return nil, err
 	}
 	order.PlacedAt = order.PlacedAt.WholeSeconds()
+	order.Backdated = order.PlacedAt < store.Now(ctx).Add(-historyAge)
 	order.ExpiresAt = in.ExpiresAt
 	if in.ExpiresAt != nil && *in.ExpiresAt <= store.Now(ctx) {
 		return nil, models.Invalid("expiresAt", "is in the past; the server's time is %s", store.Now(ctx).WholeSeconds())
@@ -159,6 +161,7 @@ func insert(ctx context.Context, d *draft) error {
 	store.Insert(ctx, order)
 	store.Insert(ctx, order.Items...)
 	d.voucher.Use(ctx)
+	Mail(ctx, order, outbox.OrderReceived, order.ID)
 	if err := takeStock(ctx, order); err != nil {
 		return err
 	}

@@ -28,8 +28,9 @@ type Worker func(context.Context, Job) error
 
 // Runner drops jobs unless it has been started.
 type Runner struct {
-	mutex sync.Mutex
-	start func(Job)
+	mutex   sync.Mutex
+	start   func(Job)
+	workers map[string]Worker
 	// running holds the jobs in progress, and whether each was woken again meanwhile.
 	running map[Job]bool
 	counts  map[string]int
@@ -48,13 +49,20 @@ func (r *Runner) Wake(job Job) {
 	}
 }
 
+// HasWorker reports whether the runner was started with one for that kind of job. A stop does not change the answer.
+func (r *Runner) HasWorker(kind string) bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.workers[kind] != nil
+}
+
 // Start begins to take jobs. stop takes no more, and gives those in progress a moment to finish.
 func (r *Runner) Start(log *slog.Logger, workers map[string]Worker) (stop func()) {
 	ctx, interrupt := context.WithCancel(context.Background())
 	var started sync.WaitGroup
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.running, r.counts = map[Job]bool{}, map[string]int{}
+	r.workers, r.running, r.counts = workers, map[Job]bool{}, map[string]int{}
 	r.start = func(job Job) {
 		started.Go(func() {
 			for again := true; again; again = r.finish(job) {

@@ -1,4 +1,4 @@
-import { useState, useSyncExternalStore } from 'react';
+import { useState } from 'react';
 
 import { type Session, signIn } from '../../../common/session.js';
 import { Failure, mistake } from '../kit/failure';
@@ -11,6 +11,7 @@ import type { Values } from '../kit/values';
 import { t, term } from '../language';
 import { blamePassword, postAuth } from './api';
 import { Doorway } from './Doorway';
+import { useLinkToken } from './linkToken';
 import { NewPassword, newPasswordOf } from './NewPassword';
 import { homeOf } from './shop';
 import { ShopName } from './ShopList';
@@ -23,14 +24,8 @@ interface Offer {
   testMode: boolean;
 }
 
-function onHashChange(listener: () => void) {
-  addEventListener('hashchange', listener);
-  return () => removeEventListener('hashchange', listener);
-}
-
-/** The token is in the URL's fragment, which never reaches a server's log. */
 export function Accept() {
-  const token = useSyncExternalStore(onHashChange, () => location.hash.slice(1));
+  const token = useLinkToken();
   return (
     <Doorway title={t('Accept your invitation')}>
       {token ? (

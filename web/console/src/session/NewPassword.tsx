@@ -3,7 +3,7 @@ import { Field } from '../kit/fields';
 import type { Values } from '../kit/values';
 import { t } from '../language';
 
-/** Asks twice, because Niaga sends no mail with which to recover from a slip. */
+/** Asks twice, because an installation may have no mail with which to recover from a slip. */
 export function NewPassword({ name }: { name: string }) {
   const password = { type: 'password', autoComplete: 'new-password', required: true } as const;
   return (

@@ -29,17 +29,24 @@ export function SignIn({ why }: Pick<Login, 'why'>) {
           signIn(await postAuth<Session>('login', { email: form.text('email'), password: form.raw('password') }));
         }}
       >
-        <Field
-          label={t('E-mail')}
-          name="email"
-          inputMode="email"
-          autoCapitalize="none"
-          autoComplete="username"
-          required
-          autoFocus
-        />
+        <AccountEmail />
         <Field label={t('Password')} name="password" type="password" autoComplete="current-password" required />
       </Form>
+      <a href="/console/forgot">{t('Forgot password?')}</a>
     </Doorway>
+  );
+}
+
+export function AccountEmail() {
+  return (
+    <Field
+      label={t('E-mail')}
+      name="email"
+      inputMode="email"
+      autoCapitalize="none"
+      autoComplete="username"
+      required
+      autoFocus
+    />
   );
 }

@@ -32,6 +32,7 @@ const create = graphql(`
   mutation InvitationCreate($email: String!, $role: Role!) {
     invitationCreate(email: $email, role: $role) {
       token
+      mailed
       expiresAt
     }
   }
@@ -46,12 +47,13 @@ const revoke = graphql(`
 
 export function Invitations() {
   const { can, time } = useShop();
-  const showLink = ({ invitationCreate: { token, expiresAt } }: InvitationCreateMutation) => (
+  const showLink = ({ invitationCreate: { token, mailed, expiresAt } }: InvitationCreateMutation) => (
     <ShownOnce label={t('Invitation link')} value={`${location.origin}/console/accept#${token}`}>
       <p>
-        {t('Niaga sends no mail, so give them this link yourself. It works once, until {time}.', {
-          time: time(expiresAt),
-        })}
+        {mailed
+          ? t('This link is also on its way to them by e-mail.')
+          : t('No e-mail was sent, so give them this link yourself.')}{' '}
+        {t('It works once, until {time}.', { time: time(expiresAt) })}
       </p>
     </ShownOnce>
   );
