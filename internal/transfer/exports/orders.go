@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/shop/orders"
@@ -15,7 +16,7 @@ type order = models.Order
 
 var orderParameters = []string{"from", "to", "status", "customerId", "projectId", "search", "needsAttention", "readyToShip", "cashToCollect"}
 
-var ordersCSV = asCSV("orders", orderParameters, listOrders, append([]column[order]{
+var ordersCSV = asCSV("orders", orderParameters, listOrders, slices.Concat([]column[order]{
 	number("number", func(o *order) *int { return &o.Number }),
 	instant("placed_at", func(o *order) *models.Time { return &o.PlacedAt }),
 	text("status", func(o *order) *models.OrderStatus { return &o.Status }),
@@ -44,7 +45,9 @@ var ordersCSV = asCSV("orders", orderParameters, listOrders, append([]column[ord
 	flag("cash_on_delivery", func(o *order) bool { return o.CashOnDelivery }),
 	money("amount_credited", func(o *order) *models.Money { return &o.AmountCredited }),
 	money("amount_waived", func(o *order) *models.Money { return &o.AmountWaived }),
-}, address("shipping_", func(o *order) *models.Address { return o.ShippingAddress })...)...)
+}, address("shipping_", func(o *order) *models.Address { return o.ShippingAddress }), []column[order]{
+	flag("from_storefront", func(o *order) bool { return o.FromStorefront }),
+})...)
 
 func listOrders(ctx context.Context, parameters url.Values, request models.PageRequest) (*models.Page[order], error) {
 	page, err := findOrders(ctx, parameters, request)
