@@ -3004,7 +3004,7 @@ extend type Query {
 
 extend type Mutation {
   """
-  Closes the books for good, up to and including a day that is over. No report or journal of those days changes again.
+  Closes the books for good, up to and including a day that is over. No figure of those days changes again, in a report or in the journal.
   A later change to their orders is booked on the day that it happens, a write dated in them is refused, and the time zone is fixed.
   """
   booksClose("A day in the tenant's zone." through: Date!): Tenant! @hasRole(role: OWNER) @cost(weight: 500)
@@ -3174,7 +3174,7 @@ type Statement {
 enum StatementOutcome {
   "The ledger has the same amount, or the line is only a fee. Its fee is booked."
   MATCHED
-  "The ledger has it with another amount, or the line is in another currency. Its fee is not booked."
+  "The ledger has it with another amount, or in another currency. Its fee is not booked."
   DIFFERS
   "The ledger does not have it. Its fee is not booked."
   ONLY_IN_STATEMENT

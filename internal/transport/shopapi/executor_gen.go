@@ -185,7 +185,7 @@ scalar DateTime
 type Query {
   "The shop itself."
   shop: Shop! @cached
-  "What the shop sells, oldest first. Go by ` + "`" + `hasNextPage` + "`" + `, since a page can have fewer listings than were asked for."
+  "What the shop sells, oldest first."
   listings(
     "25 by default, 100 at most."
     first: Int
