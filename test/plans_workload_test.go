@@ -278,7 +278,7 @@ func useStorefront(shop *apitest.Shop) {
 
 // useMail sends every kind of mail.
 func useMail(office *postOffice) {
-	shop := office.B
+	shop := office.Open(office.CreateTenant("mailing"))
 	sellToStrangers(shop, 100)(typedContact("ayu@example.com"))
 	shop.Move(newestOrder(shop), "orderMarkPaid", "orderShip")
 	office.delivered()

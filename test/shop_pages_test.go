@@ -101,12 +101,12 @@ func TestUsersTextIsNeverMarkupOnABuyersPage(t *testing.T) {
 
 func TestOnlyTheCatalogIsCachedIndexedAndPreviewed(t *testing.T) {
 	shop := startStall(t)
-	setTenant(shop.Shop, vars{"name": "Kedai", "about": "Teh dari Bandung"})
+	setTenant(shop.Shop, vars{"name": "Kedai", "about": "Kopi dari Bandung"})
 	token := shop.buy(shop.Guest(1))
 	for path, want := range map[string][]string{
-		"":                {"Kedai", "Teh dari Bandung", shop.Server.URL + "/shop/shop-a/", "public, max-age=30", ""},
-		"listings/tea":    {"TEA · Kedai", "Rp\u00a050,000", shop.Server.URL + "/shop/shop-a/listings/tea", "public, max-age=30", ""},
-		"orders/" + token: {"Kedai", "See your order at Kedai, and pay for it.", "", "no-store", "noindex"},
+		"":                {"Kedai", "Kopi dari Bandung", shop.Server.URL + "/shop/shop-a/", "public, max-age=30", ""},
+		"listings/tea":    {"TEA · Kedai", "Rp\u00a050.000", shop.Server.URL + "/shop/shop-a/listings/tea", "public, max-age=30", ""},
+		"orders/" + token: {"Kedai", "Lihat dan bayar pesanan Anda di Kedai.", "", "no-store", "noindex"},
 	} {
 		page := openPage(t, shop.Stranger(1), "/shop/shop-a/"+path)
 		assert.Equal(t, want, []string{
@@ -141,7 +141,9 @@ func TestAnOrdersPageFollowsItsPayment(t *testing.T) {
 	shop := startStall(t)
 	guest := shop.Guest(1)
 	token := shop.buy(guest)
-	open := func(below string) *buyersPage { return openPage(t, shop.Stranger(1), "/shop/shop-a/orders/"+token+below) }
+	open := func(below string) *buyersPage {
+		return openPage(t, shop.Stranger(1), "/shop/shop-a/orders/"+token+below)
+	}
 	versions := map[string]bool{open("/version").Body: true, open("/version").Body: true}
 
 	number := payRequest(guest, token, "sandbox_va").Send().Data("pay.vaNumber").Str
@@ -153,12 +155,12 @@ func TestAnOrdersPageFollowsItsPayment(t *testing.T) {
 	_, err := png.Decode(strings.NewReader(open("/qr.png").Body))
 	require.NoError(t, err)
 	assert.NotContains(t, open("").text, number)
-	assert.Contains(t, open("/invoice").text, "Invoice")
+	assert.Contains(t, open("/invoice").text, "Faktur")
 
 	askShop(guest, "sandboxPay", vars{"token": token}).OK()
 	versions[open("/version").Body] = true
 	assert.Len(t, versions, 3)
-	assert.Contains(t, open("/invoice").text, "Receipt")
+	assert.Contains(t, open("/invoice").text, "Kuitansi")
 	assert.Equal(t, http.StatusNotFound, open("/qr.png").Status)
 }
 

@@ -90,9 +90,9 @@ func (s *stall) purchase(quantity int) vars {
 	return vars{"cart": s.cart(quantity), "contact": vars{"name": "Budi", "email": "budi@example.com"}, "expectedTotal": quantity*stallPrice + stallPostage}
 }
 
-// purchaseWith is one unit, with a voucher that takes off so much.
-func (s *stall) purchaseWith(voucher string, off int) vars {
-	return with(s.purchase(1), vars{"cart": with(s.cart(1), vars{"voucherCode": voucher}), "expectedTotal": stallPrice + stallPostage - off})
+// purchaseWith is one unit, with a voucher that takes off 100.
+func (s *stall) purchaseWith(voucher string) vars {
+	return with(s.purchase(1), vars{"cart": with(s.cart(1), vars{"voucherCode": voucher}), "expectedTotal": stallPrice + stallPostage - 100})
 }
 
 func tryCheckout(guest apitest.Caller, input vars) *apitest.Answer {
@@ -144,7 +144,7 @@ func (s *stall) probes(voucher string) []probe {
 		{"listing", vars{"handle": handle}},
 		{"quote", vars{"cart": with(cart, vars{"voucherCode": voucher})}},
 		{"checkout", vars{"input": input}},
-		{"checkout", vars{"input": with(s.purchaseWith(voucher, 100), vars{"contact": vars{"name": "Cici", "phone": "0813000"}})}},
+		{"checkout", vars{"input": with(s.purchaseWith(voucher), vars{"contact": vars{"name": "Cici", "phone": "0813000"}})}},
 		{"pay", vars{"token": unpaid, "channel": "sandbox_qris"}},
 		{"pay", vars{"token": unpaid, "channel": "sandbox_va"}},
 		{"order", vars{"token": unpaid}},

@@ -31,6 +31,7 @@ func TestABuyerBrowsesChecksOutPaysAndFollows(t *testing.T) {
 	assert.Equal(t, time.Hour, placed.Get("expiresAt").Time().Sub(placed.Get("placedAt").Time()).Round(time.Minute))
 	assert.Equal(t, linkOf(shop.Shop, id), placed.Get("url").Str)
 	assert.Equal(t, `[true,["budi@example.com"]]`, values(shop.Shop, id, "fromStorefront customer { email }"))
+	assert.Equal(t, []string{"true"}, csvColumn(t, shop.Caller, "orders.csv", "from_storefront"))
 	assert.JSONEq(t, `{"kind":"SYSTEM","label":"buyer","id":"`+guest.Key+`"}`, shop.Do(`{ auditLog(last: 1) { nodes { actor { kind label id } } } }`).Data("auditLog.nodes.0.actor").Raw)
 
 	instructions := askShop(guest, "pay", vars{"token": token, "channel": "sandbox_va"}).Data("pay")
@@ -118,13 +119,13 @@ func TestCheckoutsAtOnceShareOutAVoucherAndTheStockUntilTheyExpire(t *testing.T)
 			return tryCheckout(buyer, input)
 		}))
 	}
-	require.Equal(t, map[string]int{"": 1, "INVALID_VOUCHER": 19}, rush(shop.purchaseWith("once", 100)))
+	require.Equal(t, map[string]int{"": 1, "INVALID_VOUCHER": 19}, rush(shop.purchaseWith("once")))
 	require.Equal(t, map[string]int{"": 3, "INSUFFICIENT_STOCK": 17}, rush(shop.purchase(33)))
 	assert.Equal(t, "SOLD_OUT", reasonOf(tryCheckout(guest, shop.purchase(1)).Fails("INSUFFICIENT_STOCK", "input.cart.lines.0.quantity")))
 
 	shop.awaitExpiry(5 * time.Minute)
 	assert.Equal(t, stallStock, shop.Stock("TEA"))
 	assert.EqualValues(t, 0, shop.Do(`{ voucher(code: "once") { uses } }`).Data("voucher.uses").Int())
-	tryCheckout(shop.Guest(99), shop.purchaseWith("once", 100)).OK()
+	tryCheckout(shop.Guest(99), shop.purchaseWith("once")).OK()
 	requireBooksAgree(t, shop.Server)
 }

@@ -138,14 +138,14 @@ func TestGuessingVoucherCodesIsSlowedDown(t *testing.T) {
 	try := func(n int, code string) *apitest.Answer {
 		return askShop(shop.Stranger(n), "quote", vars{"cart": with(shop.cart(1), vars{"voucherCode": code})})
 	}
-	tryCheckout(shop.Guest(1), shop.purchaseWith("right", 100)).OK()
+	tryCheckout(shop.Guest(1), shop.purchaseWith("right")).OK()
 	for range 4 {
 		try(1, "right").OK()
 		try(1, "wrong").Fails("INVALID_VOUCHER", "cart.voucherCode")
-		tryCheckout(shop.Guest(1), shop.purchaseWith("wrong", 100)).Fails("INVALID_VOUCHER", "input.cart.voucherCode")
+		tryCheckout(shop.Guest(1), shop.purchaseWith("wrong")).Fails("INVALID_VOUCHER", "input.cart.voucherCode")
 	}
 	for range 2 {
-		assert.Equal(t, "VOUCHER_USED_BY_CUSTOMER", reasonOf(tryCheckout(shop.Guest(1), shop.purchaseWith("right", 100))))
+		assert.Equal(t, "VOUCHER_USED_BY_CUSTOMER", reasonOf(tryCheckout(shop.Guest(1), shop.purchaseWith("right"))))
 	}
 	requireThrottled(t, try(1, "right"), "TOO_MANY_VOUCHER_TRIES")
 	try(1, "").OK()

@@ -13,10 +13,10 @@ import (
 
 func TestADoorTurnsAwayOnlyThoseWhoFindItsLineFull(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		door, slow := &Door{Processors: make(Processors, 1)}, make(chan struct{})
+		door, slow := &Door{Processors: make(Processors, 1)}, make(chan error)
 		defer close(slow)
 		for range 1 + maxAtDoor {
-			go door.Enter(context.WithoutCancel(t.Context()), func() error { <-slow; return nil }) //nolint:errcheck // the line's length shows that it got in
+			go door.Enter(context.WithoutCancel(t.Context()), func() error { return <-slow }) //nolint:errcheck // the line's length shows that it got in
 			synctest.Wait()
 		}
 		var refusal *models.Error
