@@ -554,7 +554,7 @@ type Tenant {
   testMode: Boolean!
   "The language of its invoices and packing slips: ` + "`" + `id` + "`" + ` or ` + "`" + `en` + "`" + `, with or without a region."
   locale: String!
-  "Its own address, for invoices and packing slips."
+  "Its own address, for invoices and packing slips. Its phone number is also on the buyers' pages."
   address: Address
   "Its tax number, such as an NPWP."
   taxNumber: String
@@ -3208,6 +3208,8 @@ type StatementLine {
   fee: Money!
   "What the ledger says moved, if it has the movement."
   ledgerAmount: Money
+  "Whether it was matched by its amount and day alone, and so may be another payer's money."
+  byAmount: Boolean!
   "The id of ` + "`" + `order` + "`" + `."
   orderId: ID
   "The order that the money was for, if that is known."
@@ -5021,6 +5023,8 @@ func (ec *executionContext) childFields_StatementLine(ctx context.Context, field
 		return ec.fieldContext_StatementLine_fee(ctx, field)
 	case "ledgerAmount":
 		return ec.fieldContext_StatementLine_ledgerAmount(ctx, field)
+	case "byAmount":
+		return ec.fieldContext_StatementLine_byAmount(ctx, field)
 	case "orderId":
 		return ec.fieldContext_StatementLine_orderId(ctx, field)
 	case "order":
@@ -28167,6 +28171,29 @@ func (ec *executionContext) fieldContext_StatementLine_ledgerAmount(_ context.Co
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "Money")
 }
 
+func (ec *executionContext) _StatementLine_byAmount(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StatementLine_byAmount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ByAmount, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StatementLine_byAmount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _StatementLine_orderId(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -41019,6 +41046,11 @@ func (ec *executionContext) _StatementLine(ctx context.Context, sel ast.Selectio
 		case "ledgerAmount":
 			out.Values[i] = ec._StatementLine_ledgerAmount(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "byAmount":
+			out.Values[i] = ec._StatementLine_byAmount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "orderId":

@@ -20,12 +20,12 @@ func TestABuyerIsMailedWhenAnOrderIsReceivedPaidAndShipped(t *testing.T) {
 	t.Parallel()
 	office := startWithMail(t)
 	shop := mailingShop(office.A)
-	order := place(shop, teaFor("ayu@example.com"))
+	order := place(shop, teaFor("ayu@bücher.example"))
 	link := gjson.Get(shop.OrderFields(order, "url"), "url").Str
 	require.Contains(t, link, "https://niaga.example.com/shop/shop-a/orders/")
 
 	received := office.deliveredOne()
-	assert.Equal(t, "ayu@example.com", received.To)
+	assert.Equal(t, "ayu@xn--bcher-kva.example", received.To)
 	assert.Equal(t, `"Shop shop-a" <orders@niaga.example.com>`, received.Header.Get("From"))
 	assert.Equal(t, "We have received order #1", received.Subject)
 	assert.Contains(t, received.Body, "20,000")

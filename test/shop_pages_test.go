@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -161,7 +162,31 @@ func TestAnOrdersPageFollowsItsPayment(t *testing.T) {
 	versions[open("/version").Body] = true
 	assert.Len(t, versions, 3)
 	assert.Contains(t, open("/invoice").text, "Kuitansi")
+	assert.Contains(t, open("/invoice").text, "toko uji coba")
 	assert.Equal(t, http.StatusNotFound, open("/qr.png").Status)
+
+	askRefund(shop.Shop, vars{"orderId": shop.newestOrder(), "amount": stallPrice}).OK()
+	assert.Contains(t, open("").text, "Pembayaran diterima")
+	askRefund(shop.Shop, vars{"orderId": shop.newestOrder(), "amount": stallPostage}).OK()
+	assert.Contains(t, open("").text, "Toko telah mengembalikan Rp\u00a060.000.")
+}
+
+func TestAnOrdersPageSaysThatItsTimeRanOut(t *testing.T) {
+	shop := startStall(t)
+	withdrawn := shop.buy(shop.Guest(1))
+	shop.Move(shop.newestOrder(), "orderCancel")
+	lapsed := shop.buy(shop.Guest(2))
+	shop.awaitExpiry(2 * time.Hour)
+	assert.Contains(t, openPage(t, shop.Stranger(1), "/shop/shop-a/orders/"+lapsed).text, "sudah lewat")
+	assert.NotContains(t, openPage(t, shop.Stranger(1), "/shop/shop-a/orders/"+withdrawn).text, "sudah lewat")
+}
+
+func TestPagesSayHowToReachTheShop(t *testing.T) {
+	shop := startStall(t)
+	assert.NotContains(t, openPage(t, shop.Stranger(1), "/shop/shop-a/").Body, "tel:")
+	setTenant(shop.Shop, vars{"address": with(bandung(), vars{"phone": "(022) 555-0100"})})
+	assert.Contains(t, openPage(t, shop.Stranger(1), "/shop/shop-a/").Body, `href="tel:0225550100"`)
+	assert.Equal(t, "(022) 555-0100", askShop(shop.Stranger(1), "shop", nil).Data("shop.phone").Str)
 }
 
 func TestAPageWeighsUnder100KBBeforePictures(t *testing.T) {

@@ -162,7 +162,6 @@ func TestABanksStatementIsMatchedByAmountAndDay(t *testing.T) {
 	assert.Equal(t, `[[[1]]]`, linesOf(shop, wider, "ONLY_IN_LEDGER", "order { number }"))
 
 	loadStatement(shop, nil, "2026-03-01,,,at another bank,500,")
-	call(shop.Caller, "statementMatch", vars{"id": wider}, "id").OK()
 	require.Equal(t, `["DONE",2,0,0,0,0,0]`, awaitStatement(shop, wider))
 	assert.Equal(t, `["`+id+`"]`, openDiscrepancies(shop).Get("#.statementId").Raw)
 	requireBooksAgree(t, shop.Server)

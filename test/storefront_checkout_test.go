@@ -47,12 +47,12 @@ func TestABuyerBrowsesChecksOutPaysAndFollows(t *testing.T) {
 
 func TestTypingAKnownCustomersAddressShowsAndChangesNothing(t *testing.T) {
 	shop := startStall(t)
-	known := create(shop.Shop, "customer", vars{"name": "Ayu Lestari", "email": "ayu@example.com", "phone": "0811", "address": with(bandung(), vars{"line1": "Home"})})
+	known := create(shop.Shop, "customer", vars{"name": "Ayu Lestari", "email": "ayu@example.com", "phone": "0811000", "address": with(bandung(), vars{"line1": "Home"})})
 	stored := func() string {
 		return call(shop.Caller, "customer", vars{"id": known}, "name email phone address { line1 }").OK().Raw
 	}
 	before := stored()
-	for _, contact := range []vars{{"name": "Other", "email": "ayu@example.com", "phone": "0822"}, {"name": "Other", "phone": "0811"}} {
+	for _, contact := range []vars{{"name": "Other", "email": "ayu@example.com", "phone": "0822000"}, {"name": "Other", "phone": "0811000"}} {
 		input := with(shop.purchase(1), vars{"contact": contact})
 		placed := tryCheckout(shop.Guest(1), input).Data("checkout")
 		assert.Equal(t, with(vars{"__typename": "Contact", "email": nil}, contact), placed.Get("contact").Value())
@@ -83,10 +83,13 @@ func TestARefusedCheckoutNamesItsFieldAndLeavesNoOrder(t *testing.T) {
 		{cart(vars{"shippingMethodId": nil}), "INVALID_INPUT", "cart.shippingMethodId"},
 		{cart(vars{"shippingMethodId": abroad}), "INVALID_INPUT", "cart.shippingMethodId"},
 		{cart(vars{"shippingAddress": with(bandung(), vars{"country": "Indonesia"})}), "INVALID_INPUT", "cart.shippingAddress.country"},
+		{cart(vars{"shippingAddress": with(bandung(), vars{"country": "EZ"})}), "INVALID_INPUT", "cart.shippingAddress.country"},
 		{with(cart(vars{"shippingMethodId": prepaid}), vars{"cashOnDelivery": true}), "INVALID_INPUT", "cashOnDelivery"},
 		{vars{"contact": vars{"name": "Budi", "phone": " "}}, "INVALID_INPUT", "contact.phone"},
+		{vars{"contact": vars{"name": "Budi", "phone": "0812-00"}}, "INVALID_INPUT", "contact.phone"},
+		{vars{"contact": vars{"name": "Budi", "email": "budi@example"}}, "INVALID_INPUT", "contact.email"},
 		{vars{"contact": vars{"name": "Budi", "email": "budi"}}, "INVALID_INPUT", "contact.email"},
-		{vars{"contact": vars{"name": " ", "phone": "0812"}}, "INVALID_INPUT", "contact.name"},
+		{vars{"contact": vars{"name": " ", "phone": "0812000"}}, "INVALID_INPUT", "contact.name"},
 		{vars{"expectedTotal": 1}, "PRICE_CHANGED", "expectedTotal"},
 	} {
 		answer := tryCheckout(guest, with(shop.purchase(1), refused.change))

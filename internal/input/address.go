@@ -38,8 +38,10 @@ func Address(field string, given *models.Address) (*models.Address, error) {
 // Country returns an ISO 3166 code in capitals. A code that was replaced, such as UK, gives the current one.
 func Country(field, code string) (string, error) {
 	code = strings.TrimSpace(code)
-	if region, err := language.ParseRegion(code); err == nil && len(code) == 2 && region.Canonicalize().IsCountry() {
-		return region.Canonicalize().String(), nil
+	region, err := language.ParseRegion(code)
+	// IsCountry also holds for such codes as EZ and UN, which have none of three letters.
+	if region = region.Canonicalize(); err == nil && len(code) == 2 && region.IsCountry() && region.ISO3() != "ZZZ" {
+		return region.String(), nil
 	}
 	return "", models.Invalid(field, "is not an ISO 3166 code of two letters, such as ID").Because("NOT_A_COUNTRY", nil)
 }

@@ -48,6 +48,8 @@ describePage('people and settings in the console', Clerk, (it) => {
       'Ship',
       'Print invoice',
       'Print packing slip',
+      'Copy link',
+      'Replace link',
     ]);
     await clerk.sees(/Paid.*Pending/, clerk.card('History'));
     await clerk.follow('Products');

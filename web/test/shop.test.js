@@ -81,6 +81,7 @@ describePage('the shop page', Buyer, (it) => {
       await buyer.checkAccess();
       await page.getByRole('link', { name: 'Kuitansi' }).click();
       await page.getByRole('heading', { name: 'Kuitansi' }).waitFor();
+      await buyer.checkAccess();
     },
     phone,
   );
@@ -176,7 +177,9 @@ describePage('the shop page', Buyer, (it) => {
       await demo.make(photoStudio, `productUpdate(id: "${album}", input: { price: 40000000 })`);
       await buyer.button('Buat pesanan').click();
       await buyer.sees(/Total berubah menjadi Rp\s426\.000/);
-      assert.equal(await orderCount(demo), before);
+      await page.locator('#place').dispatchEvent('click');
+      await page.locator('#place[aria-disabled=false]').waitFor();
+      assert.equal(await orderCount(demo), before, 'a second tap at once agrees to nothing');
 
       const busy = {
         status: 429,
@@ -214,6 +217,19 @@ describePage('the shop page', Buyer, (it) => {
       } finally {
         await demo.make(photoStudio, 'tenantUpdate(input: { storefront: true })');
       }
+    },
+    phone,
+  );
+
+  it(
+    'stops showing an order whose link has been replaced',
+    async (buyer, demo) => {
+      const placing = 'orderCreate(input: { items: [{ sku: "PAS-FOTO", quantity: 1 }] }) { id url }';
+      const { id = '', url = '' } = await demo.call(photoStudio, placing, 'mutation');
+      await buyer.page.goto(url);
+      await demo.make(photoStudio, `orderLinkReplace(id: "${id}")`);
+      await buyer.page.locator('#warning:not(:empty)').waitFor();
+      assert.ok(await buyer.page.locator('#order').isHidden());
     },
     phone,
   );

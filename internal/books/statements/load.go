@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/niaga-api/niaga/internal/books/reports"
@@ -83,6 +84,9 @@ func (s *Statement) describe(rows []fileRow, in LoadInput, now models.Time) erro
 	if len(rows) == 0 {
 		return models.Invalid("csv", "has no line in which money moved").Because("NO_MOVEMENTS", nil)
 	}
+	if s.Gateway == nil && namesRequests(rows) {
+		return models.Invalid("gateway", "is needed, because most lines name a gateway's payment request").Because("GATEWAYS_STATEMENT", nil)
+	}
 	last := rows[len(rows)-1]
 	// A bank dates a weekend's lines on the next working day.
 	if models.TimeOf(last.At) > now.Add(7*day) {
@@ -105,6 +109,17 @@ func (s *Statement) describe(rows []fileRow, in LoadInput, now models.Time) erro
 	}
 	s.Digest = new(fmt.Sprintf("%x", digest.Sum(nil)))
 	return nil
+}
+
+// namesRequests tells a gateway's file from a bank's, where only the odd payer types such an id.
+func namesRequests(rows []fileRow) bool {
+	count := 0
+	for _, row := range rows {
+		if slices.ContainsFunc(row.References, func(reference string) bool { return strings.HasPrefix(reference, "prq_") }) {
+			count++
+		}
+	}
+	return 2*count >= len(rows)
 }
 
 // Load queues the file, unless it has been loaded before.

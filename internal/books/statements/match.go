@@ -52,8 +52,9 @@ func (s *Statement) newLine(m fileRow) *StatementLine {
 type claim struct {
 	// own counts those of the statement in hand.
 	own int
-	// elsewhere is the time of one in another statement.
+	// elsewhere is the time of one in another statement, and firm counts those there that a reference cannot displace.
 	elsewhere             *models.Time
+	firm                  int
 	feeBooked, sentBooked models.Money
 }
 
@@ -77,7 +78,7 @@ func (s *Statement) match(ctx context.Context, steps ...step) error {
 		return err
 	}
 	m := &matcher{s, zone, tenant.Currency, map[string]*claim{}}
-	ways := []func(context.Context, []*StatementLine) error{m.asBefore, m.byReference}
+	ways := []func(context.Context, []*StatementLine) error{m.asBefore, m.byReference, m.byOwnReference}
 	if s.Gateway == nil {
 		ways = append(ways[:1], m.byAmount, m.byOwnReference)
 	}
@@ -106,11 +107,12 @@ func (m *matcher) loadClaims(ctx context.Context, movements []*ledger.Row) error
 	among, list := store.AnyOf(ctx, "$3", ids)
 	return store.MustSQL(`
 		SELECT movement_id, COUNT(CASE WHEN statement_id = $2 THEN 1 END), MIN(CASE WHEN statement_id <> $2 AND outcome = 'MATCHED' THEN occurred_at END),
+			COUNT(CASE WHEN statement_id <> $2 AND outcome = 'MATCHED' AND (NOT by_amount OR booked_at IS NOT NULL) THEN 1 END),
 			CAST(SUM(fee_booked) AS BIGINT), CAST(SUM(sent_booked) AS BIGINT)
 		FROM statement_lines WHERE tenant_id = $1 AND outcome <> 'DIFFERS' AND movement_id`+among+` GROUP BY movement_id`,
 	).Each(ctx, func(row store.Row) error {
 		id, found := "", &claim{}
-		err := row.Scan(&id, &found.own, &found.elsewhere, &found.feeBooked, &found.sentBooked)
+		err := row.Scan(&id, &found.own, &found.elsewhere, &found.firm, &found.feeBooked, &found.sentBooked)
 		m.claims[id] = found
 		return err
 	}, m.ID, list)
@@ -131,6 +133,8 @@ func (m *matcher) pair(line *StatementLine, movement *ledger.Row) {
 	claim.own++
 	if movement.Kind == ledger.Transfer {
 		line.SentBooked, claim.sentBooked = movement.Cash-claim.sentBooked, movement.Cash
+	} else if m.Gateway != nil && movement.ByHand { // the journal has it in the bank, and it is at the gateway
+		line.Channel, line.SentBooked, claim.sentBooked = m.Gateway, -movement.Cash-claim.sentBooked, -movement.Cash
 	}
 	if line.Fee != 0 {
 		line.FeeBooked, claim.feeBooked = line.Fee-claim.feeBooked, line.Fee
@@ -192,10 +196,15 @@ func (m *matcher) asBefore(ctx context.Context, lines []*StatementLine) error {
 	if err != nil {
 		return err
 	}
+	outdated, err := outdatedAmong(ctx, earlier)
+	if err != nil {
+		return err
+	}
 	var movements []*ledger.Row
-	known := map[string]*ledger.Row{}
+	known, guessed := map[string]*ledger.Row{}, map[string]bool{}
 	for _, twin := range earlier {
-		if twin.Outcome == Matched && twin.LedgerAmount != nil {
+		if twin.Outcome == Matched && twin.LedgerAmount != nil && !outdated[twin] {
+			guessed[twin.Fingerprint] = twin.ByAmount
 			known[twin.Fingerprint] = &ledger.Row{
 				Position: ledger.Position{ID: *twin.MovementID}, Amounts: ledger.Amounts{Cash: *twin.LedgerAmount},
 				OrderID: *cmp.Or(twin.OrderID, new("")), Channel: *cmp.Or(twin.Channel, new("")),
@@ -209,6 +218,7 @@ func (m *matcher) asBefore(ctx context.Context, lines []*StatementLine) error {
 	for _, line := range lines {
 		if movement := known[line.Fingerprint]; movement != nil && m.claims[movement.ID].own == 0 {
 			m.pair(line, movement)
+			line.ByAmount = guessed[line.Fingerprint]
 		}
 	}
 	return nil

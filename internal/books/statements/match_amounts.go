@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/books/ledger"
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -24,7 +25,8 @@ func (m *matcher) byAmount(ctx context.Context, lines []*StatementLine) error {
 	}
 	named := map[string][]*ledger.Row{}
 	for _, movement := range movements {
-		named[movement.Reference] = append(named[movement.Reference], movement)
+		reference := input.Fold(movement.Reference)
+		named[reference] = append(named[reference], movement)
 	}
 	for _, line := range lines {
 		m.pairIfNamed(line, named, wordsOf(line), true)
@@ -36,13 +38,15 @@ func (m *matcher) byAmount(ctx context.Context, lines []*StatementLine) error {
 			slots[key] = append(slots[key], movement)
 		}
 	}
-	// A bank's date is more often after the shop's than before it.
-	for _, offset := range []int{0, -1, +1, -2, +2, -nearDays, +nearDays} {
+	// After its own day, a line takes the earliest that it can, which leaves most for the lines after it.
+	for _, reach := range []int{0, nearDays} {
 		for _, line := range unmatched(lines) {
-			key := slot{*line.Amount, m.dayOf(line.OccurredAt).Plus(0, offset)}
-			if waiting := slots[key]; len(waiting) > 0 {
-				m.pair(line, waiting[0])
-				slots[key] = waiting[1:]
+			for offset := -reach; offset <= reach && line.Outcome != Matched; offset++ {
+				key := slot{*line.Amount, m.dayOf(line.OccurredAt).Plus(0, offset)}
+				if waiting := slots[key]; len(waiting) > 0 && m.agrees(line, waiting[0]) {
+					m.pair(line, waiting[0])
+					line.ByAmount, slots[key] = true, waiting[1:]
+				}
 			}
 		}
 	}
@@ -60,8 +64,13 @@ func (m *matcher) isUnclaimed(movement *ledger.Row) bool {
 // pairIfNamed goes by a reference that only one movement has. One such as "transfer" tells nothing.
 func (m *matcher) pairIfNamed(line *StatementLine, named map[string][]*ledger.Row, references []string, mustAgree bool) {
 	for _, reference := range references {
-		if found := named[reference]; len(found) == 1 && m.isUnclaimed(found[0]) && (!mustAgree || m.agrees(line, found[0])) {
+		found := named[input.Fold(reference)]
+		if len(found) != 1 {
+			continue
+		}
+		if claim := m.claims[found[0].ID]; claim.own+claim.firm == 0 && (!mustAgree || m.agrees(line, found[0])) {
 			m.pair(line, found[0])
+			line.displacesGuess = line.Outcome == Matched && claim.elsewhere != nil
 			return
 		}
 	}
@@ -78,6 +87,9 @@ func (m *matcher) nearby(ctx context.Context, lines []*StatementLine) ([]*ledger
 	if err != nil {
 		return nil, err
 	}
+	if movements, err = withoutMistakes(ctx, movements); err != nil {
+		return nil, err
+	}
 	sent, err := transfers(ctx, m.zone, from, until)
 	if err != nil {
 		return nil, err
@@ -86,13 +98,28 @@ func (m *matcher) nearby(ctx context.Context, lines []*StatementLine) ([]*ledger
 	return movements, m.loadClaims(ctx, movements)
 }
 
-// byOwnReference finds a payment that was recorded long before or after its line, as it must be once the line's day is closed.
+// withoutMistakes leaves out the payments by hand that were reversed, and their reversals.
+func withoutMistakes(ctx context.Context, byHand []*ledger.Row) ([]*ledger.Row, error) {
+	ids := make([]string, len(byHand))
+	for i, movement := range byHand {
+		ids[i] = movement.PaymentID
+	}
+	reversed, err := ledger.Reversed(ctx, ids)
+	return slices.DeleteFunc(byHand, func(movement *ledger.Row) bool { return movement.Kind != ledger.Refund && reversed[movement.PaymentID] }), err
+}
+
+// byOwnReference finds a payment by hand on any day, since it cannot be recorded on the line's once that is closed.
 func (m *matcher) byOwnReference(ctx context.Context, lines []*StatementLine) error {
 	var words []string
 	for _, line := range lines {
-		words = append(words, wordsOf(line)...)
+		for _, word := range wordsOf(line) {
+			words = append(words, word, strings.ToLower(word), strings.ToUpper(word))
+		}
 	}
-	byHand := store.Scoped(ctx).Model(&models.Payment{}).Select("MIN(id)").Where("channel IS NULL").Group("reference").Having("COUNT(*) = 1")
+	// A reversed payment may have been recorded again, on the right order, with the same reference.
+	byHand := store.Scoped(ctx).Model(&models.Payment{}).Select("MIN(id)").
+		Where("channel IS NULL AND NOT EXISTS (SELECT 1 FROM payment_reversals r WHERE r.tenant_id = payments.tenant_id AND r.payment_id = payments.id)").
+		Group("reference").Having("COUNT(*) = 1")
 	ids, err := store.Values[string](store.OneOf(byHand, "reference", words))
 	if err != nil {
 		return err
@@ -106,8 +133,9 @@ func (m *matcher) byOwnReference(ctx context.Context, lines []*StatementLine) er
 	}
 	named := map[string][]*ledger.Row{}
 	for _, movement := range movements {
-		if movement.Kind == ledger.Payment {
-			named[movement.Reference] = []*ledger.Row{movement}
+		if movement.Kind == ledger.Payment && m.isUnclaimed(movement) {
+			reference := input.Fold(movement.Reference)
+			named[reference] = append(named[reference], movement)
 		}
 	}
 	for _, line := range lines {

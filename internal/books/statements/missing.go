@@ -44,14 +44,9 @@ func (s *Statement) stepThroughLedger(ctx context.Context) (next step, _ error) 
 	return next, err
 }
 
-// expectedAtBank leaves out payments that were recorded by mistake and reversed. The last step adds the gateways' transfers.
+// expectedAtBank adds the gateways' transfers in the last step.
 func expectedAtBank(ctx context.Context, movements []*ledger.Row, isLast bool, from, until models.Time) ([]*ledger.Row, error) {
-	ids := make([]string, len(movements))
-	for i, movement := range movements {
-		ids[i] = movement.PaymentID
-	}
-	reversed, err := ledger.Reversed(ctx, ids)
-	movements = slices.DeleteFunc(movements, func(movement *ledger.Row) bool { return movement.Kind != ledger.Refund && reversed[movement.PaymentID] })
+	movements, err := withoutMistakes(ctx, movements)
 	if err != nil || !isLast {
 		return movements, err
 	}

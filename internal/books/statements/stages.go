@@ -147,12 +147,19 @@ func (w *Worker) list(ctx context.Context, s *Statement, lister gateway.Lister, 
 	}
 }
 
-// stepThroughDifferences compares lines again, and drops what only the ledger had, which the next stage finds anew.
+// stepThroughDifferences compares them again, with the matches that are outdated. It drops what only the ledger had, which the next stage finds anew.
 func (s *Statement) stepThroughDifferences(ctx context.Context) (steps []step, _ error) {
-	lines, err := store.All[StatementLine](store.Scoped(ctx).
-		Where("statement_id = ? AND id > ? AND outcome NOT IN ('MATCHED', 'TRANSFER')", s.ID, s.ResumeAt).Order("id").Limit(s.linesPerRead()))
+	lines, err := store.All[StatementLine](store.Scoped(ctx).Where("statement_id = ? AND id > ?", s.ID, s.ResumeAt).Order("id").Limit(s.linesPerRead()))
 	if len(lines) == 0 {
 		return []step{{}}, err
+	}
+	last := lines[len(lines)-1].ID
+	outdated, err := outdatedAmong(ctx, lines)
+	lines = slices.DeleteFunc(lines, func(line *StatementLine) bool {
+		return line.Outcome == Transfer || (line.Outcome == Matched && !outdated[line])
+	})
+	if len(lines) == 0 || err != nil {
+		return []step{{resumeAt: last}}, err
 	}
 	count := closeInTime(lines, func(line *StatementLine) time.Time { return line.OccurredAt.UTC() })
 	for part := range slices.Chunk(lines[:count], linesPerStep) {
@@ -160,7 +167,7 @@ func (s *Statement) stepThroughDifferences(ctx context.Context) (steps []step, _
 		for _, before := range part {
 			if before.Outcome != OnlyInLedger {
 				line := new(*before)
-				line.Outcome, line.MovementID, line.LedgerAmount, line.OrderID, line.Channel = OnlyInStatement, nil, nil, nil, nil
+				line.Outcome, line.MovementID, line.LedgerAmount, line.OrderID, line.Channel, line.ByAmount = OnlyInStatement, nil, nil, nil, nil, false
 				next.added = append(next.added, line)
 			}
 		}

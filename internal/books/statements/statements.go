@@ -94,6 +94,8 @@ type StatementLine struct {
 	MovementID   *string
 	LedgerAmount *models.Money
 	OrderID      *string
+	// ByAmount is set on a match that has only the amount and the day to go by. displacesGuess is not stored.
+	ByAmount, displacesGuess bool
 	// FeeBooked is what this line added to the channel's gateway fees, and SentBooked to what a gateway has sent to the bank.
 	// BookedAt is nil if both are 0. Once it is set, none of these changes.
 	Channel               *string
@@ -155,9 +157,13 @@ func MatchAgain(ctx context.Context, id string) (*Statement, error) {
 	case before.Status == Voided:
 		return nil, models.Errorf(models.CodeInvalidTransition, "the statement has been taken back; load it again").Because("STATEMENT_VOIDED", nil)
 	}
-	statement := new(*before)
-	statement.queue(ctx, againStage)
-	return statement, audit.Update(ctx, "statement.requeued", id, before, statement)
+	return before.matchAgain(ctx)
+}
+
+func (s *Statement) matchAgain(ctx context.Context) (*Statement, error) {
+	queued := new(*s)
+	queued.queue(ctx, againStage)
+	return queued, audit.Update(ctx, "statement.requeued", s.ID, s, queued)
 }
 
 func (s *Statement) queue(ctx context.Context, first stage) {

@@ -67,6 +67,8 @@ func (s *Statement) correction(lines []*StatementLine) *StatementLine {
 		}
 		if strings.HasPrefix(*line.MovementID, sentPrefix) {
 			sent = *line.Amount
+		} else if sentBooked != 0 { // a gateway shows a payment that was recorded by hand
+			sent = -*line.Amount
 		}
 		counts[line.StatementID]++
 		// Only lines that are a fee alone can be many to a movement. The statement with most of them counts.

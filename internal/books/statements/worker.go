@@ -187,6 +187,11 @@ func (s *Statement) finish(ctx context.Context, before *Statement) error {
 	if err := audit.Update(ctx, "statement.matched", s.ID, before, s); err != nil {
 		return err
 	}
+	if before.MatchedAt == nil {
+		if err := s.requeueNeighbours(ctx); err != nil {
+			return err
+		}
+	}
 	difference := ""
 	if s.Differing+s.OnlyInStatement+s.OnlyInLedger > 0 {
 		difference = fmt.Sprintf("The statement of %s from %s to %s does not agree with the ledger.", *cmp.Or(s.Gateway, s.Bank, new("a bank")), s.From, s.To)
@@ -212,5 +217,5 @@ func (s *Statement) saveLines(ctx context.Context, next step) error {
 	}
 	store.Insert(ctx, next.added...)
 	totals.CashMoved(ctx, fees...)
-	return nil
+	return requeueGuesses(ctx, next.added)
 }

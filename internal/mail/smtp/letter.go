@@ -9,6 +9,7 @@ import (
 	"time"
 
 	gomail "github.com/wneessen/go-mail"
+	"golang.org/x/net/idna"
 )
 
 // Letter is one mail in plain text. Any of its text may be a user's.
@@ -24,13 +25,22 @@ type Letter struct {
 func (s *Server) message(letter *Letter) *gomail.Msg {
 	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
 	message.FromMailAddress(&mail.Address{Name: headerText(cmp.Or(letter.FromName, s.from.Name)), Address: s.from.Address})
-	message.ToMailAddress(&mail.Address{Address: letter.To})
+	message.ToMailAddress(&mail.Address{Address: withASCIIDomain(letter.To)})
 	message.Subject(headerText(letter.Subject))
 	message.SetMessageIDWithValue(letter.ID + s.from.Address[strings.LastIndex(s.from.Address, "@"):])
 	message.SetDateWithValue(letter.Date)
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
 	message.SetBodyString(gomail.TypeTextPlain, letter.Body)
 	return message
+}
+
+// withASCIIDomain spares most addresses the need for a server with SMTPUTF8.
+func withASCIIDomain(address string) string {
+	at := strings.LastIndex(address, "@") + 1
+	if domain, err := idna.Lookup.ToASCII(address[at:]); err == nil {
+		return address[:at] + domain
+	}
+	return address
 }
 
 // headerText breaks up what a reader would decode as an encoded word. The libraries pass plain ASCII through as it is.

@@ -65,7 +65,10 @@ func FollowStatement(ctx context.Context, statementID, difference string) error 
 	}
 	known, err := store.By[Discrepancy](ctx, "cause_key", statementID)
 	if known != nil && known.ResolvedAt == nil {
-		_, err = Resolve(ctx, known.ID, nil)
+		known, err = Resolve(ctx, known.ID, nil)
+	}
+	if known != nil && err == nil { // a later difference is news
+		store.Change(ctx, known, func() { known.CauseKey = known.ID })
 	}
 	return err
 }

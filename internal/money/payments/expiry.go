@@ -11,6 +11,9 @@ import (
 
 const expiriesPerTenant = 200
 
+// ExpiryReason is the cancelReason of an order whose time was up.
+const ExpiryReason = "It was not paid in time."
+
 // ExpireOrders cancels the unpaid orders whose time is up. It takes some of every tenant's,
 // so that orders which cannot be cancelled hold up no other tenant.
 func (s *Service) ExpireOrders(ctx context.Context) error {
@@ -43,7 +46,7 @@ func (s *Service) expireOrder(ctx context.Context, tenantID, id string) error {
 	return s.Store.WriteAsCaller(ctx, func(ctx context.Context) error {
 		order, err := orders.ByID(ctx, id, nil)
 		if err == nil && order.Status == models.OrderPending {
-			_, err = CancelOrder(ctx, id, new("It was not paid in time."))
+			_, err = CancelOrder(ctx, id, new(ExpiryReason))
 		}
 		return err
 	})

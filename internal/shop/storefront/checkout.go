@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/netip"
+	"regexp"
 	"strings"
 	"time"
 
@@ -16,6 +17,12 @@ import (
 
 // cashOnDeliveryLife is how long a shop has to send such an order. Nothing else would ever free its stock.
 const cashOnDeliveryLife = 72 * time.Hour
+
+// Staff may keep any number or address, but a stranger's is the shop's only way to reach them.
+var (
+	wholePhone  = regexp.MustCompile(`(\d\D*){7}`)
+	wholeDomain = regexp.MustCompile(`@[^@]+\.[^@.]+$`)
+)
 
 // CheckoutInput is a cart with its buyer.
 type CheckoutInput struct {
@@ -64,9 +71,14 @@ func (s *Service) Checkout(ctx context.Context, from netip.Addr, in CheckoutInpu
 
 // checkIsWhole asks for what a quote can do without.
 func (b *basket) checkIsWhole(in CheckoutInput) error {
+	email, phone := strings.TrimSpace(input.OrZero(in.Contact.Email)), strings.TrimSpace(input.OrZero(in.Contact.Phone))
 	switch {
-	case strings.TrimSpace(input.OrZero(in.Contact.Email)+input.OrZero(in.Contact.Phone)) == "":
+	case email == "" && phone == "":
 		return models.Invalid("contact.phone", "give a phone number or an e-mail address, so that the shop can reach you").Because("CONTACT_NEEDED", nil)
+	case phone != "" && !wholePhone.MatchString(phone):
+		return models.Invalid("contact.phone", "needs at least 7 digits").Because("PHONE_TOO_SHORT", nil)
+	case email != "" && !wholeDomain.MatchString(email):
+		return models.Invalid("contact.email", "is not an e-mail address such as name@example.com").Because("NOT_AN_EMAIL", nil)
 	case b.ships && b.order.ShippingAddress == nil:
 		return models.Invalid("cart.shippingAddress", "is needed, because something in the cart is sent").Because("SHIPPING_ADDRESS_NEEDED", nil)
 	case len(b.methods) > 0 && b.order.ShippingMethodID == nil:

@@ -3,6 +3,7 @@ package storefront
 import (
 	"context"
 
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/shop/fulfilment"
 	"github.com/niaga-api/niaga/internal/shop/orders"
@@ -27,6 +28,8 @@ type Order struct {
 	PaymentNote                           *string
 	Payment                               *PaymentInstructions
 	Shipments                             []*Shipment
+	// Lapsed is not in the API. It is set if the order was cancelled because its time was up.
+	Lapsed bool
 }
 
 // OrderLine is some of one product, as it was named and priced then.
@@ -58,7 +61,7 @@ func (s *Service) view(ctx context.Context, order *models.Order) (*Order, error)
 		Totals: totalsOf(order), ID: order.ID, Token: orders.Token(shop, order), URL: orders.URL(s.payments.PublicURL, shop, order),
 		Status: string(order.Status), Number: order.Number, PlacedAt: order.PlacedAt, CashOnDelivery: order.CashOnDelivery,
 		AmountPaid: order.AmountPaid, AmountRefunded: order.AmountRefunded, AmountDue: order.AmountDue,
-		Contact: order.Contact, ShippingAddress: order.ShippingAddress,
+		Contact: order.Contact, ShippingAddress: order.ShippingAddress, Lapsed: input.OrZero(order.CancelReason) == payments.ExpiryReason,
 	}
 	if order.Status == models.OrderPending {
 		view.ExpiresAt = order.ExpiresAt

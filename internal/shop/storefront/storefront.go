@@ -33,9 +33,9 @@ func open(ctx context.Context) (*models.Tenant, error) {
 
 // Brand is what even the link of a shop with no storefront shows of it.
 type Brand struct {
-	Name, Currency, Locale     string
-	About, LogoURL, BrandColor *string
-	PricesIncludeTax, TestMode bool
+	Name, Currency, Locale            string
+	About, LogoURL, BrandColor, Phone *string
+	PricesIncludeTax, TestMode        bool
 	// URL is the address of its page, and is empty while the storefront is off.
 	URL string
 }
@@ -49,6 +49,9 @@ func (s *Service) Brand(ctx context.Context) Brand {
 	}
 	if shop.LogoURL != nil {
 		brand.LogoURL = new(s.absolute(*shop.LogoURL))
+	}
+	if shop.Address != nil {
+		brand.Phone = shop.Address.Phone
 	}
 	if shop.Storefront {
 		brand.URL = orders.ShopURL(s.payments.PublicURL, shop)

@@ -71,6 +71,7 @@ var statementLinesCSV = asCSV("statement", []string{"statementId", "outcome"}, l
 	inLinesCurrency("fee", func(l *statementLine) *models.Money { return &l.Fee }),
 	money("ledger_amount", func(l *statementLine) *models.Money { return l.LedgerAmount }),
 	money("fee_booked", func(l *statementLine) *models.Money { return &l.FeeBooked }),
+	flag("by_amount", func(l *statementLine) bool { return l.ByAmount }),
 	text("order_id", func(l *statementLine) *string { return l.OrderID }),
 )
 

@@ -12,7 +12,7 @@ const refusalPage = `<!doctype html>
 `
 
 func refuseWithPage(w http.ResponseWriter, r *http.Request, status int) {
-	indonesian, english := "Halaman ini tidak ditemukan.", "This page was not found."
+	indonesian, english := "Halaman ini tidak ditemukan. Mintalah tautan baru kepada toko.", "This page was not found. Ask the shop for a new link."
 	if status == http.StatusTooManyRequests || status >= http.StatusInternalServerError {
 		indonesian, english = "Toko sedang sibuk. Coba lagi sebentar lagi.", "The shop is busy. Try again in a moment."
 	}

@@ -220,6 +220,8 @@ type Shop {
   name: String!
   "A few words about it."
   about: String
+  "The phone number in its address, for buyers' questions."
+  phone: String
   "The address of its logo."
   logoUrl: String
   "Its colour, as in ` + "`" + `#0f766e` + "`" + `."
@@ -825,6 +827,8 @@ func (ec *executionContext) childFields_Shop(ctx context.Context, field graphql.
 		return ec.fieldContext_Shop_name(ctx, field)
 	case "about":
 		return ec.fieldContext_Shop_about(ctx, field)
+	case "phone":
+		return ec.fieldContext_Shop_phone(ctx, field)
 	case "logoUrl":
 		return ec.fieldContext_Shop_logoUrl(ctx, field)
 	case "brandColor":
@@ -3809,6 +3813,29 @@ func (ec *executionContext) fieldContext_Shop_about(_ context.Context, field gra
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "String")
 }
 
+func (ec *executionContext) _Shop_phone(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Shop_phone(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Phone, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Shop_phone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Shop", field, false, false, "String")
+}
+
 func (ec *executionContext) _Shop_logoUrl(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -6539,6 +6566,11 @@ func (ec *executionContext) _Shop(ctx context.Context, sel ast.SelectionSet, obj
 			}
 		case "about":
 			out.Values[i] = ec._Shop_about(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "phone":
+			out.Values[i] = ec._Shop_phone(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

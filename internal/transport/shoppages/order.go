@@ -90,8 +90,12 @@ func (v *orderView) Progress() progress {
 	switch status := models.OrderStatus(order.Status); {
 	case status == models.OrderCancelled && order.AmountPaid > order.AmountRefunded:
 		return progress{"stopped", v.Say("cancelled"), v.Say("cancelledButPaid")}
+	case order.Lapsed && !order.CashOnDelivery:
+		return progress{"stopped", v.Say("cancelled"), v.Say("lapsedDetail")}
 	case status == models.OrderCancelled:
 		return progress{"stopped", v.Say("cancelled"), v.Say("cancelledDetail")}
+	case order.AmountPaid > 0 && order.AmountRefunded >= order.AmountPaid && order.AmountDue == 0:
+		return progress{"stopped", v.Say("refunded"), v.Say("refundedDetail", "amount", v.Money(order.AmountRefunded))}
 	case status == models.OrderCompleted:
 		return progress{"done", v.Say("completed"), v.Say("thanks")}
 	case status == models.OrderShipped:

@@ -10,6 +10,7 @@ import (
 	"html/template"
 	"net/http"
 	"path"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -98,6 +99,11 @@ func (p *page) Say(key string, blanks ...any) string {
 	}
 	return strings.NewReplacer(pairs...).Replace(p.words[key])
 }
+
+var notDialled = regexp.MustCompile(`[^0-9+]`)
+
+// Dial returns a phone number without its spaces and brackets.
+func (p *page) Dial(phone string) string { return notDialled.ReplaceAllString(phone, "") }
 
 // Asset returns the address of an embedded file.
 func (p *page) Asset(name string) string { return p.Home + path.Join("assets", assetsVersion(), name) }

@@ -10,8 +10,11 @@ import (
 	"github.com/niaga-api/niaga/internal/input"
 )
 
-// readable is the contrast that WCAG 2 asks of text at level AA.
-const readable = 4.5
+const (
+	// readable is the contrast that WCAG 2 asks of text at level AA.
+	readable = 4.5
+	paleness = 0.92
+)
 
 type color [3]uint8
 
@@ -33,12 +36,13 @@ func paletteOf(brandColor *string) palette {
 	if parsed, err := hex.DecodeString(strings.TrimPrefix(input.OrZero(brandColor), "#")); err == nil && len(parsed) == len(brand) {
 		brand = color(parsed)
 	}
-	p := palette{Brand: brand, onBrand: white, tint: brand.toward(white, 0.92), ink: brand}
+	p := palette{Brand: brand, onBrand: white, tint: brand.toward(white, paleness), ink: brand}
 	if contrast(brand, white) < readable {
 		p.onBrand = black // one of the two always has enough
 	}
 	for darker := 0.05; contrast(p.ink, p.tint) < readable; darker += 0.05 {
 		p.ink = brand.toward(black, darker)
+		p.tint = p.ink.toward(white, paleness) // a pale colour's own would not show on white
 	}
 	return p
 }

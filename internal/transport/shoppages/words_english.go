@@ -9,6 +9,7 @@ var english = map[string]string{
 	"needsScript":    "Turn JavaScript on to order and to pay.",
 	"notFound":       "This page was not found",
 	"notFoundDetail": "The link may be old or incomplete.",
+	"callShop":       "Contact the shop",
 	"browse":         "See all products",
 
 	// Listings.
@@ -105,6 +106,9 @@ var english = map[string]string{
 	"cancelled":        "Order cancelled",
 	"cancelledDetail":  "Do not pay for this order.",
 	"cancelledButPaid": "Ask the shop about the return of your payment.",
+	"lapsedDetail":     "The time to pay ran out. Do not pay for this order, but place a new one.",
+	"refunded":         "Payment refunded",
+	"refundedDetail":   "The shop has refunded {amount}.",
 	"payBefore":        "Pay before {time}",
 	"timeLeft":         "Time left",
 	"timeIsUp":         "Time is up",
@@ -160,7 +164,7 @@ var english = map[string]string{
 	"NOTHING_DUE":              "This order has nothing left to pay.",
 	"NOT_AN_EMAIL":             "Type an address such as name@example.com.",
 	"NO_CASH_ON_DELIVERY":      "This way of sending does not take cash on delivery.",
-	"NO_DIGITS":                "Type a number such as 0812 3456 7890.",
+	"PHONE_TOO_SHORT":          "Type a number such as 0812 3456 7890.",
 	"PRICE_CHANGED":            "The total is now {amount}. Nothing has been ordered. If you agree, place your order again.",
 	"SHIPPING_METHOD_NEEDED":   "Choose a way to send it.",
 	"SOLD_OUT":                 "There is not enough of this. Order fewer, or remove it.",

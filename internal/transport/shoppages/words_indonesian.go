@@ -9,6 +9,7 @@ var indonesian = map[string]string{
 	"needsScript":    "Aktifkan JavaScript untuk memesan dan membayar.",
 	"notFound":       "Halaman ini tidak ditemukan",
 	"notFoundDetail": "Tautannya mungkin sudah lama atau tidak lengkap.",
+	"callShop":       "Hubungi toko",
 	"browse":         "Lihat semua produk",
 
 	// Listings.
@@ -105,6 +106,9 @@ var indonesian = map[string]string{
 	"cancelled":        "Pesanan dibatalkan",
 	"cancelledDetail":  "Jangan lakukan pembayaran untuk pesanan ini.",
 	"cancelledButPaid": "Hubungi toko untuk pengembalian dana Anda.",
+	"lapsedDetail":     "Batas waktu pembayaran sudah lewat. Jangan bayar pesanan ini; silakan pesan lagi.",
+	"refunded":         "Pembayaran dikembalikan",
+	"refundedDetail":   "Toko telah mengembalikan {amount}.",
 	"payBefore":        "Bayar sebelum {time}",
 	"timeLeft":         "Sisa waktu",
 	"timeIsUp":         "Waktu habis",
@@ -160,7 +164,7 @@ var indonesian = map[string]string{
 	"NOTHING_DUE":              "Pesanan ini tidak memiliki sisa tagihan.",
 	"NOT_AN_EMAIL":             "Tulis alamat seperti nama@example.com.",
 	"NO_CASH_ON_DELIVERY":      "Pengiriman ini tidak melayani bayar di tempat.",
-	"NO_DIGITS":                "Tulis nomor seperti 0812 3456 7890.",
+	"PHONE_TOO_SHORT":          "Tulis nomor seperti 0812 3456 7890.",
 	"PRICE_CHANGED":            "Total berubah menjadi {amount}. Pesanan belum dibuat. Jika setuju, tekan Buat pesanan lagi.",
 	"SHIPPING_METHOD_NEEDED":   "Pilih pengiriman.",
 	"SOLD_OUT":                 "Stok tidak cukup. Kurangi jumlahnya, atau hapus.",

@@ -78,6 +78,7 @@ CREATE TABLE statement_lines (
     channel       TEXT COLLATE "C",
     fee_booked    BIGINT NOT NULL,
     sent_booked   BIGINT NOT NULL,
+    by_amount     BOOLEAN NOT NULL,
     booked_at     BIGINT,
     PRIMARY KEY (tenant_id, statement_id, id),
     FOREIGN KEY (tenant_id, statement_id) REFERENCES statements (tenant_id, id),

@@ -79,6 +79,7 @@ CREATE TABLE statement_lines (
     movement_id   TEXT,
     ledger_amount INTEGER,
     order_id      TEXT,
+    by_amount     INTEGER NOT NULL,
     channel       TEXT,
     fee_booked    INTEGER NOT NULL,
     sent_booked   INTEGER NOT NULL,

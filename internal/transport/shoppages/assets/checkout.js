@@ -17,6 +17,7 @@ const { form, typed, setProblem } = fields;
 const voucherField = 'cart.voucherCode';
 const methodField = 'cart.shippingMethodId';
 const problem = element('#problem');
+const readingTime = 1500;
 
 fields.restoreDraft();
 /** @type {Terms} */
@@ -25,13 +26,24 @@ let terms = { voucherCode: typed(voucherField), shippingMethodId: fields.draft()
 let shown = null;
 let latestPricing = 0;
 let sending = false;
+let reading = false;
 
 /** Nothing can be changed while an order may be on its way. */
 function showLock() {
   const locked = sending || pendingAttempt() !== null;
   for (const part of form.querySelectorAll('.lockable')) part.toggleAttribute('disabled', locked);
-  element('#place').setAttribute('aria-disabled', String(sending));
+  element('#place').setAttribute('aria-disabled', String(sending || reading));
   write(element('#place'), sending ? say('placing') : locked ? say('tryAgain') : say('placeOrder'));
+}
+
+/** The second half of a double tap must not agree to a total that the buyer has had no time to read. */
+function pauseForReading() {
+  reading = true;
+  showLock();
+  setTimeout(() => {
+    reading = false;
+    showLock();
+  }, readingTime);
 }
 
 async function refresh() {
@@ -103,6 +115,7 @@ async function send(order) {
     return;
   }
   sending = false;
+  if (outcome?.code === 'PRICE_CHANGED') pauseForReading();
   showLock();
   await (outcome ? showRefusal(outcome) : refresh());
 }
@@ -121,11 +134,12 @@ function firstObstacle({ quote, refusedLines }) {
 }
 
 async function submit() {
-  if (sending) return;
+  if (sending || reading) return;
   if (pendingAttempt()) return send(resumeOrder);
   // The buyer has not seen a total, or not one with the code that they typed. A refused code is left out.
   const refusedVoucher = element(`[name="${voucherField}"]`).getAttribute('aria-invalid') === 'true';
   if (!shown || (typed(voucherField) !== shown.terms.voucherCode && !refusedVoucher)) {
+    pauseForReading();
     await applyVoucher();
     if (!problem.textContent) write(problem, say('checkTotal'));
     return;

@@ -21,7 +21,10 @@ let busy = false;
 async function read(url) {
   try {
     const response = await fetch(url, { credentials: 'omit' });
-    if (response.status === 404) write(element('#warning'), say('linkEnded'));
+    if (response.status === 404) {
+      write(element('#warning'), say('linkEnded'));
+      element('#order').hidden = true;
+    }
     return response.ok ? await response.text() : null;
   } catch {
     return null;

@@ -10,7 +10,7 @@ import { Card, ExportButton, Page } from '../kit/parts';
 import { byID } from '../kit/Table';
 import { t } from '../language';
 import { useShop } from '../session/shop';
-import { statementPath } from '../statements/statement';
+import { StatementLink } from '../statements/StatementLink';
 import { useDiscrepancyColumns } from './columns';
 
 const listQuery = graphql(`
@@ -65,7 +65,7 @@ export function Discrepancies() {
           variables={{ open }}
           list={({ discrepancies }) => discrepancies}
           rowKey={byID}
-          empty={t('There is no such discrepancy.')}
+          empty={open ? t('There is nothing to resolve.') : t('None has been resolved yet.')}
           columns={[{ title: t('About'), cell: (discrepancy) => <Subject {...discrepancy} /> }, ...columns]}
         />
       </Card>
@@ -76,7 +76,7 @@ export function Discrepancies() {
 function Subject({ order, statementId, paymentRequestId }: DiscrepanciesQuery['discrepancies']['nodes'][number]) {
   const { can } = useShop();
   if (order) return <Link to={`/orders/${order.id}`}>#{order.number}</Link>;
-  if (statementId) return can('ADMIN') ? <Link to={statementPath(statementId)}>{t('Statement')}</Link> : t('Statement');
+  if (statementId) return can('ADMIN') ? <StatementLink id={statementId} /> : t('Statement');
   return paymentRequestId && <code>{paymentRequestId}</code>;
 }
 

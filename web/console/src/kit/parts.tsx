@@ -107,20 +107,21 @@ export function OutsideLink({ label, href }: { label: string; href: string }) {
 
 interface ExportProps {
   file: string;
+  saveAs?: string;
   label?: string;
   /** Empty ones are left out. */
   parameters?: Record<string, string>;
 }
 
 /** A link cannot carry a signature, so this fetches the file and hands it to the browser. */
-export function ExportButton({ file, label = t('Export CSV'), parameters = {} }: ExportProps) {
+export function ExportButton({ file, saveAs = file, label = t('Export CSV'), parameters = {} }: ExportProps) {
   const shop = useShop();
   const download = async () => {
     const given = Object.fromEntries(Object.entries(parameters).filter(([, value]) => value));
     const response = await shop.fetch(shop.url(`/exports/${file}`, given));
     if (!response.ok) throw new Failure((await readAnswer(response)).refusal ?? {});
     const href = URL.createObjectURL(await response.blob());
-    Object.assign(document.createElement('a'), { href, download: file }).click();
+    Object.assign(document.createElement('a'), { href, download: saveAs }).click();
     setTimeout(() => {
       URL.revokeObjectURL(href);
     }, 60_000);

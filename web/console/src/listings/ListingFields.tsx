@@ -22,7 +22,12 @@ export function ListingFields({ start, isNew, onChange }: FieldsProps) {
   });
   return (
     <>
-      <Field label={t('Title')} required {...control('title')} />
+      <Field
+        label={t('Title')}
+        hint={t('Carts and orders show the name of the product, which a new title does not change.')}
+        required
+        {...control('title')}
+      />
       <TextArea label={t('Description')} {...control('description')} />
       <div className="fields">
         <Field label={t('Tags')} hint={t('With commas between them.')} {...control('tags')} />

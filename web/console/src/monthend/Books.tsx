@@ -42,10 +42,14 @@ export function Books() {
 
 function Journal({ from, to }: Period) {
   const [asked, setBy] = useFilter('by');
+  const isOpen = to > (useShop().tenant.booksClosedThrough ?? '');
   const by = asked === 'ENTRY' ? asked : 'DAY';
   return (
     <Card title={t('Journal')}>
       <p>{t('The debits and credits of the period, as a CSV file for your accountant or accounting program.')}</p>
+      {isOpen && (
+        <p className="notice warning">{t('Not all of these days are closed, so their figures can still change.')}</p>
+      )}
       <div className="filters">
         <Select
           label={t('Detail')}
@@ -56,7 +60,12 @@ function Journal({ from, to }: Period) {
           value={by}
           onChange={({ target }) => setBy(target.value)}
         />
-        <ExportButton label={t('Download the journal')} file="journal.csv" parameters={{ from, to, by }} />
+        <ExportButton
+          label={t('Download the journal')}
+          file="journal.csv"
+          saveAs={`journal-${from}-${to}-${by.toLowerCase()}.csv`}
+          parameters={{ from, to, by }}
+        />
       </div>
     </Card>
   );

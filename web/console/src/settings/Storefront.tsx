@@ -29,6 +29,9 @@ const storefrontQuery = graphql(`
         id
       }
     }
+    shippingMethods {
+      archived
+    }
     paymentChannels {
       active
     }
@@ -49,7 +52,7 @@ export function Storefront() {
   );
 }
 
-function Opening({ tenant, listings, paymentChannels }: StorefrontQuery) {
+function Opening({ tenant, listings, shippingMethods, paymentChannels }: StorefrontQuery) {
   const { slug, storefront: on, storefrontUrl: url } = tenant;
   return (
     <Card
@@ -85,6 +88,12 @@ function Opening({ tenant, listings, paymentChannels }: StorefrontQuery) {
       {listings.nodes.length === 0 && (
         <p className="notice warning">
           {t('Nobody can buy yet: no listing is published.')} <Link to="/listings">{t('Listings')}</Link>
+        </p>
+      )}
+      {shippingMethods.every(({ archived }) => archived) && (
+        <p className="notice">
+          {t('There is no shipping method, so buyers in any country pay nothing for shipping.')}{' '}
+          <Link to="/settings/shipping">{t('Shipping methods')}</Link>
         </p>
       )}
       {!tenant.paymentNote && !paymentChannels.some(({ active }) => active) && (

@@ -30,6 +30,7 @@ const linesQuery = graphql(`
           amount
           fee
           ledgerAmount
+          byAmount
           order {
             id
             number
@@ -74,7 +75,12 @@ export function Lines({ statementId, outcome: { name, title, meaning } }: { stat
           },
           recorded && {
             title: t('Order'),
-            cell: ({ order }) => order && <Link to={`/orders/${order.id}`}>#{order.number}</Link>,
+            cell: ({ order, byAmount }) => (
+              <Remarks
+                on={order && <Link to={`/orders/${order.id}`}>#{order.number}</Link>}
+                remarks={[byAmount && t('By amount and day only')]}
+              />
+            ),
           },
           inStatement && {
             title: t('In the statement'),

@@ -27,7 +27,7 @@ export const outcomes: Outcome[] = [
     isDifference: true,
     title: t('Only in the statement'),
     meaning: t(
-      'This money moved, but is not recorded here. If it was for an order, record it there and match again. Its fees are not booked.',
+      'This money moved, but is not recorded here. If it was for an order, record it there with the reference of its line, and match again. Its fees are not booked.',
     ),
   },
   {
