@@ -79,7 +79,8 @@ func TestInvoiceAddsUpAsAnOrderIsReturnedPaidAndRefunded(t *testing.T) {
 	shop := server.A
 	id, items := paperOrder(shop, vars{"name": "Toko"})
 	invoice := func() string { return paperText(t, shop.Caller, "invoice.html?orderId="+id) }
-	assert.Equal(t, "Faktur Pesanan #1 Tanggal pesanan 1 Agustus 2040 Penjual Toko Gudang Jl. Contoh 1 Bandung Indonesia NPWP: 00.111.222 "+
+	assert.Equal(t, "Faktur Pesanan #1 Tanggal pesanan 1 Agustus 2040 Ini dari toko uji coba. Tidak ada uang sungguhan. "+
+		"Penjual Toko Gudang Jl. Contoh 1 Bandung Indonesia NPWP: 00.111.222 "+
 		"Ditagihkan kepada Ayu Ibu Ayu Jl. Mawar 2 Sukajadi, Bogor Jawa Barat 16100 Indonesia 0800 1 ayu@example.com "+
 		"Barang Kuantitas Harga satuan Pajak Jumlah Shirt, red (S) SHIRT 2 Rp 100.000 11% Rp 200.000 "+
 		"<i>Book</i> BOOK 1 Rp 40.000 2,5% Rp 40.000 Wrapping WRAP 1 Rp 10.000 11% Rp 10.000 "+

@@ -31,7 +31,7 @@ type twinShop struct {
 
 func newTwinShop(t *testing.T, stock int) *twinShop {
 	s := &twinShop{stall: openStall(apitest.Start(t, behindProxy).A, "TEA")}
-	setTenant(s.Shop, vars{"about": "Tea", "brandColor": "#0f766e", "paymentNote": "Or by transfer"})
+	setTenant(s.Shop, vars{"about": "Tea", "brandColor": "#0f766e", "paymentNote": "Or by transfer", "address": with(bandung(), vars{"phone": "0221000"})})
 	picture := vars{"url": "https://pictures.example/tea.jpg", "alt": "Tea"}
 	call(s.Caller, "tenantLogoSet", vars{"input": picture}, "id").OK()
 	s.Do(addImage, vars{"id": s.listing, "input": picture}).OK()

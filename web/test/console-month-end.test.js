@@ -141,7 +141,7 @@ describePage(
         'Not in the statement',
         'Matched',
       ]);
-      await clerk.sees(/#2Rp\s99,000Rp\s100,000/, clerk.card('Another amount'));
+      await clerk.sees(/#2 Rp\s99,000Rp\s100,000/, clerk.card('Another amount'));
       await clerk.sees('<img src=x> {Citra}', clerk.card('Only in the statement'));
       await clerk.sees(/Fees bookedRp\s2,500/);
       assert.equal(await clerk.page.getByText('loaded before').count(), 0);
