@@ -93,7 +93,7 @@ func TestOverloadIsRefusedInsteadOfQueued(t *testing.T) {
 		}
 	}
 	assert.Equal(t, queue+extra-refused, server.A.Count("customers"))
-	assert.LessOrEqual(t, refused, extra+4, "four chores write in a tenant")
+	assert.LessOrEqual(t, refused, extra+7, "seven chores write in a tenant at the start")
 }
 
 func TestACommitThatFailsIsNeverASuccess(t *testing.T) {

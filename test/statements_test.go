@@ -22,13 +22,12 @@ func tryStatement(shop *apitest.Shop, input vars) *apitest.Answer {
 	return call(shop.Caller, "statementLoad", vars{"input": input}, "id")
 }
 
-// awaitStatement returns the values of statementCounts once they are final.
-func awaitStatement(shop *apitest.Shop, id string) (counts string) {
-	apitest.Eventually(shop.Server.T(), "the statement is matched", func() bool {
-		counts = withoutNames(call(shop.Caller, "statement", vars{"id": id}, statementCounts).Data("it").Raw)
-		return !strings.Contains(counts, "MATCHING")
+// awaitStatement returns the values of statementCounts once they are final. One statement can queue another, so it waits for all.
+func awaitStatement(shop *apitest.Shop, id string) string {
+	apitest.Eventually(shop.Server.T(), "the statements are matched", func() bool {
+		return !strings.Contains(shop.Do(`{ statements { nodes { status } } }`).OK().Body, "MATCHING")
 	})
-	return counts
+	return withoutNames(call(shop.Caller, "statement", vars{"id": id}, statementCounts).Data("it").Raw)
 }
 
 func loadStatement(shop *apitest.Shop, gateway any, lines ...string) (id, counts string) {

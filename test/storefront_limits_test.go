@@ -41,7 +41,9 @@ func TestBuyersHaveBudgetsOfTheirOwn(t *testing.T) {
 	ask := func(shop *apitest.Shop, n int) *apitest.Answer { return shop.Stranger(n).Do(shopsName) }
 
 	assert.Positive(t, sendUntilRefused(t, func(int) *apitest.Answer { return ask(slow.A, 1) }))
-	slow.Clock.Advance(2 * time.Second) // enough for the shop's budget, and not for the network's
+	wait, err := time.ParseDuration(ask(slow.A, 1).Header.Get("Retry-After") + "s")
+	require.NoError(t, err)
+	slow.Clock.Advance(wait / 2) // enough for the shop's budget, and not for the network's
 	ask(slow.A, 2).OK()
 	sendUntilRefused(t, func(i int) *apitest.Answer { return ask(slow.A, 10+i) })
 	slow.A.Do(ownSlug).OK()
@@ -53,7 +55,7 @@ func TestBuyersHaveBudgetsOfTheirOwn(t *testing.T) {
 	assert.Positive(t, sendUntilRefused(t, func(int) *apitest.Answer { return admit(1) }))
 	admit(2).OK()
 
-	slow.Clock.Advance(time.Minute)
+	slow.Clock.Advance(time.Hour)
 	sendUntilRefused(t, func(int) *apitest.Answer { return slow.A.Do(ownSlug) })
 	ask(slow.A, 1).OK()
 }

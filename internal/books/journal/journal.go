@@ -65,6 +65,9 @@ func ByEntry(ctx context.Context, from, to models.Date, start *ledger.Position) 
 		if row.Kind == ledger.Chargeback && row.ByHand {
 			entry.Kind = "CORRECTION"
 		}
+		if row.Kind == ledger.Transfer { // its line's fee has the same id
+			entry.Entry += "-sent"
+		}
 		if order := orders[row.OrderID]; order != nil {
 			entry.OrderNumber = &order.number
 			if row.Kind == ledger.Sale && row.At != order.placedAt {

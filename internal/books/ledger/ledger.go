@@ -129,7 +129,7 @@ var (
 		SELECT booked_at AS at, id, order_id, channel, statement_id AS reference, '' AS payment_id, FALSE AS by_hand, -fee_booked AS cash, 0 AS surcharge
 		FROM statement_lines WHERE tenant_id = $1 AND booked_at IS NOT NULL AND fee_booked <> 0`,
 	}, {Transfer, `
-		SELECT l.booked_at AS at, l.id || '-sent' AS id, l.order_id, l.channel, l.statement_id AS reference, '' AS payment_id, FALSE AS by_hand, l.sent_booked AS cash, 0 AS surcharge
+		SELECT l.booked_at AS at, l.id, l.order_id, l.channel, l.statement_id AS reference, '' AS payment_id, FALSE AS by_hand, l.sent_booked AS cash, 0 AS surcharge
 		FROM statement_lines l WHERE l.tenant_id = $1 AND l.booked_at IS NOT NULL AND l.sent_booked <> 0`,
 	}}
 )

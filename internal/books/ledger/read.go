@@ -56,14 +56,14 @@ func after(ctx context.Context, sources []source, start Position, until models.T
 		}
 	}
 	rows = slices.DeleteFunc(rows, func(row *Row) bool { return next != nil && row.compare(*next) > 0 })
-	slices.SortFunc(rows, func(a, b *Row) int { return a.compare(b.Position) })
+	slices.SortStableFunc(rows, func(a, b *Row) int { return a.compare(b.Position) })
 	return withLateChanges(rows), next, nil
 }
 
-// withLateChanges adds up the rows of one position, which leaves an order as it stood when its day was closed.
+// withLateChanges adds up the sales of one position, which leaves an order as it stood when its day was closed.
 func withLateChanges(rows []*Row) (merged []*Row) {
 	for i, row := range rows {
-		if i == 0 || rows[i-1].Position != row.Position {
+		if i == 0 || row.Kind != Sale || rows[i-1].Position != row.Position {
 			merged = append(merged, row)
 			continue
 		}

@@ -171,7 +171,8 @@ func List(ctx context.Context, filter Filter, page models.PageRequest) (*models.
 	}
 	query := store.Equal(store.Scoped(ctx), "published", filter.Published)
 	if filter.InUse {
-		query = query.Where("EXISTS (?)", store.Scoped(ctx).Model(&models.Product{}).Select("1").Where("listing_id = listings.id AND NOT archived"))
+		// PostgreSQL would turn EXISTS into a join, and read all the products.
+		query = query.Where("(?) > 0", store.Scoped(ctx).Model(&models.Product{}).Select("COUNT(*)").Where("listing_id = listings.id AND NOT archived"))
 	}
 	if tag != nil {
 		// Tags are in the search text, so the index finds a rare one by its longest word.
