@@ -25,7 +25,7 @@ func tryStatement(shop *apitest.Shop, input vars) *apitest.Answer {
 // awaitStatement returns the values of statementCounts once they are final. One statement can queue another, so it waits for all.
 func awaitStatement(shop *apitest.Shop, id string) string {
 	apitest.Eventually(shop.Server.T(), "the statements are matched", func() bool {
-		return !strings.Contains(shop.Do(`{ statements { nodes { status } } }`).OK().Body, "MATCHING")
+		return !strings.Contains(shop.Do(`{ statements { nodes { status } } }`).OK().Raw, "MATCHING")
 	})
 	return withoutNames(call(shop.Caller, "statement", vars{"id": id}, statementCounts).Data("it").Raw)
 }
