@@ -87,11 +87,12 @@ func (l *lab) flashSale(database string, replicas []*niaga, round int) error {
 		return err
 	}
 	// In this process, the buyers' goroutines would hold up the one that times the staff.
+	// Real buyers have processors of their own, so theirs gives way to the servers.
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	buyers := exec.CommandContext(l.ctx, self, "--binary", l.Binary, "crowd", variant, fmt.Sprint(round*flashBuyers))
+	buyers := exec.CommandContext(l.ctx, "nice", "-n", "19", self, "--binary", l.Binary, "crowd", variant, fmt.Sprint(round*flashBuyers))
 	for _, replica := range replicas {
 		buyers.Args = append(buyers.Args, replica.url)
 	}
