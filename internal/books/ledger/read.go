@@ -106,6 +106,25 @@ func OfPayments(ctx context.Context, ids []string) ([]*Row, error) {
 	return movementsWhere(ctx, "payment_id"+among, list)
 }
 
+// ByHandUnder is OfPayments for the payments by hand that are alone in having one of the references.
+// Reversed ones do not count, since a mistake is recorded again, on the right order, with the same reference.
+func ByHandUnder(ctx context.Context, references []string) ([]*Row, error) {
+	among, list := store.AnyOf(ctx, "$2", references)
+	var ids []string
+	err := store.MustSQL(`SELECT MIN(id) FROM payments p WHERE tenant_id = $1 AND channel IS NULL AND reference`+among+`
+		AND NOT EXISTS (SELECT 1 FROM payment_reversals r WHERE r.tenant_id = $1 AND r.payment_id = p.id)
+		GROUP BY reference HAVING COUNT(*) = 1`).Each(ctx, func(row store.Row) error {
+		var id string
+		err := row.Scan(&id)
+		ids = append(ids, id)
+		return err
+	}, list)
+	if err != nil {
+		return nil, err
+	}
+	return OfPayments(ctx, ids)
+}
+
 // ByHand returns the money moved by hand in [from, until).
 func ByHand(ctx context.Context, from, until models.Time) ([]*Row, error) {
 	return movementsWhere(ctx, "at >= $2 AND at < $3 AND by_hand", from, until)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/niaga-api/niaga/internal/books/ledger"
 	"github.com/niaga-api/niaga/internal/input"
-	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -116,15 +115,7 @@ func (m *matcher) byOwnReference(ctx context.Context, lines []*StatementLine) er
 			words = append(words, word, strings.ToLower(word), strings.ToUpper(word))
 		}
 	}
-	// A reversed payment may have been recorded again, on the right order, with the same reference.
-	byHand := store.Scoped(ctx).Model(&models.Payment{}).Select("MIN(id)").
-		Where("channel IS NULL AND NOT EXISTS (SELECT 1 FROM payment_reversals r WHERE r.tenant_id = payments.tenant_id AND r.payment_id = payments.id)").
-		Group("reference").Having("COUNT(*) = 1")
-	ids, err := store.Values[string](store.OneOf(byHand, "reference", words))
-	if err != nil {
-		return err
-	}
-	movements, err := ledger.OfPayments(ctx, ids)
+	movements, err := ledger.ByHandUnder(ctx, words)
 	if err != nil {
 		return err
 	}
