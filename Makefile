@@ -8,13 +8,15 @@ APIDIFF := bin/tools/apidiff-$(APIDIFF_VERSION)/apidiff
 STRIPE_MOCK_VERSION := v0.203.0
 STRIPE_MOCK := bin/tools/stripe-mock-$(STRIPE_MOCK_VERSION)/stripe-mock
 MODULE := github.com/niaga-api/niaga
-STABLE_PACKAGES := app client gateway gateway/gatewaytest middleware models
+STABLE_PACKAGES := app client extension extension/extensiontest gateway gateway/gatewaytest middleware models
+# This is a module of its own, so that it can use only what other people's programs can.
+EXAMPLE := examples/loyalty
 
 NPM := $(shell command -v npm)
 # npm writes this file last, so it marks a finished install.
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: bench build demo dist generate test test-go test-web lint lint-api lint-go lint-web record-api tools web
+.PHONY: bench build demo dist generate test test-example test-go test-web lint lint-api lint-go lint-web record-api tools web
 
 build: web
 	go build -o bin/niaga .
@@ -44,11 +46,12 @@ EXECUTORS := graph/executor_gen.go internal/transport/shopapi/executor_gen.go
 generate:
 	go tool gqlgen generate
 	cd internal/transport/shopapi && go tool gqlgen generate
+	cd $(EXAMPLE) && go tool gqlgen generate
 	gofmt -w -r 'graphql.MarshalSliceConcurrently -> MarshalSlice' $(EXECUTORS)
 	gofmt -w -r 'graphql.NewDeferredGroup(c) -> graphql.DeferredGroup{}' $(EXECUTORS)
 	gofmt -w -r 'data.MarshalGQL(&buf) -> WriteAnswer(ctx, data, &buf)' $(EXECUTORS)
 
-test: test-go test-web
+test: test-go test-example test-web
 
 # The API tests run from their own folder, where Go shows which databases they ran on.
 # Many of them wait for background work, so more run at once than there may be processors.
@@ -58,12 +61,19 @@ test-go: $(STRIPE_MOCK)
 	cd test && NIAGA_TEST_DATABASES=sqlite go test -vet=off -race -parallel 6 -timeout 20m
 	cd test && NIAGA_TEST_DATABASES=postgres go test -vet=off -parallel 6 -timeout 20m
 
+test-example:
+ifneq ($(NPM),)
+	cd $(EXAMPLE) && go run $(MODULE)/web/build web
+endif
+	cd $(EXAMPLE) && go test -vet=off
+
 lint: lint-go lint-api lint-web
 
 # The linter's cache holds paths, so a checkout that shared another's would report on that one's files.
 lint-go: $(GOLANGCI_LINT)
 	go vet ./...
 	GOLANGCI_LINT_CACHE="$(CURDIR)/bin/lint-cache" $(GOLANGCI_LINT) run
+	cd $(EXAMPLE) && go vet ./... && GOLANGCI_LINT_CACHE="$(CURDIR)/bin/lint-cache" "$(CURDIR)/$(GOLANGCI_LINT)" run
 
 # A fixture's first line names its package. apidiff exits with 0 whatever it finds, so any output is a failure.
 lint-api: $(APIDIFF)

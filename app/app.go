@@ -1,11 +1,12 @@
 // Package app is the niaga program: its commands, settings and wiring.
-// Another module gets the whole program, with plugins of its own, by calling Main.
+// Another module gets the whole program, with plugins and extensions of its own, by calling Main.
 package app
 
 import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/signal"
 	"runtime"
@@ -15,7 +16,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/niaga-api/niaga/extension"
 	"github.com/niaga-api/niaga/gateway"
+	"github.com/niaga-api/niaga/internal/extensions"
 	"github.com/niaga-api/niaga/internal/money/gateways/midtrans"
 	"github.com/niaga-api/niaga/internal/money/gateways/stripe"
 	"github.com/niaga-api/niaga/internal/money/gateways/xendit"
@@ -44,6 +47,14 @@ func editPipeline(edit func(*middleware.Pipeline) error) Option {
 	return func(p *program) { p.pipelineEdits = append(p.pipelineEdits, edit) }
 }
 
+// Extend adds an extension. Rules and handlers run in the order in which their extensions were added.
+func Extend(added extension.Extension) Option {
+	return func(p *program) { p.extensions = append(p.extensions, added) }
+}
+
+// WithWeb serves the console, and GraphiQL's libraries, from the folder that web/build wrote.
+func WithWeb(built fs.FS) Option { return func(p *program) { p.web = built } }
+
 // WithGateway offers tenants one more payment gateway.
 func WithGateway(extra gateway.Gateway) Option {
 	return func(p *program) { p.gateways = append(p.gateways, extra) }
@@ -65,6 +76,10 @@ type program struct {
 	clock         func() time.Time
 	gateways      []gateway.Gateway
 	pipelineEdits []func(*middleware.Pipeline) error
+	extensions    []extension.Extension
+	// installed is set once a command has opened its database.
+	installed *extensions.Set
+	web       fs.FS
 }
 
 type commands struct {
@@ -134,6 +149,9 @@ func Run(ctx context.Context, process Process, options ...Option) error {
 	p := &program{Process: process, clock: time.Now}
 	for _, option := range options {
 		option(p)
+	}
+	if err := extensions.Validate(p.extensions); err != nil {
+		return err
 	}
 	helped := false
 	parser, err := kong.New(&commands{},

@@ -59,11 +59,12 @@ func (c *checkCommand) Run(ctx context.Context, p *program) error {
 			}
 		}
 		agree := true
+		report := func(difference string) {
+			agree = false
+			p.printf("%s: %s\n", tenant.Slug, difference)
+		}
 		err := database.Read(ctx, tenant.ID, func(ctx context.Context) error {
-			return check.Check(ctx, func(difference string) {
-				agree = false
-				p.printf("%s: %s\n", tenant.Slug, difference)
-			})
+			return errors.Join(check.Check(ctx, report), p.installed.Check(ctx, tenant, report))
 		})
 		if err == nil && !agree {
 			return errors.New("the books do not agree")

@@ -20,7 +20,9 @@ import (
 const guestCost = 10
 
 func (s *server) buyerRoutes(pipeline *middleware.Pipeline) []requests.Route {
-	api := graphqlhttp.New(shopapi.API(s.storefront), s.store, nil, pipeline)
+	storefront := shopapi.API(s.storefront)
+	storefront.AroundResolver = s.program.installed.HandleAfterEachChange(storefront.AroundResolver)
+	api := graphqlhttp.New(storefront, s.store, nil, pipeline)
 	return append(shoppages.Routes(s.store, s.storefront, s.payments.PublicURL), []requests.Route{
 		{Pattern: requests.ShopsPath + "{slug}/graphql", Policy: requests.BuyersPolicy("storefront", requests.GraphQL), Handler: whileOpen(api)},
 		{Pattern: "POST /auth/guest", Policy: requests.BuyersPolicy("auth", requests.Envelope), Handler: http.HandlerFunc(s.admitGuest)},

@@ -35,6 +35,9 @@ func (s *server) chores() []chore {
 		{"save when keys were used", 2 * time.Second, s.identity.SaveKeyUses},
 		{"refresh the planner's statistics", 2 * time.Second, s.store.RefreshStatistics},
 	}
+	if installed := s.program.installed; len(s.program.extensions) > 0 {
+		chores = append(chores, chore{"queue extensions' tasks", time.Second, installed.Sweep}, chore{"forget extensions' old keys", time.Hour, installed.ForgetOldKeys})
+	}
 	if s.courier != nil {
 		chores = append(chores, chore{"queue mail retries", time.Second, func(ctx context.Context) error { return outbox.Sweep(ctx, s.store) }})
 	}

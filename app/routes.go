@@ -4,7 +4,11 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/money/gateways/sandbox"
@@ -35,16 +39,27 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 			return nil, fmt.Errorf("plugins: %w", err)
 		}
 	}
+	installed := s.program.installed
+	if err := installed.AddPlugins(pipeline); err != nil {
+		return nil, err
+	}
 	s.log.Info("pipeline", "plugins", pipeline.Names())
 
 	feed := audit.NewFeed(s.store, int(s.settings.MaxSubscriptions), stopping)
-	schema := resolvers.Schema(s.payments)
-	api := graphqlhttp.API{Schema: schema, AroundResolver: resolvers.LoadRelations, PrepareWrite: resolvers.PrepareWrite(s.store, s.payments)}
+	schema, err := installed.Schema(func(shown *ast.Schema) graphql.ExecutableSchema { return resolvers.Schema(s.payments, shown) })
+	if err != nil {
+		return nil, err
+	}
+	api := graphqlhttp.API{
+		Schema: schema, AroundResolver: installed.HandleAfterEachChange(resolvers.LoadRelations), PrepareWrite: resolvers.PrepareWrite(s.store, s.payments),
+	}
 	graphQL := graphqlhttp.New(api, s.store, feed, pipeline)
 	pages := http.NewServeMux()
-	web.Register(pages)
+	if err := web.RegisterWith(pages, s.program.web); err != nil {
+		return nil, fmt.Errorf("app.WithWeb: %w", err)
+	}
 
-	router, err := requests.NewRouter(append(s.buyerRoutes(pipeline), []requests.Route{
+	router, err := requests.NewRouter(slices.Concat(s.buyerRoutes(pipeline), installed.Routes(s.settings.OperationTimeout), []requests.Route{
 		{Pattern: requests.GraphQLPath, Policy: requests.GraphQLPolicy, Handler: graphQL},
 		{Pattern: "POST " + rest.Path, Policy: rest.CreatePolicy, Handler: rest.Create(graphQL)},
 		{Pattern: "GET " + rest.Path + "/{id}", Policy: rest.GetPolicy, Handler: rest.Get(graphQL)},
@@ -66,7 +81,7 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 		{Pattern: "GET /graphiql", Policy: requests.PublicPolicy("graphiql"), Handler: pages},
 		{Pattern: "GET /graphiql/", Policy: requests.PublicPolicy("graphiql"), Handler: pages},
 		{Pattern: "GET /{$}", Policy: requests.PublicPolicy("other"), Handler: pages},
-	}...)...)
+	})...)
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/niaga-api/niaga/internal/access/idempotency"
 	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/internal/books/statements"
+	"github.com/niaga-api/niaga/internal/extensions"
 	"github.com/niaga-api/niaga/internal/history/webhooks"
 	"github.com/niaga-api/niaga/internal/mail/courier"
 	"github.com/niaga-api/niaga/internal/mail/outbox"
@@ -23,7 +24,9 @@ import (
 	"github.com/niaga-api/niaga/internal/shop/storefront"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/internal/store/jobs"
+	"github.com/niaga-api/niaga/internal/transport/graphqlhttp"
 	"github.com/niaga-api/niaga/internal/transport/requests"
+	"github.com/niaga-api/niaga/resolvers"
 )
 
 const (
@@ -64,6 +67,8 @@ func (s *server) connect(listeningURL string) (err error) {
 	if err != nil {
 		return err
 	}
+	own := graphqlhttp.API{Schema: resolvers.Schema(s.payments, nil), AroundResolver: resolvers.LoadRelations}
+	s.program.installed.Offer(graphqlhttp.NewInside(own, resolvers.ReadsFile, s.log))
 	s.statements = statements.NewWorker(s.store, s.payments)
 	s.storefront = storefront.New(s.payments)
 	s.identity = identity.New(s.store, int(s.settings.PasswordCost), s.program.clock)
@@ -110,6 +115,7 @@ func (s *server) run(ctx context.Context, address string, announce func(url stri
 
 	workers := map[string]jobs.Worker{
 		webhooks.DrainJob: s.webhooks.Drain, payments.CheckJob: s.payments.CheckDue, statements.MatchJob: s.statements.Match,
+		extensions.TaskJob: s.program.installed.RunTasks,
 	}
 	if s.courier != nil {
 		workers[outbox.SendJob] = s.courier.Send

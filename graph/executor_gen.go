@@ -1116,10 +1116,12 @@ type Quote {
   items: [QuoteItem!]!
   "The sum of its lines."
   subtotal: Money!
-  "Taken off the subtotal, with ` + "`" + `voucherDiscount` + "`" + ` in it."
+  "Taken off the subtotal, with ` + "`" + `voucherDiscount` + "`" + ` and ` + "`" + `extensionDiscounts` + "`" + ` in it."
   discount: Money!
   "The voucher's part of the discount."
   voucherDiscount: Money!
+  "The parts of the discount that extensions gave."
+  extensionDiscounts: [ExtensionDiscount!]!
   "The delivery charge."
   shipping: Money!
   "Tax added on top."
@@ -1146,6 +1148,16 @@ type QuoteItem {
   discount: Money!
   "Its share of ` + "`" + `tax` + "`" + ` or ` + "`" + `taxIncluded` + "`" + `."
   tax: Money!
+}
+
+"What one extension took off an order."
+type ExtensionDiscount {
+  "The extension's name."
+  extension: String!
+  "What it is for, as an invoice says it."
+  label: String!
+  "How much."
+  amount: Money!
 }
 
 "A rate of tax, such as PPN at 11%."
@@ -1457,7 +1469,7 @@ type Order {
   currency: String!
   "The sum of its lines."
   subtotal: Money!
-  "Taken off the subtotal: the caller's own discount and ` + "`" + `voucherDiscount` + "`" + `."
+  "Taken off the subtotal: the caller's own discount, ` + "`" + `voucherDiscount` + "`" + ` and ` + "`" + `extensionDiscounts` + "`" + `."
   discount: Money!
   "Its voucher, if any."
   voucherId: ID
@@ -1465,6 +1477,8 @@ type Order {
   voucherCode: String
   "The voucher's part of the discount."
   voucherDiscount: Money!
+  "The parts of the discount that extensions gave."
+  extensionDiscounts: [ExtensionDiscount!]!
   "The delivery charge."
   shipping: Money!
   "The charge that the caller gave, if any."
@@ -3925,6 +3939,18 @@ func (ec *executionContext) childFields_EventEdge(ctx context.Context, field gra
 	return nil, fmt.Errorf("no field named %q was found under type EventEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_ExtensionDiscount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "extension":
+		return ec.fieldContext_ExtensionDiscount_extension(ctx, field)
+	case "label":
+		return ec.fieldContext_ExtensionDiscount_label(ctx, field)
+	case "amount":
+		return ec.fieldContext_ExtensionDiscount_amount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ExtensionDiscount", field.Name)
+}
+
 func (ec *executionContext) childFields_Image(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -4213,6 +4239,8 @@ func (ec *executionContext) childFields_Order(ctx context.Context, field graphql
 		return ec.fieldContext_Order_voucherCode(ctx, field)
 	case "voucherDiscount":
 		return ec.fieldContext_Order_voucherDiscount(ctx, field)
+	case "extensionDiscounts":
+		return ec.fieldContext_Order_extensionDiscounts(ctx, field)
 	case "shipping":
 		return ec.fieldContext_Order_shipping(ctx, field)
 	case "ownShipping":
@@ -4669,6 +4697,8 @@ func (ec *executionContext) childFields_Quote(ctx context.Context, field graphql
 		return ec.fieldContext_Quote_discount(ctx, field)
 	case "voucherDiscount":
 		return ec.fieldContext_Quote_voucherDiscount(ctx, field)
+	case "extensionDiscounts":
+		return ec.fieldContext_Quote_extensionDiscounts(ctx, field)
 	case "shipping":
 		return ec.fieldContext_Quote_shipping(ctx, field)
 	case "tax":
@@ -11218,6 +11248,75 @@ func (ec *executionContext) fieldContext_EventEdge_node(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _ExtensionDiscount_extension(ctx context.Context, field graphql.CollectedField, obj *models.ExtensionDiscount) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ExtensionDiscount_extension(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Extension, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ExtensionDiscount_extension(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ExtensionDiscount", field, false, false, "String")
+}
+
+func (ec *executionContext) _ExtensionDiscount_label(ctx context.Context, field graphql.CollectedField, obj *models.ExtensionDiscount) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ExtensionDiscount_label(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Label, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ExtensionDiscount_label(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ExtensionDiscount", field, false, false, "String")
+}
+
+func (ec *executionContext) _ExtensionDiscount_amount(ctx context.Context, field graphql.CollectedField, obj *models.ExtensionDiscount) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ExtensionDiscount_amount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Amount, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
+			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ExtensionDiscount_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ExtensionDiscount", field, false, false, "Money")
+}
+
 func (ec *executionContext) _Image_id(ctx context.Context, field graphql.CollectedField, obj *listings.Image) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -17702,6 +17801,38 @@ func (ec *executionContext) _Order_voucherDiscount(ctx context.Context, field gr
 }
 func (ec *executionContext) fieldContext_Order_voucherDiscount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
+}
+
+func (ec *executionContext) _Order_extensionDiscounts(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Order_extensionDiscounts(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ExtensionDiscounts, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []models.ExtensionDiscount) graphql.Marshaler {
+			return ec.marshalNExtensionDiscount2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐExtensionDiscountᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Order_extensionDiscounts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Order",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ExtensionDiscount(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Order_shipping(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
@@ -25037,6 +25168,38 @@ func (ec *executionContext) _Quote_voucherDiscount(ctx context.Context, field gr
 }
 func (ec *executionContext) fieldContext_Quote_voucherDiscount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
+}
+
+func (ec *executionContext) _Quote_extensionDiscounts(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Quote_extensionDiscounts(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ExtensionDiscounts, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []models.ExtensionDiscount) graphql.Marshaler {
+			return ec.marshalNExtensionDiscount2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐExtensionDiscountᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Quote_extensionDiscounts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Quote",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ExtensionDiscount(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Quote_shipping(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
@@ -36698,6 +36861,49 @@ func (ec *executionContext) _EventEdge(ctx context.Context, sel ast.SelectionSet
 	return out
 }
 
+var extensionDiscountImplementors = []string{"ExtensionDiscount"}
+
+func (ec *executionContext) _ExtensionDiscount(ctx context.Context, sel ast.SelectionSet, obj *models.ExtensionDiscount) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, extensionDiscountImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.DeferredGroup{}
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ExtensionDiscount")
+		case "extension":
+			out.Values[i] = ec._ExtensionDiscount_extension(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "label":
+			out.Values[i] = ec._ExtensionDiscount_label(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "amount":
+			out.Values[i] = ec._ExtensionDiscount_amount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var imageImplementors = []string{"Image"}
 
 func (ec *executionContext) _Image(ctx context.Context, sel ast.SelectionSet, obj *listings.Image) graphql.Marshaler {
@@ -38149,6 +38355,11 @@ func (ec *executionContext) _Order(ctx context.Context, sel ast.SelectionSet, ob
 			}
 		case "voucherDiscount":
 			out.Values[i] = ec._Order_voucherDiscount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "extensionDiscounts":
+			out.Values[i] = ec._Order_extensionDiscounts(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -39918,6 +40129,11 @@ func (ec *executionContext) _Quote(ctx context.Context, sel ast.SelectionSet, ob
 			}
 		case "voucherDiscount":
 			out.Values[i] = ec._Quote_voucherDiscount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "extensionDiscounts":
+			out.Values[i] = ec._Quote_extensionDiscounts(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -43168,6 +43384,26 @@ func (ec *executionContext) marshalNEventEdge2ᚖgithubᚗcomᚋniagaᚑapiᚋni
 		return graphql.Null
 	}
 	return ec._EventEdge(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNExtensionDiscount2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐExtensionDiscount(ctx context.Context, sel ast.SelectionSet, v models.ExtensionDiscount) graphql.Marshaler {
+	return ec._ExtensionDiscount(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNExtensionDiscount2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐExtensionDiscountᚄ(ctx context.Context, sel ast.SelectionSet, v []models.ExtensionDiscount) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNExtensionDiscount2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐExtensionDiscount(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) unmarshalNGatewayCredentialInput2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋpaymentsᚐCredential(ctx context.Context, v any) (*payments.Credential, error) {

@@ -80,6 +80,9 @@ type Order struct {
 	ShippingTax            Money  `json:"shippingTax,omitzero"`
 	ShippingTaxBasisPoints *int   `json:"shippingTaxBasisPoints,omitzero"`
 
+	// ExtensionDiscounts are part of Discount.
+	ExtensionDiscounts []ExtensionDiscount `json:"extensionDiscounts,omitempty" gorm:"serializer:json;empty:null"`
+
 	AmountPaid          Money `json:"amountPaid"`
 	AmountRefunded      Money `json:"amountRefunded"`
 	AmountRefundPending Money `json:"amountRefundPending"`
@@ -102,6 +105,15 @@ type Order struct {
 	PaymentRequests []*PaymentRequest `json:"-" gorm:"-" join:"ID=OrderID"`
 	Payments        []*Payment        `json:"-" gorm:"-" join:"ID=OrderID"`
 	Refunds         []*Refund         `json:"-" gorm:"-" join:"ID=OrderID"`
+}
+
+// ExtensionDiscount is what an extension's rule took off an order.
+type ExtensionDiscount struct {
+	Extension string `json:"extension"`
+	Label     string `json:"label"`
+	Amount    Money  `json:"amount"`
+	// Reference is the extension's own, such as the id of a gift card.
+	Reference string `json:"reference,omitzero"`
 }
 
 // OrderItem is one line of an order, with the product's details as they were when it was placed.

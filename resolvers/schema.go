@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/input"
@@ -17,25 +18,32 @@ import (
 )
 
 // Schema returns the executable schema. Its resolvers run in the transaction that their context carries.
-func Schema(paymentService *payments.Service) graphql.ExecutableSchema {
+// Introspection shows the extended schema, unless that is nil.
+func Schema(paymentService *payments.Service, extended *ast.Schema) graphql.ExecutableSchema {
 	return graph.NewExecutableSchema(graph.Config{
+		Schema:     extended,
 		Resolvers:  root{paymentService},
 		Directives: graph.DirectiveRoot{Authenticated: authenticated, HasRole: hasRole, Operator: operator},
 	})
 }
 
+// ReadsFile reports whether a mutation needs PrepareWrite.
+func ReadsFile(field string) bool {
+	_, isImport := importKinds[field]
+	return isImport || slices.Contains([]string{"statementLoad", "listingImageAdd", "tenantLogoSet"}, field)
+}
+
 // PrepareWrite does the slow part of a mutation's root field before the write begins.
 func PrepareWrite(database *store.Store, gateways *payments.Service) func(context.Context, graphql.CollectedField) (context.Context, error) {
 	return func(ctx context.Context, field graphql.CollectedField) (context.Context, error) {
-		kind, isImport := importKinds[field.Name]
-		if !isImport && !slices.Contains([]string{"statementLoad", "listingImageAdd", "tenantLogoSet"}, field.Name) {
+		if !ReadsFile(field.Name) {
 			return ctx, nil
 		}
 		if err := models.CallerFrom(ctx).Require(graph.RoleOf(field.Definition)); err != nil {
 			return nil, err
 		}
 		arguments := field.ArgumentMap(graphql.GetOperationContext(ctx).Variables)
-		if isImport {
+		if kind, isImport := importKinds[field.Name]; isImport {
 			return readImport(ctx, database, kind, field.Alias, arguments)
 		}
 		if field.Name == "statementLoad" {

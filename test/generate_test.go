@@ -14,7 +14,7 @@ import (
 
 // This file writes operations from the schema, so that new fields are tested without anyone remembering.
 
-var schema = resolvers.Schema(nil).Schema()
+var schema = resolvers.Schema(nil, nil).Schema()
 
 // entryPoint is a root field, or a field of Reports.
 type entryPoint struct {

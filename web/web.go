@@ -6,9 +6,11 @@ package web
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"net/http"
+	"path"
 	"strings"
 )
 
@@ -28,6 +30,31 @@ func Register(mux *http.ServeMux) {
 		// The files are fixed at compile time, so only a broken checkout gets here.
 		panic(fmt.Errorf("web: %w", err))
 	}
+}
+
+// RegisterWith is Register with a build from elsewhere, unless that is nil.
+func RegisterWith(mux *http.ServeMux, built fs.FS) error {
+	if built == nil {
+		return register(mux, embedded)
+	}
+	found, err := fs.Glob(built, "*/console/index.html")
+	if err != nil || len(found) != 1 {
+		return errors.New("it needs one folder that web/build has written, as //go:embed all:FOLDER gives it")
+	}
+	return register(mux, withBuild{built, path.Dir(path.Dir(found[0]))})
+}
+
+// withBuild is the embedded files, with another folder in the place of their own build.
+type withBuild struct {
+	files  fs.FS
+	folder string
+}
+
+func (b withBuild) Open(name string) (fs.File, error) {
+	if inside, isBuilt := strings.CutPrefix(name+"/", buildFolder); isBuilt {
+		return b.files.Open(path.Join(b.folder, inside))
+	}
+	return embedded.Open(name)
 }
 
 func register(mux *http.ServeMux, files fs.FS) error {

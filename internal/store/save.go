@@ -98,8 +98,8 @@ func appendValues(values []driver.Value, columns []column, row reflect.Value) []
 	return values
 }
 
-// Update writes the columns in which a changed copy differs from the row as it was loaded.
-func Update[T any](ctx context.Context, before, after *T) {
+// Update writes the columns in which a changed copy differs from the row as it was loaded, and reports whether there were any.
+func Update[T any](ctx context.Context, before, after *T) bool {
 	t := tableFor[T]()
 	was, is := reflect.ValueOf(before).Elem(), t.adopt(ctx, after)
 	if before == after {
@@ -115,7 +115,7 @@ func Update[T any](ctx context.Context, before, after *T) {
 		}
 	}
 	if set == nil {
-		return
+		return false
 	}
 	shaped(ctx, key, values, func(builder func(*table) *gorm.DB) *gorm.Statement {
 		return fromClauses(builder(t), clause.Update{}, set, t.whereKey())
@@ -123,6 +123,7 @@ func Update[T any](ctx context.Context, before, after *T) {
 	if t.searchText != nil {
 		reindex(ctx, t.searched(was), t.searched(is))
 	}
+	return true
 }
 
 // Change edits a row in place, and writes the difference.

@@ -47,6 +47,8 @@ type Config struct {
 type Store struct {
 	// Jobs is woken by writes.
 	Jobs jobs.Runner
+	// Hooks is set before the first write, if there are extensions.
+	Hooks Hooks
 
 	engine           engine.Engine
 	inProcess        bool

@@ -33,6 +33,8 @@ type column struct {
 	name, field string
 	index       []int
 	encoding    encoding
+	// emptyIsNull is for a list that most rows lack.
+	emptyIsNull bool
 }
 
 type encoding int
@@ -70,7 +72,7 @@ func tableOf(model reflect.Type) *table {
 func (t *table) addField(field *schema.Field) []string {
 	c := column{name: field.DBName, field: field.Name, index: field.StructField.Index}
 	if field.TagSettings["SERIALIZER"] == "json" {
-		c.encoding = jsonEncoding
+		c.encoding, c.emptyIsNull = jsonEncoding, field.TagSettings["EMPTY"] == "null"
 	}
 	t.selected = append(t.selected, c)
 	if expression := field.Tag.Get("select"); expression != "" {
@@ -139,7 +141,7 @@ func (c *column) value(row reflect.Value) driver.Value {
 	if c.encoding != jsonEncoding {
 		return plain(field)
 	}
-	if field.Kind() == reflect.Pointer && field.IsNil() {
+	if (field.Kind() == reflect.Pointer && field.IsNil()) || (c.emptyIsNull && field.Len() == 0) {
 		return nil
 	}
 	text, err := json.Marshal(field.Interface())

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"reflect"
+	"sync/atomic"
 
 	"github.com/niaga-api/niaga/internal/access/seal"
 	"github.com/niaga-api/niaga/internal/store/engine"
@@ -28,7 +29,9 @@ type unit struct {
 	// so code that only queues a change has no error to check.
 	failure error
 	// kept holds what Relate's relations and Remember have loaded.
-	kept map[any]reflect.Value
+	kept     map[any]reflect.Value
+	deferred []func() error
+	ended    atomic.Bool
 }
 
 // handle is a unit as seen by one tenant, which differs from the unit's own after Enter.
@@ -49,10 +52,11 @@ func (t *transaction) newUnit(tenantID string) *unit {
 }
 
 func (u *unit) run(ctx context.Context, work func(context.Context) error) error {
+	defer u.ended.Store(true)
 	if err := work(context.WithValue(ctx, handleKey{}, handle{u, u.tenantID})); err != nil {
 		return err
 	}
-	return u.err()
+	return u.runDeferred()
 }
 
 func inTransaction(ctx context.Context) bool { return ctx.Value(handleKey{}) != nil }

@@ -28,6 +28,11 @@ func Intend(ctx context.Context, intentID string) error {
 	return nil
 }
 
+// LeaveToJobs is for a mutation inside another, which must not make that one run twice.
+func LeaveToJobs(ctx context.Context) context.Context {
+	return context.WithValue(ctx, requestKey{}, nil)
+}
+
 // Settled returns the intent's id in a mutation's second run, and otherwise "".
 func Settled(ctx context.Context) string {
 	if current, inRequest := ctx.Value(requestKey{}).(*request); inRequest {

@@ -32,6 +32,7 @@ var derivations = []struct {
 	{"its refunds and returns", countWhatWentBack},
 	{"its prices", func(_ records, order *models.Order) error {
 		terms, err := pricing.TermsOf(order)
+		pricing.SetOwnDiscount(order, max(0, pricing.OwnDiscount(order)))
 		pricing.Price(order, terms)
 		return err
 	}},

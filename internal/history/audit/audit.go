@@ -60,6 +60,16 @@ func Append[T any](ctx context.Context, action, entityID string, before, after *
 	return is, appendEntry(ctx, action, entityID, was, is)
 }
 
+// Insist is Record for a change that must have an entry even if its snapshots do not show it.
+func Insist[T any](ctx context.Context, action, entityID string, before, after *T) error {
+	was, beforeErr := store.TakeSnapshot(entityID, before)
+	is, afterErr := store.TakeSnapshot(entityID, after)
+	if err := errors.Join(beforeErr, afterErr); err != nil {
+		return err
+	}
+	return appendEntry(ctx, action, entityID, was, is)
+}
+
 func appendEntry(ctx context.Context, action, entityID string, before, after *store.Snapshot) error {
 	caller := models.CallerFrom(ctx)
 	if caller == nil {

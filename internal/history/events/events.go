@@ -56,6 +56,9 @@ func publish(ctx context.Context, eventType string, state *store.Snapshot) error
 	if err != nil {
 		return err
 	}
+	if hooks := store.HooksOf(ctx); hooks != nil {
+		hooks.OnEvent(ctx, event, state.EntityID)
+	}
 	return webhooks.Queue(ctx, event)
 }
 

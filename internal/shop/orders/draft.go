@@ -19,6 +19,8 @@ type draft struct {
 	// voucher is set if storing the draft takes a use of it.
 	voucher       *pricing.Voucher
 	customerIsNew bool
+	// strayCode was typed as a voucher's and is none, so it is offered to the extensions.
+	strayCode string
 }
 
 // newDraft queues the reads of all that the order refers to, so that they share a round trip.
@@ -47,7 +49,7 @@ func newDraft(ctx context.Context, order *models.Order, in Input) store.Later[*d
 		if err := cmp.Or(setVoucher(), d.setMethod(method)); err != nil {
 			return nil, err
 		}
-		if err := d.price(); err != nil {
+		if err := d.priceWithRules(ctx, nil); err != nil {
 			return nil, err
 		}
 		return d, checkAllowance(ctx, nil, d)
@@ -91,7 +93,7 @@ func (d *draft) setCustomer(customer, contact *models.Customer) {
 
 // chooseVoucher returns a step that needs the customer. A blank code is no voucher.
 func (d *draft) chooseVoucher(ctx context.Context, code *string) func() error {
-	d.Discount, d.VoucherDiscount = pricing.OwnDiscount(d.Order), 0
+	d.Discount, d.VoucherDiscount = d.Discount-d.VoucherDiscount, 0
 	d.VoucherID, d.VoucherCode, d.terms.Voucher = nil, nil, pricing.VoucherTerms{}
 	if strings.TrimSpace(input.OrZero(code)) == "" {
 		return func() error { return nil }
@@ -99,6 +101,10 @@ func (d *draft) chooseVoucher(ctx context.Context, code *string) func() error {
 	found := pricing.VoucherByCode(ctx, *code)
 	return func() error {
 		voucher, err := found()
+		if voucher == nil && err == nil && len(rulesOf(ctx)) > 0 {
+			d.strayCode = strings.TrimSpace(*code)
+			return nil
+		}
 		if err := cmp.Or(err, voucher.CheckOpen(store.Now(ctx))); err != nil {
 			return err
 		}

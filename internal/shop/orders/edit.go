@@ -102,7 +102,7 @@ func (e *edit) checkOpen(_ context.Context, changes Changes) error {
 
 func (e *edit) applyPlain(_ context.Context, changes Changes) error {
 	if changes.Discount.Set {
-		e.Discount, e.VoucherDiscount = input.OrZero(changes.Discount.Value), 0
+		pricing.SetOwnDiscount(e.Order, input.OrZero(changes.Discount.Value))
 	}
 	changes.Shipping.ApplyOptional(&e.OwnShipping)
 	changes.Tax.ApplyOptional(&e.OwnTax)
@@ -206,12 +206,14 @@ func (e *edit) applyMethod(ctx context.Context, changes Changes) error {
 
 func (e *edit) reprice(ctx context.Context, changes Changes) error {
 	if changes.reprice() {
-		if err := e.price(); err != nil {
+		if err := e.priceWithRules(ctx, e.before); err != nil {
 			return err
 		}
 		if err := checkAllowance(ctx, e.before, &e.draft); err != nil {
 			return err
 		}
+	} else if err := e.applyRules(ctx, e.before, nil); err != nil {
+		return err
 	}
 	Derive(e.Order)
 	if e.before.Status == models.OrderPaid && e.Status == models.OrderPending {

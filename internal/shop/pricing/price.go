@@ -4,6 +4,7 @@ package pricing
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/models"
@@ -37,7 +38,7 @@ func (t Terms) Keep(order *models.Order) error {
 }
 
 // Price sets every amount of an order and of its lines. It reads the lines' totals, rates and weights,
-// and what the caller gave: OwnShipping, OwnTax, and the part of Discount that is not VoucherDiscount.
+// what extensions would take off, and what the caller gave: OwnShipping, OwnTax and OwnDiscount.
 func Price(order *models.Order, terms Terms) {
 	s := stepOf(order.Currency)
 	totals := make([]models.Money, len(order.Items))
@@ -49,6 +50,12 @@ func Price(order *models.Order, terms Terms) {
 	own := OwnDiscount(order)
 	order.VoucherDiscount = min(terms.Voucher.off(order.Subtotal, s), max(0, order.Subtotal-own))
 	order.Discount = own + order.VoucherDiscount
+	order.ExtensionDiscounts = slices.Clone(order.ExtensionDiscounts) // a copy of an order shares them
+	for i := range order.ExtensionDiscounts {
+		given := &order.ExtensionDiscounts[i].Amount
+		*given = min(*given, max(0, order.Subtotal-order.Discount))
+		order.Discount += *given
+	}
 	for i, discount := range s.share(order.Discount, totals) {
 		order.Items[i].Discount = discount
 	}
@@ -58,7 +65,22 @@ func Price(order *models.Order, terms Terms) {
 }
 
 // OwnDiscount is the discount that the caller gave.
-func OwnDiscount(order *models.Order) models.Money { return order.Discount - order.VoucherDiscount }
+func OwnDiscount(order *models.Order) models.Money {
+	return order.Discount - order.VoucherDiscount - ExtensionDiscount(order)
+}
+
+// SetOwnDiscount leaves the other parts of the discount as they are.
+func SetOwnDiscount(order *models.Order, own models.Money) {
+	order.Discount = own + order.VoucherDiscount + ExtensionDiscount(order)
+}
+
+// ExtensionDiscount is all that extensions took off.
+func ExtensionDiscount(order *models.Order) (total models.Money) {
+	for _, given := range order.ExtensionDiscounts {
+		total += given.Amount
+	}
+	return total
+}
 
 func (v VoucherTerms) off(subtotal models.Money, s step) models.Money {
 	if v.BasisPoints == nil {

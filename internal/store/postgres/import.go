@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/niaga-api/niaga/internal/store/engine"
+	"github.com/niaga-api/niaga/internal/store/migrations"
 )
 
 const copyProgressEvery = 100_000
@@ -39,7 +40,7 @@ const selectTables = `
 // Migration history is the destination's own.
 const selectSQLiteTables = `
 	SELECT name FROM sqlite_schema
-	WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'goose_*'`
+	WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'goose_*' AND name <> 'extension_migrations'`
 
 const selectAuditHeads = `
 	SELECT 'audit head of ' || slug, COALESCE((SELECT hash FROM audit_entries WHERE tenant_id = tenants.id ORDER BY sequence DESC LIMIT 1), '')
@@ -52,7 +53,7 @@ func Import(ctx context.Context, source *sql.DB, to string, log *slog.Logger, pr
 	if err != nil {
 		return fmt.Errorf("open the destination: %w", err)
 	}
-	if err := errors.Join(destination.Migrate(ctx), destination.Close()); err != nil {
+	if err := errors.Join(destination.migrateLike(ctx, source), destination.Close()); err != nil {
 		return fmt.Errorf("migrate the destination: %w", err)
 	}
 	connection, err := pgx.Connect(ctx, to)
@@ -63,6 +64,20 @@ func Import(ctx context.Context, source *sql.DB, to string, log *slog.Logger, pr
 	return pgx.BeginFunc(ctx, connection, func(tx pgx.Tx) error {
 		return copier{source: source, destination: tx, progress: progress}.run(ctx)
 	})
+}
+
+// migrateLike also makes the tables of every extension that the source has had.
+func (e *Engine) migrateLike(ctx context.Context, source *sql.DB) error {
+	if err := e.Migrate(ctx); err != nil {
+		return err
+	}
+	done, err := migrations.Done(ctx, source)
+	for extension, steps := range done {
+		if err := e.Extend(ctx, extension, steps); err != nil {
+			return fmt.Errorf("the extension %s: %w", extension, err)
+		}
+	}
+	return err
 }
 
 type copier struct {

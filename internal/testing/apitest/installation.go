@@ -130,7 +130,12 @@ func (i *Installation) databaseFlags() []string {
 
 // Run runs a command on the installation's database, and returns its standard output.
 func (i *Installation) Run(stdin string, args ...string) (string, error) {
-	stdout, _, err := Command(stdin, slices.Concat(args, i.databaseFlags()), app.WithClock(i.Clock.Now))
+	return i.RunWith(nil, stdin, args...)
+}
+
+// RunWith is Run for a program with options.
+func (i *Installation) RunWith(options []app.Option, stdin string, args ...string) (string, error) {
+	stdout, _, err := Command(stdin, slices.Concat(args, i.databaseFlags()), append(slices.Clip(options), app.WithClock(i.Clock.Now))...)
 	return stdout, err
 }
 

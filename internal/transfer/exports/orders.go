@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/shop/orders"
+	"github.com/niaga-api/niaga/internal/shop/pricing"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
@@ -47,6 +48,7 @@ var ordersCSV = asCSV("orders", orderParameters, listOrders, slices.Concat([]col
 	money("amount_waived", func(o *order) *models.Money { return &o.AmountWaived }),
 }, address("shipping_", func(o *order) *models.Address { return o.ShippingAddress }), []column[order]{
 	flag("from_storefront", func(o *order) bool { return o.FromStorefront }),
+	money("extension_discount", func(o *order) *models.Money { return new(pricing.ExtensionDiscount(o)) }),
 })...)
 
 func listOrders(ctx context.Context, parameters url.Values, request models.PageRequest) (*models.Page[order], error) {

@@ -67,9 +67,14 @@ func (v invoice) Figures() []figure {
 	if !v.HasRates() {
 		added = part(say.Tax, nil, order.Tax)
 	}
+	var fromExtensions []figure
+	for _, given := range order.ExtensionDiscounts {
+		fromExtensions = append(fromExtensions, part(given.Label, nil, -given.Amount)...)
+	}
 	return slices.Concat(
 		[]figure{{"sum", say.Subtotal, order.Subtotal}},
 		part(say.Voucher, order.VoucherCode, -order.VoucherDiscount),
+		fromExtensions,
 		part(say.Discount, nil, -pricing.OwnDiscount(order)),
 		part(say.Shipping, order.ShippingMethodName, order.Shipping),
 		added, []figure{{"sum", say.Total, order.Total}}, included,

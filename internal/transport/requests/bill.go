@@ -75,6 +75,14 @@ func (s *State) settle() {
 	s.Bill.settle()
 }
 
+// Charge settles the bill of a route that writes its own answer.
+func Charge(ctx context.Context, cost int, started time.Time) {
+	bill := &From(ctx).Bill
+	bill.Add(cost)
+	bill.AddTime(started)
+	bill.settle()
+}
+
 // Part makes one part of a long answer, such as an export's page or a stream's message, and pays for it.
 // Send it after the call, so that a slow reader holds up no other.
 func Part(ctx context.Context, makePart func() error) (err error) {

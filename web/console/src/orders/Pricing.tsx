@@ -23,6 +23,11 @@ graphql(`
     subtotal
     discount
     voucherDiscount
+    extensionDiscounts {
+      extension
+      label
+      amount
+    }
     shipping
     tax
     taxIncluded

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { OrderEditInput } from '../gql/graphql';
 import { postalOf } from '../kit/postal';
 import { t } from '../language';
+import { ownDiscount } from './breakdown';
 import { type Draft, type DraftProps, inputOf } from './draft';
 import type { Order } from './order';
 
@@ -18,7 +19,7 @@ function draftOf(order: Order): Draft {
       quantity,
     })),
     buyer: order.customer ? { id: order.customer.id, name: order.customer.name } : null,
-    discount: order.discount - order.voucherDiscount,
+    discount: ownDiscount(order),
     voucherCode: order.voucherCode ?? '',
     ownShipping: order.ownShipping ?? undefined,
     ownTax: order.ownTax ?? undefined,

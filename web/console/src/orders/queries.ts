@@ -27,6 +27,11 @@ graphql(`
       discount
       voucherCode
       voucherDiscount
+      extensionDiscounts {
+        extension
+        label
+        amount
+      }
       shipping
       ownShipping
       shippingMethodId

@@ -1,0 +1,123 @@
+// Package extensions runs the values that a program gave to app.Extend.
+package extensions
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"runtime/debug"
+	"slices"
+
+	"github.com/niaga-api/niaga/extension"
+	"github.com/niaga-api/niaga/internal/extensions/host"
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+// Set is a program's extensions on one database.
+type Set struct {
+	all   []extension.Extension
+	store *store.Store
+	rules []store.Rule
+	// call is set once there is a server.
+	call func(ctx context.Context, operation string, variables map[string]any, result any) error
+}
+
+// A name has no underscore, so that no extension's tables can pass for another's.
+var nameForm = regexp.MustCompile(`^[a-z][a-z0-9]{0,23}$`)
+
+// Validate finds what is wrong before any database is touched.
+func Validate(all []extension.Extension) error {
+	for i, e := range all {
+		if !nameForm.MatchString(e.Name) {
+			return fmt.Errorf("the extension %q: its Name needs a lower-case letter, and then up to 23 more of those or digits", e.Name)
+		}
+		if slices.ContainsFunc(all[:i], func(other extension.Extension) bool { return other.Name == e.Name }) {
+			return fmt.Errorf("two extensions are named %s: add it once, or rename one", e.Name)
+		}
+		if err := errors.Join(validateHandlers(e), validateRoutes(e)); err != nil {
+			return blame(e.Name, err)
+		}
+	}
+	_, err := mergeSchemas(all)
+	return err
+}
+
+func validateHandlers(e extension.Extension) error {
+	for _, eventType := range slices.Concat(slices.Sorted(maps.Keys(e.BeforeCommit)), slices.Sorted(maps.Keys(e.AfterCommit))) {
+		if !slices.Contains(models.EventTypes(), eventType) || eventType == models.EventWebhookTest {
+			return fmt.Errorf("it handles %q, which is no type of event; the query eventTypes lists them", eventType)
+		}
+	}
+	return nil
+}
+
+// blame keeps the code of an error that is meant for the caller.
+func blame(name string, err error) error {
+	if _, public := errors.AsType[*models.Error](err); public || err == nil {
+		return err
+	}
+	return fmt.Errorf("the extension %s: %w", name, err)
+}
+
+// Install migrates the extensions' tables, and has the domain packages call them.
+func Install(ctx context.Context, database *store.Store, all []extension.Extension) (*Set, error) {
+	s := &Set{all: all, store: database}
+	for _, e := range all {
+		if err := database.Extend(ctx, e.Name, e.Migrations); err != nil {
+			return nil, blame(e.Name, err)
+		}
+		if e.Rule != nil {
+			s.rules = append(s.rules, s.ruleOf(e))
+		}
+		database.Hooks = s
+	}
+	return s, nil
+}
+
+// run is the way into an extension's code. noWrites is nil if that may change data.
+func (s *Set) run(ctx context.Context, name string, noWrites error, code func(context.Context) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+		err = blame(name, err)
+	}()
+	if ctx, err = host.Enter(ctx, s.hostOf(name, noWrites)); err != nil {
+		return err
+	}
+	return code(ctx)
+}
+
+func (s *Set) hostOf(name string, noWrites error) host.Host {
+	return host.Host{Extension: name, Store: s.store, Call: s.call, NoWrites: noWrites}
+}
+
+// asItself is for code that must do its job whoever set it off.
+func asItself(ctx context.Context, name string, tenant *models.Tenant) context.Context {
+	return models.WithCaller(ctx, models.SystemCaller(tenant, labelOf(name)))
+}
+
+func labelOf(name string) string { return "extension " + name }
+
+func isRole(role models.Role) bool {
+	return role == models.RoleMember || role == models.RoleAdmin || role == models.RoleOwner
+}
+
+// Check runs the extensions' checks in one tenant's read.
+func (s *Set) Check(ctx context.Context, tenant *models.Tenant, report func(difference string)) error {
+	for _, e := range s.all {
+		if e.Check == nil {
+			continue
+		}
+		err := s.run(asItself(ctx, e.Name, tenant), e.Name, nil, func(ctx context.Context) error {
+			return e.Check(ctx, func(difference string) { report(e.Name + ": " + difference) })
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,54 @@
+package host
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/models"
+)
+
+const keyLife = 30 * 24 * time.Hour
+
+// write marks a key as used. Its id has a digest, since the key may be a stranger's text of any length.
+type write struct {
+	TenantID, ID string
+	CreatedAt    models.Time `gorm:"autoCreateTime:false"`
+}
+
+func (write) TableName() string { return "extension_writes" }
+
+// Write runs work in a transaction, unless one with the same key has committed.
+func Write(ctx context.Context, key string, work func(context.Context) error) error {
+	h, err := from(ctx)
+	switch {
+	case err != nil:
+		return err
+	case h.NoWrites != nil:
+		return h.NoWrites
+	case store.StateOf(ctx) != store.Outside:
+		return errors.New("extension: Write is for routes and AfterCommit handlers, and this code is in a transaction already")
+	case key == "":
+		return errors.New("extension: Write needs a key, or a retry would do its work twice")
+	}
+	id := fmt.Sprintf("%s %x", h.Extension, sha256.Sum256([]byte(key)))
+	return h.Store.WriteAsCaller(ctx, func(ctx context.Context) error {
+		if earlier, err := store.ByID[write](ctx, id); earlier != nil || err != nil {
+			return err
+		}
+		store.Insert(ctx, &write{ID: id, CreatedAt: store.Now(ctx)})
+		return work(ctx)
+	})
+}
+
+var deleteOldKeys = store.MustSQL(`DELETE FROM extension_writes WHERE tenant_id = $1 AND created_at <= (
+	SELECT MAX(created_at) FROM (SELECT created_at FROM extension_writes WHERE tenant_id = $1 AND created_at < $2 ORDER BY created_at LIMIT $3) AS oldest)`)
+
+// ForgetOldKeys is a chore.
+func ForgetOldKeys(ctx context.Context, database *store.Store) error {
+	_, err := database.DeleteOlderThan(ctx, deleteOldKeys, keyLife)
+	return err
+}

@@ -1,0 +1,104 @@
+package migrations
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/niaga-api/niaga/internal/store/engine"
+)
+
+// TablePrefix starts the name of every extension's table, and never that of one of Niaga's.
+const TablePrefix = "ext_"
+
+// Catalog is the SQL with which one database guards the tables of extensions.
+type Catalog struct {
+	// Lock keeps other servers from migrating meanwhile, and lets a migration reach every tenant's rows.
+	Lock string
+	// Parts lists each table with a text for each of its columns, indexes and triggers.
+	Parts string
+	// Keys lists each table with the columns of each unique key, joined by commas. The primary one begins with "primary:".
+	Keys string
+	// Parents lists each table with each table that it refers to.
+	Parents string
+	// Adopt lists the statements that the extensions' tables lack to be like Niaga's own.
+	Adopt string
+}
+
+// Extend runs those of an extension's migrations that the database lacks. They commit together, and only if they keep tenants apart.
+func (c Catalog) Extend(ctx context.Context, db *sql.DB, extension string, steps []string) error {
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // does nothing after a commit
+	if _, err := tx.ExecContext(ctx, c.Lock); err != nil {
+		return err
+	}
+	done, err := Done(ctx, tx)
+	if err != nil {
+		return err
+	}
+	if err := checkHistory(done[extension], steps); err != nil {
+		return err
+	}
+	for i := len(done[extension]); i < len(steps); i++ {
+		if err := c.run(ctx, tx, TablePrefix+extension+"_", steps[i]); err != nil {
+			return fmt.Errorf("migration %d: %w", i+1, err)
+		}
+		if _, err := tx.ExecContext(ctx, "INSERT INTO extension_migrations VALUES ($1, $2, $3)", extension, i+1, steps[i]); err != nil {
+			return err
+		}
+	}
+	return tx.Commit()
+}
+
+// Done returns the migrations that have run, by extension.
+func Done(ctx context.Context, db engine.Querier) (map[string][]string, error) {
+	return grouped(ctx, db, "SELECT extension, text FROM extension_migrations ORDER BY number")
+}
+
+func checkHistory(done, steps []string) error {
+	if len(done) > len(steps) {
+		return fmt.Errorf("the database has had %d of its migrations, and this build has %d: run a newer one", len(done), len(steps))
+	}
+	for i := range done {
+		if !slices.Equal(strings.Fields(done[i]), strings.Fields(steps[i])) {
+			return fmt.Errorf("migration %d has changed since it ran: put it back, and make the change in a new one", i+1)
+		}
+	}
+	return nil
+}
+
+func (c Catalog) run(ctx context.Context, tx *sql.Tx, prefix, step string) error {
+	before, err := grouped(ctx, tx, c.Parts)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, step); err != nil {
+		return err
+	}
+	if err := c.check(ctx, tx, prefix, before); err != nil {
+		return err
+	}
+	lacking, err := grouped(ctx, tx, c.Adopt)
+	for _, statements := range lacking {
+		if _, err := tx.ExecContext(ctx, strings.Join(statements, "; ")); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// grouped reads a result of two columns.
+func grouped(ctx context.Context, db engine.Querier, statement string) (map[string][]string, error) {
+	groups := map[string][]string{}
+	return groups, engine.EachRow(ctx, db, statement, func(rows *sql.Rows) error {
+		var key, value string
+		err := rows.Scan(&key, &value)
+		groups[key] = append(groups[key], value)
+		return err
+	})
+}
