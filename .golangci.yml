@@ -2,6 +2,8 @@ version: "2"
 
 run:
   tests: true
+  # Each checkout has a cache of its own.
+  allow-parallel-runners: true
 
 linters:
   default: standard
