@@ -26,7 +26,7 @@ type Row struct {
 	ID string `json:"id"`
 }
 
-func (r *Row) row() *Row { return r }
+func (r *Row) row() *Row { return r } //nolint:unused // generic code calls it, through rowOf
 
 type rowOf[T any] interface {
 	*T
