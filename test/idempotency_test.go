@@ -161,8 +161,10 @@ func TestCleanDeletesOnlyWhatHasExpired(t *testing.T) {
 	}
 	write(server.A)
 	write(server.B)
-	server.Clock.Advance(24 * time.Hour)
+	server.Clock.Advance(24*time.Hour - 2*time.Minute)
 	write(server.A)
+	server.Stop() // or it might clean up first
+	server.Clock.Advance(2 * time.Minute)
 
 	stdout, err := server.Run("", "idempotency", "clean")
 	require.NoError(t, err)
