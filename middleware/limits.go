@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -19,18 +20,29 @@ const (
 
 func limits(timeout time.Duration) Plugin {
 	return Plugin{Name: "limits", Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
-		maxCost := costLimit(operation)
+		maxCost, timeLeft := costLimit(operation), timeout
+		if batch := requests.BatchFrom(ctx); batch != nil {
+			timeLeft -= time.Since(batch.Started)
+		}
 		if operation.Depth > maxDepth {
 			return nil, models.Errorf(models.CodeQueryTooComplex, "the %s is %d fields deep, and the limit is %d", operation.Kind, operation.Depth, maxDepth)
 		}
-		if operation.Cost > maxCost {
+		if what, cost := priced(ctx, operation); cost > maxCost {
 			return nil, models.Errorf(models.CodeQueryTooComplex,
-				"the %s costs %d, and the limit is %d; ask for smaller pages or fewer fields", operation.Kind, operation.Cost, maxCost)
+				"the %s costs %d, and the limit is %d; ask for smaller pages or fewer fields", what, cost, maxCost)
 		}
-		ctx, cancel := context.WithTimeout(ctx, timeout)
+		ctx, cancel := context.WithTimeout(ctx, timeLeft)
 		defer cancel()
 		return next(ctx, operation)
 	})}
+}
+
+// priced names what the limits apply to: the operation, or the batch that it came in.
+func priced(ctx context.Context, operation *Operation) (what string, cost int) {
+	if batch := requests.BatchFrom(ctx); batch != nil {
+		return "batch", batch.Cost
+	}
+	return string(operation.Kind), operation.Cost
 }
 
 func costLimit(operation *Operation) int {

@@ -46,14 +46,16 @@ func rateLimit(config Config) Plugin {
 			next.ServeHTTP(w, r)
 		}),
 		Operation: operationStage(func(ctx context.Context, operation *Operation, next OperationHandler) (*Result, error) {
-			if config.RateLimit == 0 {
+			// A batch's first query pays for all of them.
+			if config.RateLimit == 0 || (requests.BatchFrom(ctx) != nil && requests.From(ctx).Bill.Prepaid > 0) {
 				return next(ctx, operation)
 			}
-			if short, wait := budgets.accountOf(ctx, operation.Caller, operation.Caller.Buyer).take(operation.Cost); short != nil {
-				refusal := models.Errorf(models.CodeRateLimited, "over the limit of %.0f cost a second; this %s costs %d", short.Limit(), operation.Kind, operation.Cost)
+			what, cost := priced(ctx, operation)
+			if short, wait := budgets.accountOf(ctx, operation.Caller, operation.Caller.Buyer).take(cost); short != nil {
+				refusal := models.Errorf(models.CodeRateLimited, "over the limit of %.0f cost a second; this %s costs %d", short.Limit(), what, cost)
 				return nil, retryAfter(refusal, wait)
 			}
-			requests.From(ctx).Bill.Prepaid = operation.Cost
+			requests.From(ctx).Bill.Prepaid = cost
 			return next(ctx, operation)
 		}),
 	}

@@ -39,8 +39,11 @@ func (h *Handler) resolve(ctx context.Context, kind middleware.Kind) (*middlewar
 	if kind == middleware.Query {
 		limits = &budget.Query
 	}
-	ctx, used := budget.Start(ctx, limits)
-	bill := &requests.From(ctx).Bill
+	used := budget.From(ctx) // the queries of a batch share one
+	if used == nil {
+		ctx, used = budget.Start(ctx, limits)
+	}
+	bill, billed := &requests.From(ctx).Bill, used.Cost()
 	defer bill.AddTime(time.Now())
 
 	parsed := graphql.GetOperationContext(ctx)
@@ -50,7 +53,7 @@ func (h *Handler) resolve(ctx context.Context, kind middleware.Kind) (*middlewar
 	}
 	next, ctx := h.executor.DispatchOperation(ctx, parsed)
 	response := next(ctx)
-	bill.Add(used.Cost())
+	bill.Add(used.Cost() - billed)
 	switch {
 	case used.Refusal() != nil:
 		return failed(present(ctx, problem{Error: used.Refusal()}), nil)

@@ -54,7 +54,7 @@ func FuzzOperation(f *testing.F) {
 			require.Equal(t, problems == nil && len(reference.Operations) > 0, read.problems == nil, "%v %v", problems, read.problems)
 		}
 		ctx := requests.With(t.Context(), &requests.State{Memory: &requests.Memory{}})
-		if _, operation, problems := handler.prepare(ctx, &parameters{Query: document, Variables: []byte(variables)}); problems == nil {
+		if _, operation, problems := handler.prepare(ctx, &parameters{Query: document, Variables: []byte(variables)}, &effort{}); problems == nil {
 			require.Positive(t, operation.Cost)
 			require.LessOrEqual(t, operation.Cost, ceiling)
 		}

@@ -50,7 +50,7 @@ func New(api API, database *store.Store, feed *audit.Feed, pipeline *middleware.
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	parameters, err := readParameters(w, r)
+	parameters, batch, err := readParameters(w, r)
 	if err == nil {
 		err = requests.Admit(r.Context())
 	}
@@ -58,17 +58,13 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		requests.Fail(w, r, err)
 		return
 	}
-	if err := h.persisted.fill(models.CallerFrom(r.Context()), parameters); err != nil {
-		writeError(w, r, err)
+	if batch != nil {
+		h.serveBatch(w, r, batch)
 		return
 	}
-	ctx, operation, problems := h.prepare(r.Context(), parameters)
+	ctx, operation, problems := h.load(r.Context(), parameters, &effort{})
 	if problems != nil {
 		writeErrors(w, r, problems)
-		return
-	}
-	if err := h.persisted.keep(parameters, operation); err != nil {
-		writeError(w, r, err)
 		return
 	}
 	h.announce(ctx, operation)
@@ -191,4 +187,10 @@ func refusesRequest(code models.Code) bool {
 		return true
 	}
 	return false
+}
+
+// concernsTheCaller tells the refusals that are about the credential or the load, and not about one operation.
+// They keep their status in a batch, because clients go by it to sign in again or to wait.
+func concernsTheCaller(code models.Code) bool {
+	return refusesRequest(code) && code != models.CodeBadRequest
 }

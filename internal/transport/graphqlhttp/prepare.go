@@ -18,14 +18,35 @@ import (
 // stepsPerCost prices parsing and validation, of which a step is a token or a visit.
 const stepsPerCost = 20
 
+// effort adds up what preparing has taken, so that a batch can be held to the limits of one operation.
+type effort struct{ tokens, steps, argumentBytes int }
+
+// load is prepare for a request that may be a persisted query.
+func (h *Handler) load(ctx context.Context, parameters *parameters, spent *effort) (context.Context, *middleware.Operation, gqlerror.List) {
+	if err := h.persisted.fill(models.CallerFrom(ctx), parameters); err != nil {
+		return ctx, nil, gqlerror.List{presentRefusal(ctx, err)}
+	}
+	ctx, operation, problems := h.prepare(ctx, parameters, spent)
+	if problems != nil {
+		return ctx, nil, problems
+	}
+	if err := h.persisted.keep(parameters, operation); err != nil {
+		return ctx, nil, gqlerror.List{presentRefusal(ctx, err)}
+	}
+	return ctx, operation, nil
+}
+
 // prepare parses, validates and measures. The context that it returns carries the operation.
-func (h *Handler) prepare(ctx context.Context, parameters *parameters) (context.Context, *middleware.Operation, gqlerror.List) {
+func (h *Handler) prepare(ctx context.Context, parameters *parameters, spent *effort) (context.Context, *middleware.Operation, gqlerror.List) {
 	read := h.documents.read(parameters.Query)
 	requests.From(ctx).Bill.Add((read.tokens + read.steps) / stepsPerCost)
+	spent.tokens += read.tokens
+	spent.steps += read.steps
 	if read.problems != nil {
 		return ctx, nil, present(ctx, read.problems...)
 	}
 	parsed, size, err := h.bind(ctx, read, parameters)
+	spent.argumentBytes += size.argumentBytes
 	if err != nil {
 		return ctx, nil, present(ctx, problem{Error: requests.Public(ctx, err)})
 	}

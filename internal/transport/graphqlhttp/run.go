@@ -16,7 +16,7 @@ func (h *Handler) Run(w http.ResponseWriter, r *http.Request, document string, v
 	if err != nil {
 		return requests.Public(r.Context(), err)
 	}
-	ctx, operation, problems := h.prepare(r.Context(), &parameters{Query: document, Variables: text})
+	ctx, operation, problems := h.prepare(r.Context(), &parameters{Query: document, Variables: text}, &effort{})
 	if problems != nil {
 		return publicOf(problems[0])
 	}

@@ -197,8 +197,9 @@ func WriteAs(w http.ResponseWriter, r *http.Request, status int, mediaType strin
 }
 
 // MediaType picks the newer GraphQL type when the caller likes it at least as well as plain JSON.
+// That type is for a single response. Under it, Apollo's batch link would also hide the status of a refusal.
 func MediaType(r *http.Request) string {
-	if PolicyOf(r).Errors != GraphQL {
+	if PolicyOf(r).Errors != GraphQL || From(r.Context()).IsBatch() {
 		return jsonType
 	}
 	if quality := Accepts(r, GraphQLResponseType); quality > 0 && quality >= Accepts(r, jsonType) {

@@ -15,15 +15,20 @@ import (
 
 // ReadJSON decodes the request's body, which must be application/json.
 func ReadJSON(r *http.Request, target any) error {
-	mediaType, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
-	if charset := parameters["charset"]; mediaType != "application/json" || (charset != "" && !strings.EqualFold(charset, "utf-8")) {
-		return models.Errorf(models.CodeUnsupportedMediaType, "send the body in UTF-8, with Content-Type: application/json")
-	}
-	body, err := Body(r)
+	body, err := JSONBody(r)
 	if err != nil {
 		return err
 	}
 	return DecodeJSON("the body", body, target)
+}
+
+// JSONBody is Body for a request that must be application/json.
+func JSONBody(r *http.Request) ([]byte, error) {
+	mediaType, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	if charset := parameters["charset"]; mediaType != "application/json" || (charset != "" && !strings.EqualFold(charset, "utf-8")) {
+		return nil, models.Errorf(models.CodeUnsupportedMediaType, "send the body in UTF-8, with Content-Type: application/json")
+	}
+	return Body(r)
 }
 
 // DecodeJSON keeps numbers exact. Its errors never repeat the text, which may hold a secret.
