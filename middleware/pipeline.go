@@ -42,6 +42,7 @@ type Pipeline struct {
 func New(config Config) *Pipeline {
 	return &Pipeline{config: config, plugins: []Plugin{
 		requestID(),
+		compress(),
 		logger(config.Log),
 		recoverPanics(),
 		metrics(config.Metrics),

@@ -62,7 +62,7 @@ func TestPluginsAreAddedReplacedAndDroppedByName(t *testing.T) {
 		Name: "Mine", Kind: middleware.Query, RootFields: []string{"tenant", "viewer"}, Cost: 22, Depth: 2, Caller: seen.Caller,
 	}, seen)
 	assert.Equal(t, server.A.ID, seen.Caller.Tenant.ID)
-	assert.JSONEq(t, `["request-id","logger","recover","metrics","stamp","formatter","body-limit","auth","watch","limits","signed-mutations","idempotency"]`,
+	assert.JSONEq(t, `["request-id","compress","logger","recover","metrics","stamp","formatter","body-limit","auth","watch","limits","signed-mutations","idempotency"]`,
 		logLine(t, server, "pipeline", nil).Get("plugins").Raw)
 }
 

@@ -2,13 +2,11 @@ package web
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"path"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -23,17 +21,11 @@ var contentTypes = map[string]string{
 	".svg": "image/svg+xml",
 }
 
-// asset is one static file. It is hashed and compressed on first use, so that a
-// server whose page nobody opens pays nothing at start-up.
+// asset is one static file. It is hashed on first use, so that a server whose page nobody opens pays nothing at start-up.
 type asset struct {
 	name    string
-	plain   func() representation
-	gzipped func() representation
-}
-
-type representation struct {
-	body []byte
-	etag string
+	content []byte
+	etag    func() string
 }
 
 func loadAssets(files fs.FS) ([]asset, error) {
@@ -46,11 +38,9 @@ func loadAssets(files fs.FS) ([]asset, error) {
 		if err != nil {
 			return err
 		}
-		assets = append(assets, asset{
-			name:    name,
-			plain:   sync.OnceValue(func() representation { return represent(content) }),
-			gzipped: sync.OnceValue(func() representation { return represent(compress(content)) }),
-		})
+		// A weak tag holds for the file whether or not the pipeline compresses it.
+		etag := sync.OnceValue(func() string { return fmt.Sprintf(`W/"%x"`, sha256.Sum256(content)) })
+		assets = append(assets, asset{name, content, etag})
 		return nil
 	})
 	return assets, err
@@ -61,16 +51,8 @@ func (a asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Content-Type", contentTypes[path.Ext(a.name)])
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", a.cacheControl())
-	header.Add("Vary", "Accept-Encoding")
-
-	load := a.plain
-	if acceptsGzip(r) {
-		header.Set("Content-Encoding", "gzip")
-		load = a.gzipped
-	}
-	chosen := load()
-	header.Set("ETag", chosen.etag)
-	http.ServeContent(w, r, a.name, time.Time{}, bytes.NewReader(chosen.body))
+	header.Set("ETag", a.etag())
+	http.ServeContent(w, r, a.name, time.Time{}, bytes.NewReader(a.content))
 }
 
 // cacheControl lets browsers keep a built file, whose path holds its version or hash, and
@@ -80,27 +62,4 @@ func (a asset) cacheControl() string {
 		return "public, max-age=31536000, immutable"
 	}
 	return "no-cache"
-}
-
-func represent(body []byte) representation {
-	return representation{body: body, etag: fmt.Sprintf(`"%x"`, sha256.Sum256(body))}
-}
-
-func compress(content []byte) []byte {
-	var compressed bytes.Buffer
-	writer := gzip.NewWriter(&compressed)
-	_, _ = writer.Write(content) // writing to memory cannot fail
-	_ = writer.Close()
-	return compressed.Bytes()
-}
-
-func acceptsGzip(r *http.Request) bool {
-	for offer := range strings.SplitSeq(strings.ToLower(r.Header.Get("Accept-Encoding")), ",") {
-		coding, weight, weighted := strings.Cut(strings.ReplaceAll(offer, " ", ""), ";q=")
-		if coding == "gzip" {
-			quality, _ := strconv.ParseFloat(weight, 64) // an unreadable weight counts as a refusal
-			return !weighted || quality > 0
-		}
-	}
-	return false
 }

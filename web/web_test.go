@@ -1,9 +1,7 @@
 package web
 
 import (
-	"compress/gzip"
 	"html"
-	"io"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
@@ -110,24 +108,6 @@ func TestOwnCodeIsRevalidatedAndLibrariesAreKept(t *testing.T) {
 	assert.Equal(t, "no-cache", script.Header().Get("Cache-Control"))
 	assert.Equal(t, http.StatusNotModified, get(mux, mainScript, "If-None-Match", script.Header().Get("ETag")).Code)
 	assert.Contains(t, get(mux, "/graphiql/assets/dist/"+reactBundle).Header().Get("Cache-Control"), "immutable")
-}
-
-func TestAssetsAreCompressedOnlyWhenAccepted(t *testing.T) {
-	mux := serve(t, unbuiltFiles(t))
-	encodings := map[string]string{"": "", "br": "", "gzip;q=0": "", "br, GZIP": "gzip", "gzip; q=0.5": "gzip"}
-	for accepted, want := range encodings {
-		response := get(mux, mainScript, "Accept-Encoding", accepted)
-		assert.Equal(t, want, response.Header().Get("Content-Encoding"), accepted)
-		assert.Equal(t, "Accept-Encoding", response.Header().Get("Vary"), accepted)
-	}
-
-	plain, compressed := get(mux, mainScript), get(mux, mainScript, "Accept-Encoding", "gzip")
-	reader, err := gzip.NewReader(compressed.Body)
-	require.NoError(t, err)
-	unpacked, err := io.ReadAll(reader)
-	require.NoError(t, err)
-	assert.Equal(t, plain.Body.String(), string(unpacked))
-	assert.NotEqual(t, plain.Header().Get("ETag"), compressed.Header().Get("ETag"))
 }
 
 func TestOnlyAssetsAreServed(t *testing.T) {

@@ -100,6 +100,7 @@ func announceBatch(seen *requests.State, together *requests.Batch, entries []bat
 			names = append(names, entry.operation.Name)
 		}
 		seen.FreeOfSecrets = seen.FreeOfSecrets && holdsNoSecret(entry.ctx, entry.operation)
+		seen.HoldsSecret = seen.HoldsSecret || entry.operation.Sensitive
 		together.Cost = min(together.Cost+entry.operation.Cost, ceiling)
 	}
 	seen.OperationName, seen.OperationKind, seen.Bill.Expected = strings.Join(names, ","), string(middleware.Query), together.Cost

@@ -94,7 +94,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (h *Handler) announce(ctx context.Context, operation *middleware.Operation) {
 	seen := requests.From(ctx)
 	seen.OperationName, seen.OperationKind, seen.FreeOfSecrets = operation.Name, string(operation.Kind), holdsNoSecret(ctx, operation)
-	seen.Bill.Expected, seen.BeforeWrite = operation.Cost, h.beforeWrite
+	seen.Bill.Expected, seen.BeforeWrite, seen.HoldsSecret = operation.Cost, h.beforeWrite, operation.Sensitive
 }
 
 func (h *Handler) beforeWrite(ctx context.Context) (context.Context, error) {

@@ -10,6 +10,7 @@ import (
 	"math"
 	"mime"
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -176,17 +177,22 @@ func Write(w http.ResponseWriter, r *http.Request, status int, body []byte) {
 // sharedFor is how stale a cache's catalog may be. A checkout sees the prices and the stock as they are.
 const sharedFor = "public, max-age=30"
 
+// orderToken is the end of an order's link.
+var orderToken = regexp.MustCompile(`ol_\d+_\w{26}`)
+
 // WriteAs sends text of any type, and settles the request's bill.
 func WriteAs(w http.ResponseWriter, r *http.Request, status int, mediaType string, body []byte) {
 	state, header := From(r.Context()), w.Header()
 	ShowCost(w, r)
 	state.settle()
+	state.HoldsSecret = state.HoldsSecret || orderToken.Match(body)
 	header.Set("Content-Type", mediaType+"; charset=utf-8")
 	header.Set("Cache-Control", "no-store")
 	header.Set("X-Content-Type-Options", "nosniff")
 	if state.Shared && state.Code == "" && status == http.StatusOK {
 		header.Set("Cache-Control", sharedFor)
-		header.Set("ETag", fmt.Sprintf(`"%x"`, sha256.Sum224(append([]byte(mediaType), body...))))
+		// A weak tag holds for the answer whether or not it is then compressed.
+		header.Set("ETag", fmt.Sprintf(`W/"%x"`, sha256.Sum224(append([]byte(mediaType), body...))))
 		header.Add("Vary", "Accept")
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
 		return

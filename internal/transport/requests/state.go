@@ -43,7 +43,9 @@ type State struct {
 	OperationName, OperationKind string
 	// FreeOfSecrets is set when the text of the request and the answer is known to hold none.
 	FreeOfSecrets bool
-	Replayed      bool
+	// HoldsSecret is set when the answer is known to hold one.
+	HoldsSecret bool
+	Replayed    bool
 	// Shared is set when anyone who asks the same gets the same answer, which a cache may then keep.
 	Shared bool
 	// Code is the first error's.
