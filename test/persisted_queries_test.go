@@ -32,17 +32,17 @@ func TestPersistedQueriesAreForOneTenantsQueries(t *testing.T) {
 	assert.Equal(t, "shop-a", server.A.Get("/graphql?extensions="+url.QueryEscape(extension(query))).Send().Data("tenant.slug").Str)
 	send(server.B, "", query).Fails("PERSISTED_QUERY_NOT_FOUND", "")
 
-	send(server.A, mutation, mutation).Refused(http.StatusBadRequest, "BAD_REQUEST")
+	send(server.A, mutation, mutation).OK()
 	send(server.A, "", mutation).Fails("PERSISTED_QUERY_NOT_FOUND", "")
 
 	// A stored document may hold a mutation beside its query.
 	both := "query Read " + query + " mutation Write" + mutation[len("mutation"):]
-	for _, step := range []struct{ text, operation, code string }{{both, "Read", ""}, {"", "Write", "BAD_REQUEST"}} {
+	for _, step := range []struct{ text, operation, code string }{{both, "Read", ""}, {"", "Write", "PERSISTED_QUERY_NOT_FOUND"}} {
 		request := server.A.Request("")
 		request.Body = fmt.Appendf(nil, `{"query": %q, "operationName": %q, "extensions": %s}`, step.text, step.operation, extension(both))
 		assert.Equal(t, step.code, request.Send().Code())
 	}
-	assert.Zero(t, server.A.Count("customers"))
+	assert.Equal(t, 1, server.A.Count("customers"), "a hash alone runs no mutation")
 
 	for i := range 1000 {
 		other := fmt.Sprintf(`{ a%d: __typename }`, i)

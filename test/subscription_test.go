@@ -178,31 +178,31 @@ func TestStreamsAreCappedForEachTenant(t *testing.T) {
 	apitest.Eventually(t, "the place is free", func() bool { return tryStream(t, streamRequest(server.A.Caller, everyOrderChange)) != nil })
 }
 
-func TestAnythingButASubscriptionIsRefusedBeforeAStreamStarts(t *testing.T) {
+func TestAQueryOrALastingRefusalIsAStreamOfOneMessage(t *testing.T) {
 	t.Parallel()
 	shop, _ := webhookShop(t)
-	for _, request := range []*apitest.Request{
-		streamRequest(shop.Caller, `{ orders { totalCount } }`),
-		streamRequest(shop.Caller, apitest.PlaceOrder, apitest.OrderOf(apitest.Line("TEA", 1))),
-		streamRequest(shop.Caller, `subscription { orderChanged { nothing } }`),
-		streamRequest(shop.Caller, `subscription { __typename }`),
-		streamRequest(shop.Server.Anonymous(), everyOrderChange),
-		streamRequest(shop.Server.Operator(), everyOrderChange),
-		shop.Request(everyOrderChange),
+	onlyMessage := func(request *apitest.Request) gjson.Result {
+		stream := tryStream(t, request)
+		require.NotNil(t, stream, "%s", request.Body)
+		message := stream.next()
+		assert.Equal(t, "\nevent: complete\ndata:\n\n", stream.rest())
+		return message
+	}
+	assert.JSONEq(t, `{"data":{"tenant":{"slug":"shop-a"}}}`, onlyMessage(streamRequest(shop.Caller, ownSlug)).Raw)
+	for request, code := range map[*apitest.Request]string{
+		streamRequest(shop.Caller, apitest.PlaceOrder, apitest.OrderOf(apitest.Line("TEA", 1))):      "BAD_REQUEST",
+		streamRequest(shop.Caller, `subscription { a: orderChanged { id } b: orderChanged { id } }`): "BAD_REQUEST",
+		streamRequest(shop.Caller, `subscription { orderChanged @skip(if: true) { id } }`):           "BAD_REQUEST",
+		streamRequest(shop.Caller, `subscription { orderChanged { nothing } }`):                      "GRAPHQL_VALIDATION_FAILED",
+		streamRequest(shop.Caller, `subscription { __typename }`):                                    "GRAPHQL_VALIDATION_FAILED",
+		streamRequest(shop.Server.Operator(), everyOrderChange):                                      "FORBIDDEN",
 	} {
-		answer := request.Send()
-		assert.Equal(t, 4, answer.Status/100, "%s: %d %s", request.Body, answer.Status, answer.Body)
-		assert.NotEmpty(t, answer.Code())
+		assert.Equal(t, code, onlyMessage(request).Get("errors.0.extensions.code").Str, "%s", request.Body)
 	}
 	assert.Zero(t, shop.Count("orders"))
-}
 
-func TestASubscriptionMustSelectExactlyOneField(t *testing.T) {
-	t.Parallel()
-	shop := apitest.Start(t).A
-	for _, fields := range []string{"a: orderChanged { id } b: orderChanged { id }", "orderChanged @skip(if: true) { id }"} {
-		streamRequest(shop.Caller, "subscription { "+fields+" }").Send().Refused(http.StatusBadRequest, "BAD_REQUEST")
-	}
+	streamRequest(shop.Server.Anonymous(), everyOrderChange).Send().Refused(http.StatusUnauthorized, "UNAUTHORIZED")
+	shop.Do(everyOrderChange).Refused(http.StatusBadRequest, "BAD_REQUEST")
 }
 
 func TestAReaderThatNeverReadsBlocksNoWriteAndNoOtherStream(t *testing.T) {

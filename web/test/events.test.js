@@ -53,7 +53,27 @@ describe('events', { timeout: 120_000 }, () => {
     for (const status of ['PENDING', 'PAID']) {
       assert.deepEqual((await changes.next()).value, { data: { orderChanged: { id, status } } });
     }
-    await assert.rejects(client.iterate({ query: '{ __typename }' }).next(), /400/);
+  });
+
+  it("answer the graphql-sse client's queries, and tell it why an operation cannot run", async (t) => {
+    const client = createClient({
+      url: `${demo.url}/graphql`,
+      fetchFn: signedFetch,
+      retry: () => assert.fail('It retried.'),
+    });
+    t.after(() => {
+      client.dispose();
+    });
+    for (const [query, answer] of Object.entries({
+      '{ tenant { slug } }': RegExp(`"slug":"${flowerShop}"`),
+      'subscription { orderChanged { nothing } }': /Cannot query field .*nothing/,
+      'mutation { customerCreate(input: { name: "Ayu" }) { id } }': /does not carry mutations/,
+    })) {
+      const results = [];
+      for await (const result of client.iterate({ query })) results.push(result);
+      assert.equal(results.length, 1);
+      assert.match(JSON.stringify(results), answer);
+    }
   });
 
   it('verify with verifyWebhook and with standardwebhooks, under both secrets of a rotation', async (t) => {

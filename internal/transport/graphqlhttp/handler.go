@@ -75,7 +75,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	requests.From(ctx).Shared = r.Method == http.MethodGet && isSameForAll(ctx, operation)
 	if err := checkTransport(r.WithContext(ctx), operation.Kind); err != nil {
-		requests.Fail(w, r, err)
+		writeError(w, r, err)
 		return
 	}
 	result, err := h.run(ctx, operation)
@@ -129,15 +129,18 @@ func (h *Handler) execute(ctx context.Context, operation *middleware.Operation) 
 }
 
 func writeResult(w http.ResponseWriter, r *http.Request, result *middleware.Result) {
-	seen := requests.From(r.Context())
 	if result.Err != nil {
-		if seen.Code = result.Err.Code; refusesRequest(result.Err.Code) || wantsOnlyAStream(r) {
-			requests.Refuse(w, r, result.Err)
-			return
-		}
+		requests.From(r.Context()).Code = result.Err.Code
 	}
-	markReplay(w, r, result)
-	requests.Write(w, r, http.StatusOK, result.Body)
+	switch {
+	case wantsOnlyAStream(r):
+		writeAsStream(w, r, result)
+	case result.Err != nil && refusesRequest(result.Err.Code):
+		requests.Refuse(w, r, result.Err)
+	default:
+		markReplay(w, r, result)
+		requests.Write(w, r, http.StatusOK, result.Body)
+	}
 }
 
 func markReplay(w http.ResponseWriter, r *http.Request, result *middleware.Result) {
@@ -165,7 +168,9 @@ func writeErrors(w http.ResponseWriter, r *http.Request, problems gqlerror.List)
 	first := publicOf(problems[0])
 	requests.From(r.Context()).Code = first.Code
 	switch {
-	case refusesRequest(first.Code), wantsOnlyAStream(r):
+	case wantsOnlyAStream(r):
+		writeAsStream(w, r, notRun(problems))
+	case refusesRequest(first.Code):
 		requests.Refuse(w, r, first)
 	case first.Code == models.CodeParseFailed, first.Code == models.CodeValidationFailed, first.Code == models.CodeQueryTooComplex:
 		status := http.StatusOK
@@ -190,7 +195,7 @@ func refusesRequest(code models.Code) bool {
 }
 
 // concernsTheCaller tells the refusals that are about the credential or the load, and not about one operation.
-// They keep their status in a batch, because clients go by it to sign in again or to wait.
+// They keep their status in a batch or a stream, because clients go by it to sign in again or to wait.
 func concernsTheCaller(code models.Code) bool {
 	return refusesRequest(code) && code != models.CodeBadRequest
 }

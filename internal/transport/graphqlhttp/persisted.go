@@ -20,6 +20,8 @@ const (
 type persistedQuery struct {
 	Version    int    `json:"version"`
 	SHA256Hash string `json:"sha256Hash"`
+	// recalled is set when the document came from the cache.
+	recalled bool
 }
 
 // persistedCache keeps each tenant's documents apart, since a document can hold its data.
@@ -44,9 +46,9 @@ func (c persistedCache) fill(caller *models.Caller, read *parameters) error {
 	case asked.Version != 1:
 		return models.Errorf(models.CodeBadRequest, "must be 1").At("extensions.persistedQuery.version")
 	case read.Query == "":
-		var known bool
-		if read.Query, known = c.documents.Get(persistedKey(caller, asked)); !known {
-			return models.Errorf(models.CodePersistedQueryNotFound, "PersistedQueryNotFound") // clients look for this very text
+		read.Query, asked.recalled = c.documents.Get(persistedKey(caller, asked))
+		if !asked.recalled {
+			return unknownHash()
 		}
 	case !strings.EqualFold(asked.SHA256Hash, fmt.Sprintf("%x", sha256.Sum256([]byte(read.Query)))):
 		return models.Errorf(models.CodeBadRequest, "is not the SHA-256 of the query").At("extensions.persistedQuery.sha256Hash")
@@ -54,14 +56,19 @@ func (c persistedCache) fill(caller *models.Caller, read *parameters) error {
 	return nil
 }
 
-// keep refuses a mutation: its retry might go with the text or without it, and so with another body.
+func unknownHash() error {
+	return models.Errorf(models.CodePersistedQueryNotFound, "PersistedQueryNotFound") // clients look for this very text
+}
+
+// keep never lets a hash alone stand for a mutation. The client then sends the text each time,
+// so every retry that runs has the same body, as its idempotency key demands.
 func (c persistedCache) keep(read *parameters, operation *middleware.Operation) error {
 	asked := read.Extensions.PersistedQuery
 	switch {
 	case asked == nil:
-	case operation.Kind == middleware.Mutation:
-		return models.Errorf(models.CodeBadRequest, "a mutation cannot be a persisted query, because its body must not change between retries")
-	case len(read.Query) <= maxPersistedQuery:
+	case operation.Kind == middleware.Mutation && asked.recalled:
+		return unknownHash()
+	case operation.Kind != middleware.Mutation && len(read.Query) <= maxPersistedQuery:
 		c.documents.Add(persistedKey(operation.Caller, asked), strings.Clone(read.Query))
 	}
 	return nil

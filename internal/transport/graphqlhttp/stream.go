@@ -21,6 +21,7 @@ import (
 
 const (
 	eventStreamType = "text/event-stream"
+	lastMessage     = "event: next\ndata: %s\n\nevent: complete\ndata:\n\n"
 	// idleCheck is how often a quiet stream checks its credential, and shows proxies that it is alive.
 	idleCheck = 3 * time.Second
 	// streamWriteTimeout drops a reader that has stopped reading.
@@ -40,10 +41,21 @@ func checkTransport(r *http.Request, kind middleware.Kind) error {
 	if kind == middleware.Subscription && len(rootFields(graphql.GetOperationContext(r.Context()))) != 1 {
 		return models.Errorf(models.CodeBadRequest, "a subscription must select exactly one field")
 	}
-	if kind != middleware.Subscription && wantsOnlyAStream(r) {
-		return models.Errorf(models.CodeBadRequest, "%s carries subscriptions only; accept application/json for a %s", eventStreamType, kind)
+	// A stream's client connects again by itself, and could so run a mutation twice under two idempotency keys.
+	if kind == middleware.Mutation && wantsOnlyAStream(r) {
+		return models.Errorf(models.CodeBadRequest, "%s does not carry mutations; accept application/json", eventStreamType)
 	}
 	return nil
+}
+
+// writeAsStream answers with one message. graphql-sse's client retries on any status but 200 and hides the body,
+// so only an error that a retry may clear gets a status.
+func writeAsStream(w http.ResponseWriter, r *http.Request, result *middleware.Result) {
+	if err := result.Err; err != nil && (concernsTheCaller(err.Code) || err.Code == models.CodeInternal || err.Code == models.CodeTimeout) {
+		requests.Refuse(w, r, err)
+		return
+	}
+	requests.WriteAs(w, r, http.StatusOK, eventStreamType, fmt.Appendf(nil, lastMessage, result.Body))
 }
 
 type stream struct {
@@ -72,7 +84,7 @@ func (h *Handler) serveStream(w http.ResponseWriter, r *http.Request) {
 		public := requests.Public(ctx, err)
 		if requests.From(ctx).Code = public.Code; public.Code != models.CodeUnavailable {
 			body, _ := json.Marshal(graphql.Response{Errors: gqlerror.List{requests.GraphQLError(ctx, public)}}) // it always encodes
-			s.write("event: next\ndata: %s\n\nevent: complete\ndata:\n\n", body)
+			s.write(lastMessage, body)
 		}
 	}
 }
