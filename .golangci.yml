@@ -58,6 +58,7 @@ linters:
             - github.com/niaga-api/niaga/models
             - github.com/niaga-api/niaga/internal/budget
             - github.com/niaga-api/niaga/internal/input
+            - github.com/niaga-api/niaga/internal/tracing$
             - github.com/niaga-api/niaga/internal/access/seal
             - github.com/niaga-api/niaga/internal/store
           deny:

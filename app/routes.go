@@ -26,7 +26,7 @@ const readyTimeout = 2 * time.Second
 // routes ends its streams when the channel closes, since a gentle stop would wait for them.
 func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 	pipeline := middleware.New(middleware.Config{
-		Log: s.log, Clock: s.program.clock, Metrics: s.metrics, Authenticator: s.identity, Idempotency: s.idempotency, Storefront: s.identity,
+		Log: s.log, Clock: s.program.clock, Metrics: s.metrics, Tracer: s.tracer, Authenticator: s.identity, Idempotency: s.idempotency, Storefront: s.identity,
 		CORSOrigins: s.settings.CORSOrigins, TrustedProxies: s.settings.TrustedProxies,
 		RateLimit: int(s.settings.RateLimit), OperationTimeout: s.settings.OperationTimeout,
 	})

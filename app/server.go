@@ -23,6 +23,8 @@ import (
 	"github.com/niaga-api/niaga/internal/shop/storefront"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/internal/store/jobs"
+	"github.com/niaga-api/niaga/internal/tracing"
+	"github.com/niaga-api/niaga/internal/tracing/otlp"
 	"github.com/niaga-api/niaga/internal/transport/requests"
 )
 
@@ -42,6 +44,7 @@ type server struct {
 	settings serverSettings
 	log      *slog.Logger
 	metrics  *prometheus.Registry
+	tracer   *tracing.Tracer
 
 	store       *store.Store
 	identity    *identity.Service
@@ -79,6 +82,12 @@ func (s *server) run(ctx context.Context, address string, announce func(url stri
 	if err := s.settings.checkMailLinks(address); err != nil {
 		return err
 	}
+	tracer, stopTracing, err := otlp.Start(ctx, s.settings.TracesURL, s.log)
+	if err != nil {
+		return err
+	}
+	defer stopTracing()
+	s.tracer = tracer
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
@@ -114,7 +123,7 @@ func (s *server) run(ctx context.Context, address string, announce func(url stri
 	if s.courier != nil {
 		workers[outbox.SendJob] = s.courier.Send
 	}
-	stopJobs := s.store.Jobs.Start(s.log, workers)
+	stopJobs := s.store.Jobs.Start(s.log, s.tracer, workers)
 	group.Go(func() error { <-ctx.Done(); stopJobs(); return nil })
 	for listener, handler := range handlers {
 		group.Go(func() error { return s.serve(ctx, listener, handler) })

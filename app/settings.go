@@ -94,6 +94,7 @@ type serverSettings struct {
 	gatewaySettings
 	mailSettings
 	MetricsListen    string         `env:"NIAGA_METRICS_LISTEN" help:"Where to serve Prometheus metrics, such as 127.0.0.1:9090. Off by default."`
+	TracesURL        string         `env:"OTEL_EXPORTER_OTLP_TRACES_ENDPOINT" help:"Where to send OpenTelemetry traces, such as http://127.0.0.1:4318/v1/traces. The other OTEL_* variables apply too."`
 	CORSOrigins      []string       `env:"NIAGA_CORS_ORIGINS" name:"cors-origins" help:"Origins whose pages may call the API."`
 	TrustedProxies   []netip.Prefix `env:"NIAGA_TRUSTED_PROXIES" placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed."`
 	RateLimit        uint32         `env:"NIAGA_RATE_LIMIT" default:"20000" help:"Cost per second for each tenant. 0 is off."`

@@ -14,7 +14,7 @@ func corsOptions() cors.Options {
 		AllowedMethods: []string{http.MethodGet, http.MethodPost},
 		AllowedHeaders: []string{
 			"Accept", "Authorization", "Content-Type", signature.KeyHeader, signature.TimestampHeader,
-			signature.SignatureHeader, signature.IdempotencyHeader, signature.StandardIdempotencyHeader,
+			signature.SignatureHeader, signature.IdempotencyHeader, signature.StandardIdempotencyHeader, "Traceparent", "Tracestate",
 		},
 		ExposedHeaders: []string{requestIDHeader, "Idempotent-Replayed", "Retry-After", "X-Query-Cost", "Content-Disposition"},
 		MaxAge:         7200,

@@ -11,6 +11,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/niaga-api/niaga/internal/tracing"
 	"github.com/niaga-api/niaga/internal/transport/requests"
 )
 
@@ -19,6 +20,8 @@ type Config struct {
 	Log     *slog.Logger
 	Clock   func() time.Time
 	Metrics prometheus.Registerer
+	// Tracer is nil while tracing is off.
+	Tracer *tracing.Tracer
 
 	Authenticator Authenticator
 	Idempotency   Idempotency
@@ -142,8 +145,11 @@ func (p *Pipeline) WrapHTTP(handler http.Handler) http.Handler {
 	router := requests.RouterOf(handler)
 	for _, plugin := range slices.Backward(p.plugins) {
 		if plugin.HTTP != nil {
-			handler = plugin.HTTP(handler)
+			handler = p.httpSpan("plugin "+plugin.Name, plugin.HTTP(handler))
 		}
+	}
+	if p.config.Tracer != nil {
+		handler = traceRequest(p.config.Tracer, handler)
 	}
 	memory := &requests.Memory{}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -155,10 +161,14 @@ func (p *Pipeline) WrapHTTP(handler http.Handler) http.Handler {
 
 // WrapOperation puts the executor inside the operation stage.
 func (p *Pipeline) WrapOperation(execute OperationHandler) OperationHandler {
+	execute = p.operationSpan("execute", execute)
 	for _, plugin := range slices.Backward(p.plugins) {
 		if plugin.Operation != nil {
-			execute = plugin.Operation(execute)
+			execute = p.operationSpan("plugin "+plugin.Name, plugin.Operation(execute))
 		}
+	}
+	if p.config.Tracer != nil {
+		execute = traceOperation(execute)
 	}
 	return execute
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/niaga-api/niaga/internal/store/sqlite"
 	"github.com/niaga-api/niaga/internal/store/tenantscope"
 	"github.com/niaga-api/niaga/internal/store/turns"
+	"github.com/niaga-api/niaga/internal/tracing"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -134,12 +135,15 @@ func (s *Store) Read(ctx context.Context, tenantID string, work func(context.Con
 	if inTransaction(ctx) && tenantID == NoTenant {
 		return work(ctx)
 	}
+	_, waiting := tracing.Start(ctx, "wait for a reader")
+	defer waiting.End()
 	turn, err := s.reads.Wait(ctx, queueOf(ctx, tenantID), struct{}{})
 	if err != nil {
 		return Explain(err)
 	}
 	defer turn.End()
 	read := func() error {
+		waiting.End()
 		t := s.begin(ctx, tenantID, false)
 		defer t.release()
 		return t.newUnit(tenantID).run(ctx, work)

@@ -58,7 +58,9 @@ func (t *transaction) add(owner *unit, statements ...engine.Statement) {
 // send empties the queue. When a write's statement fails, that write alone is undone, and the rest is sent again.
 func (t *transaction) send() {
 	for len(t.queue) > 0 && t.lost == nil {
+		sending := t.traceQueue()
 		failedAt, err := t.sendNow(t.queue)
+		sending.end(err)
 		switch {
 		case err == nil:
 			t.drop(len(t.queue), nil)

@@ -10,6 +10,7 @@ import (
 	"github.com/niaga-api/niaga/internal/access/seal"
 	"github.com/niaga-api/niaga/internal/store/engine"
 	"github.com/niaga-api/niaga/internal/store/jobs"
+	"github.com/niaga-api/niaga/internal/tracing"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -29,6 +30,9 @@ type unit struct {
 	failure error
 	// kept holds what Relate's relations and Remember have loaded.
 	kept map[any]reflect.Value
+	// lastAsker is the context of the latest statement, under which a traced unit's next sending appears.
+	lastAsker context.Context
+	traced    bool
 }
 
 // handle is a unit as seen by one tenant, which differs from the unit's own after Enter.
@@ -49,6 +53,7 @@ func (t *transaction) newUnit(tenantID string) *unit {
 }
 
 func (u *unit) run(ctx context.Context, work func(context.Context) error) error {
+	u.lastAsker, u.traced = ctx, tracing.On(ctx)
 	if err := work(context.WithValue(ctx, handleKey{}, handle{u, u.tenantID})); err != nil {
 		return err
 	}
@@ -77,6 +82,7 @@ func (u *unit) enqueue(ctx context.Context, scope string, statement engine.State
 	if log := u.store.log; log.Enabled(ctx, slog.LevelDebug) {
 		log.Debug("sql", "request_id", models.RequestIDFrom(ctx), "statement", statement.Text)
 	}
+	u.lastAsker = ctx
 	u.rescope(scope)
 	u.add(u, statement)
 	if len(u.queue) > maxQueued {

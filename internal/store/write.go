@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/niaga-api/niaga/internal/store/turns"
+	"github.com/niaga-api/niaga/internal/tracing"
 )
 
 // Writes that wait together form a group, which shares one lock and one commit.
@@ -25,6 +26,8 @@ type write struct {
 	ctx      context.Context
 	tenantID string
 	work     func(context.Context) error
+	// waiting ends when the work begins, which may be in another write's turn.
+	waiting tracing.Span
 
 	unit    *unit
 	outcome error
@@ -41,6 +44,8 @@ func (s *Store) Write(ctx context.Context, tenantID string, work func(context.Co
 	s.open.RLock()
 	defer s.open.RUnlock()
 	own := &write{ctx: ctx, tenantID: tenantID, work: work, outcome: errNotCommitted}
+	_, own.waiting = tracing.Start(ctx, "wait for the writer")
+	defer own.waiting.End()
 	turn, err := s.writes.Wait(ctx, queueOf(ctx, tenantID), own)
 	if err != nil {
 		return Explain(err)
@@ -73,9 +78,11 @@ func (s *Store) runGroup(turn *turns.Turn[*write], first *write) {
 		t.perform(next)
 	}
 	if slices.ContainsFunc(group, func(w *write) bool { return w.unit.failure == nil }) {
+		committing := s.traceCommit(group)
 		t.add(nil, commit)
 		t.send()
 		t.lost = cmp.Or(t.lost, s.engine.Check())
+		committing.end(t.lost)
 	}
 	for _, w := range group {
 		w.conclude()
@@ -84,6 +91,7 @@ func (s *Store) runGroup(turn *turns.Turn[*write], first *write) {
 
 // perform runs a write in a savepoint. Across a network, its last statements go with whatever is sent next.
 func (t *transaction) perform(w *write) {
+	w.waiting.End()
 	u := t.newUnit(w.tenantID)
 	w.unit = u
 	t.add(nil, savepoint)

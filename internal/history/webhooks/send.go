@@ -18,6 +18,7 @@ import (
 
 	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/tracing"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -98,7 +99,13 @@ func (t *target) send(ctx context.Context, client *http.Client, event *models.Ev
 	if err != nil {
 		return outcome{problem: describe(err)}
 	}
+	// The span has nothing of the URL, since even its host can be a secret.
+	span := tracing.Call(ctx, "webhook")
+	defer span.End()
+	span.Set("niaga.event.id", event.ID)
+	span.Set("niaga.event.type", event.Type)
 	response, err := client.Do(request)
+	span.SetAnswer(response, err)
 	if err != nil {
 		return outcome{problem: describe(err)}
 	}

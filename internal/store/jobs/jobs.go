@@ -11,6 +11,8 @@ import (
 	"runtime/debug"
 	"sync"
 	"time"
+
+	"github.com/niaga-api/niaga/internal/tracing"
 )
 
 const (
@@ -57,7 +59,7 @@ func (r *Runner) HasWorker(kind string) bool {
 }
 
 // Start begins to take jobs. stop takes no more, and gives those in progress a moment to finish.
-func (r *Runner) Start(log *slog.Logger, workers map[string]Worker) (stop func()) {
+func (r *Runner) Start(log *slog.Logger, tracer *tracing.Tracer, workers map[string]Worker) (stop func()) {
 	ctx, interrupt := context.WithCancel(context.Background())
 	var started sync.WaitGroup
 	r.mutex.Lock()
@@ -66,7 +68,7 @@ func (r *Runner) Start(log *slog.Logger, workers map[string]Worker) (stop func()
 	r.start = func(job Job) {
 		started.Go(func() {
 			for again := true; again; again = r.finish(job) {
-				if err := do(ctx, workers[job.Kind], job); err != nil && ctx.Err() == nil {
+				if err := do(ctx, tracer, workers[job.Kind], job); err != nil && ctx.Err() == nil {
 					log.Warn("a background job failed", "job", job.Kind, "tenant", job.TenantID, "error", err)
 				}
 			}
@@ -82,12 +84,18 @@ func (r *Runner) Start(log *slog.Logger, workers map[string]Worker) (stop func()
 	}
 }
 
-func do(ctx context.Context, work Worker, job Job) (err error) {
+func do(ctx context.Context, tracer *tracing.Tracer, work Worker, job Job) (err error) {
+	ctx, span := tracer.Job(ctx, job.Kind)
+	span.Set("niaga.tenant.id", job.TenantID)
+	defer span.End()
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+		if err != nil {
+			span.Fail("job")
 		}
 	}()
 	return work(ctx, job)

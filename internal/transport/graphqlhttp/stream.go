@@ -11,6 +11,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/tracing"
 	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/middleware"
 	"github.com/niaga-api/niaga/models"
@@ -66,7 +67,8 @@ type stream struct {
 
 // serveStream takes over once the subscription has passed the pipeline.
 func (h *Handler) serveStream(w http.ResponseWriter, r *http.Request) {
-	ctx := r.Context()
+	// A stream may last for days, and its trace would grow all the while.
+	ctx := tracing.Off(r.Context())
 	follower, err := h.feed.Follow(ctx, models.CallerFrom(ctx).TenantID())
 	if err != nil {
 		requests.Fail(w, r, err)

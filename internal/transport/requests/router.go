@@ -114,6 +114,17 @@ func (r *Router) policyOf(request *http.Request) Policy {
 	return PublicPolicy("other")
 }
 
+// RouteOf returns the path of the pattern that a request matches, or "".
+func RouteOf(r *http.Request) string {
+	router := From(r.Context()).Router
+	_, pattern := router.paths.Handler(r)
+	// For a redirect the mux may give the request's own path.
+	if _, declared := router.policies[pattern]; !declared {
+		return ""
+	}
+	return pattern
+}
+
 // PolicyOf looks at the request as it is now, since a plugin may have changed its path.
 func PolicyOf(r *http.Request) Policy {
 	state := From(r.Context())

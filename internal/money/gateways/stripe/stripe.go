@@ -9,6 +9,7 @@ import (
 	sdk "github.com/stripe/stripe-go/v85"
 
 	"github.com/niaga-api/niaga/gateway"
+	"github.com/niaga-api/niaga/internal/tracing"
 )
 
 // DefaultURL serves live and test mode alike: the key decides.
@@ -68,7 +69,7 @@ func (stripe) Channels(currency string) []gateway.Channel {
 type boundedTransport struct{}
 
 func (boundedTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := http.DefaultTransport.RoundTrip(request)
+	response, err := tracing.GatewayTransport{}.RoundTrip(request)
 	if err == nil {
 		response.Body = http.MaxBytesReader(nil, response.Body, maxAnswerBytes)
 	}

@@ -12,6 +12,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/niaga-api/niaga/internal/tracing"
 )
 
 const maxAnswerBytes = 1 << 20
@@ -19,6 +21,7 @@ const maxAnswerBytes = 1 << 20
 // A redirect would carry the key to an address that the operator did not choose.
 var client = &http.Client{
 	Timeout:       time.Minute,
+	Transport:     tracing.GatewayTransport{},
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 
