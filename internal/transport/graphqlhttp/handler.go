@@ -50,7 +50,7 @@ func New(api API, database *store.Store, feed *audit.Feed, pipeline *middleware.
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	parameters, err := readParameters(w, r)
+	parameters, batch, err := readParameters(w, r)
 	if err == nil {
 		err = requests.Admit(r.Context())
 	}
@@ -58,17 +58,13 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		requests.Fail(w, r, err)
 		return
 	}
-	if err := h.persisted.fill(models.CallerFrom(r.Context()), parameters); err != nil {
-		writeError(w, r, err)
+	if batch != nil {
+		h.serveBatch(w, r, batch)
 		return
 	}
-	ctx, operation, problems := h.prepare(r.Context(), parameters)
+	ctx, operation, problems := h.load(r.Context(), parameters, &effort{})
 	if problems != nil {
 		writeErrors(w, r, problems)
-		return
-	}
-	if err := h.persisted.keep(parameters, operation); err != nil {
-		writeError(w, r, err)
 		return
 	}
 	h.announce(ctx, operation)
@@ -79,7 +75,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	requests.From(ctx).Shared = r.Method == http.MethodGet && isSameForAll(ctx, operation)
 	if err := checkTransport(r.WithContext(ctx), operation.Kind); err != nil {
-		requests.Fail(w, r, err)
+		writeError(w, r, err)
 		return
 	}
 	result, err := h.run(ctx, operation)
@@ -98,7 +94,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (h *Handler) announce(ctx context.Context, operation *middleware.Operation) {
 	seen := requests.From(ctx)
 	seen.OperationName, seen.OperationKind, seen.FreeOfSecrets = operation.Name, string(operation.Kind), holdsNoSecret(ctx, operation)
-	seen.Bill.Expected, seen.BeforeWrite = operation.Cost, h.beforeWrite
+	seen.Bill.Expected, seen.BeforeWrite, seen.HoldsSecret = operation.Cost, h.beforeWrite, operation.Sensitive
 }
 
 func (h *Handler) beforeWrite(ctx context.Context) (context.Context, error) {
@@ -133,15 +129,18 @@ func (h *Handler) execute(ctx context.Context, operation *middleware.Operation) 
 }
 
 func writeResult(w http.ResponseWriter, r *http.Request, result *middleware.Result) {
-	seen := requests.From(r.Context())
 	if result.Err != nil {
-		if seen.Code = result.Err.Code; refusesRequest(result.Err.Code) || wantsOnlyAStream(r) {
-			requests.Refuse(w, r, result.Err)
-			return
-		}
+		requests.From(r.Context()).Code = result.Err.Code
 	}
-	markReplay(w, r, result)
-	requests.Write(w, r, http.StatusOK, result.Body)
+	switch {
+	case wantsOnlyAStream(r):
+		writeAsStream(w, r, result)
+	case result.Err != nil && refusesRequest(result.Err.Code):
+		requests.Refuse(w, r, result.Err)
+	default:
+		markReplay(w, r, result)
+		requests.Write(w, r, http.StatusOK, result.Body)
+	}
 }
 
 func markReplay(w http.ResponseWriter, r *http.Request, result *middleware.Result) {
@@ -169,7 +168,9 @@ func writeErrors(w http.ResponseWriter, r *http.Request, problems gqlerror.List)
 	first := publicOf(problems[0])
 	requests.From(r.Context()).Code = first.Code
 	switch {
-	case refusesRequest(first.Code), wantsOnlyAStream(r):
+	case wantsOnlyAStream(r):
+		writeAsStream(w, r, notRun(problems))
+	case refusesRequest(first.Code):
 		requests.Refuse(w, r, first)
 	case first.Code == models.CodeParseFailed, first.Code == models.CodeValidationFailed, first.Code == models.CodeQueryTooComplex:
 		status := http.StatusOK
@@ -191,4 +192,10 @@ func refusesRequest(code models.Code) bool {
 		return true
 	}
 	return false
+}
+
+// concernsTheCaller tells the refusals that are about the credential or the load, and not about one operation.
+// They keep their status in a batch or a stream, because clients go by it to sign in again or to wait.
+func concernsTheCaller(code models.Code) bool {
+	return refusesRequest(code) && code != models.CodeBadRequest
 }

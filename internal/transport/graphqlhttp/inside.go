@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 
+	"github.com/niaga-api/niaga/internal/budget"
 	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/middleware"
 	"github.com/niaga-api/niaga/models"
@@ -32,7 +33,7 @@ func (i *Inside) Call(ctx context.Context, document string, variables map[string
 		return err
 	}
 	ctx = requests.With(ctx, &requests.State{Log: i.log, Memory: &requests.Memory{}, Caller: models.CallerFrom(ctx)})
-	ctx, operation, problems := i.handler.prepare(ctx, &parameters{Query: document, Variables: text})
+	ctx, operation, problems := i.handler.prepare(ctx, &parameters{Query: document, Variables: text}, &effort{})
 	if problems != nil {
 		// Its code would tell the request's sender that their own document is at fault.
 		return fmt.Errorf("the operation is not valid: %s", problems[0].Message)
@@ -40,7 +41,8 @@ func (i *Inside) Call(ctx context.Context, document string, variables map[string
 	if err := i.admit(operation, mayChange); err != nil {
 		return err
 	}
-	answer, err := i.handler.resolve(ctx, operation.Kind)
+	// It gets a budget of its own, since the request's sender did not ask for it.
+	answer, err := i.handler.resolve(budget.With(ctx, nil), operation.Kind)
 	switch {
 	case err != nil:
 		return err

@@ -11,29 +11,82 @@ import (
 
 // checkMerging is GraphQL's rule that the fields under one name in an answer are the same field with the same
 // arguments. gqlparser compares every pair, again for each fragment around them, which takes seconds on a
-// short document. This compares each with the first, which is enough while no field is of an interface or a union.
-func (v *validation) checkMerging(sets []ast.SelectionSet) {
+// short document. This compares each with the first of those that can be asked of one object.
+// Fields that never meet in one object need only the same shape, which is all that is checked if they are apart.
+func (v *validation) checkMerging(sets []ast.SelectionSet, apart bool) {
 	fields := fieldsByAlias{namesakes: map[string][]*ast.Field{}, spread: map[string]bool{}}
 	for _, set := range sets {
 		v.collect(&fields, set, 1)
 	}
 	for _, alias := range fields.aliases {
-		first := fields.namesakes[alias][0]
-		var inner []ast.SelectionSet
-		for _, field := range fields.namesakes[alias] {
-			if field.Name != first.Name || !v.sameArguments(field.Arguments, first.Arguments) {
-				v.stop(models.Errorf(models.CodeValidationFailed, "Fields %q conflict because they are different fields or have differing arguments. "+
-					"Use different aliases on the fields to fetch both if this was intentional.", alias),
-					gqlerror.Location{Line: field.Position.Line, Column: field.Position.Column})
-			}
-			if field.SelectionSet != nil {
-				inner = append(inner, field.SelectionSet)
-			}
+		namesakes := fields.namesakes[alias]
+		var groups [][]*ast.Field
+		if !apart {
+			groups = v.byObjectType(namesakes)
 		}
-		if inner != nil {
-			v.checkMerging(inner)
+		for _, group := range groups {
+			v.checkAlike(group, false)
+		}
+		if len(groups) != 1 {
+			v.checkAlike(namesakes, true)
 		}
 	}
+}
+
+// byObjectType puts a field of an interface into every group, since it is asked of them all.
+func (v *validation) byObjectType(fields []*ast.Field) (groups [][]*ast.Field) {
+	var types []*ast.Definition
+	for _, field := range fields {
+		if parent := field.ObjectDefinition; !parent.IsAbstractType() && !slices.Contains(types, parent) {
+			types = append(types, parent)
+		}
+	}
+	if len(types) < 2 {
+		return [][]*ast.Field{fields}
+	}
+	for _, own := range types {
+		v.step(len(fields))
+		groups = append(groups, slices.DeleteFunc(slices.Clone(fields), func(field *ast.Field) bool {
+			return field.ObjectDefinition != own && !field.ObjectDefinition.IsAbstractType()
+		}))
+	}
+	return groups
+}
+
+func (v *validation) checkAlike(fields []*ast.Field, apart bool) {
+	first := fields[0]
+	var inner []ast.SelectionSet
+	for _, field := range fields {
+		switch {
+		case !apart && (field.Name != first.Name || !v.sameArguments(field.Arguments, first.Arguments)):
+			v.conflict(field, "are different fields or have differing arguments")
+		case !sameShape(field.Definition.Type, first.Definition.Type, field.SelectionSet == nil || first.SelectionSet == nil):
+			v.conflict(field, "return conflicting types")
+		}
+		if field.SelectionSet != nil {
+			inner = append(inner, field.SelectionSet)
+		}
+	}
+	if inner != nil {
+		v.checkMerging(inner, apart)
+	}
+}
+
+func (v *validation) conflict(field *ast.Field, why string) {
+	v.stop(models.Errorf(models.CodeValidationFailed, "Fields %q conflict because they %s. "+
+		"Use different aliases on the fields to fetch both if this was intentional.", field.Alias, why),
+		gqlerror.Location{Line: field.Position.Line, Column: field.Position.Column})
+}
+
+// sameShape leaves the types of objects to the check of their fields.
+func sameShape(one, other *ast.Type, isLeaf bool) bool {
+	switch {
+	case one.NonNull != other.NonNull || (one.Elem == nil) != (other.Elem == nil):
+		return false
+	case one.Elem != nil:
+		return sameShape(one.Elem, other.Elem, isLeaf)
+	}
+	return !isLeaf || one.NamedType == other.NamedType
 }
 
 type fieldsByAlias struct {

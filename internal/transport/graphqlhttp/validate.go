@@ -51,7 +51,7 @@ func validate(schema *ast.Schema, document *ast.QueryDocument, size int) (steps 
 	}
 	if validator.Walk(schema, document, events); v.problems == nil {
 		for _, operation := range document.Operations {
-			v.checkMerging([]ast.SelectionSet{operation.SelectionSet})
+			v.checkMerging([]ast.SelectionSet{operation.SelectionSet}, false)
 		}
 	}
 	return v.steps, v.problems
