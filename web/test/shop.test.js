@@ -108,7 +108,11 @@ describePage('the shop page', Buyer, (it) => {
       const winner = await Promise.any([buyer, other].map((tab) => tab.page.waitForURL(/orders/).then(() => tab)));
       await payInSandbox(winner);
       await winner.page.goBack();
-      for (const tab of [buyer, other]) await tab.sees('Keranjang Anda kosong.');
+      for (const tab of [buyer, other]) {
+        // The slower tab may have sent the same request, and been shown the same order.
+        if (tab !== winner && tab.page.url().includes('/orders/')) await tab.page.goBack();
+        await tab.sees('Keranjang Anda kosong.');
+      }
       await winner.page.getByRole('link', { name: /^Pesanan #/ }).waitFor();
       await winner.checkAccess();
       assert.equal(await orderCount(demo), before + 1);

@@ -193,7 +193,7 @@ addEventListener('pageshow', ({ persisted }) => {
   if (persisted) location.reload();
 });
 watchCart(() => void reprice());
-watch('attempt', showLock);
+watch('attempt', () => void refresh());
 watch('orders', () => showRecentOrders(recentOrders()));
 
 if (!isSecureContext) write(element('#warning'), say('insecure'));
