@@ -158,12 +158,13 @@ type ProductResolver interface {
 type QueryResolver interface {
 	Viewer(ctx context.Context) (*Viewer, error)
 	Tenant(ctx context.Context) (*models.Tenant, error)
+	Node(ctx context.Context, id string) (Node, error)
 	Product(ctx context.Context, id *string, sku *string, barcode *string) (*models.Product, error)
-	Products(ctx context.Context, first *int, after *string, last *int, before *string, search *string, archived *bool) (*models.Page[models.Product], error)
+	Products(ctx context.Context, first *int, after *string, last *int, before *string, search *string, archived *bool, updatedSince *models.Time) (*models.Page[models.Product], error)
 	Customer(ctx context.Context, id *string, email *string, externalID *string) (*models.Customer, error)
-	Customers(ctx context.Context, first *int, after *string, last *int, before *string, search *string) (*models.Page[models.Customer], error)
+	Customers(ctx context.Context, first *int, after *string, last *int, before *string, search *string, updatedSince *models.Time) (*models.Page[models.Customer], error)
 	Listing(ctx context.Context, id *string, handle *string) (*listings.Listing, error)
-	Listings(ctx context.Context, first *int, after *string, last *int, before *string, search *string, tag *string, published *bool) (*models.Page[listings.Listing], error)
+	Listings(ctx context.Context, first *int, after *string, last *int, before *string, search *string, tag *string, published *bool, updatedSince *models.Time) (*models.Page[listings.Listing], error)
 	TaxRates(ctx context.Context) ([]*pricing.TaxRate, error)
 	TaxRate(ctx context.Context, id string) (*pricing.TaxRate, error)
 	ShippingMethods(ctx context.Context) ([]*pricing.ShippingMethod, error)
@@ -223,6 +224,11 @@ type StatementResolver interface {
 }
 type SubscriptionResolver interface {
 	OrderChanged(ctx context.Context, id *string) (<-chan *models.Order, error)
+	ProductChanged(ctx context.Context, id *string) (<-chan *models.Product, error)
+	StockChanged(ctx context.Context) (<-chan []*models.Product, error)
+	ListingChanged(ctx context.Context, id *string) (<-chan *listings.Listing, error)
+	ListingDeleted(ctx context.Context) (<-chan string, error)
+	CustomerChanged(ctx context.Context, id *string) (<-chan *models.Customer, error)
 	TenantChanged(ctx context.Context) (<-chan models.Time, error)
 }
 type TenantResolver interface {
@@ -502,6 +508,14 @@ type Query {
   viewer: Viewer! @authenticated
   "The tenant that the credential acts in."
   tenant: Tenant! @hasRole(role: MEMBER)
+  "Any ` + "`" + `Node` + "`" + `, or null. It needs the role that the type's own look-up needs."
+  node("Its id." id: ID!): Node @hasRole(role: MEMBER)
+}
+
+"Something that ` + "`" + `node` + "`" + ` finds by its id alone."
+interface Node {
+  "An opaque id."
+  id: ID!
 }
 
 "The caller of this request."
@@ -608,6 +622,8 @@ extend type Query {
     search: String
     "Only archived products, or only the others. Both kinds if left out."
     archived: Boolean
+    "Only those whose ` + "`" + `updatedAt` + "`" + ` is at or after this. The list is then in order of ` + "`" + `updatedAt` + "`" + `, and reading on from a cursor never skips a change."
+    updatedSince: DateTime
   ): ProductConnection! @hasRole(role: MEMBER)
   "One customer, or null. Give exactly one argument."
   customer("Their id." id: ID, "Their e-mail address, in any case." email: String, "The caller's own id for them." externalId: String): Customer
@@ -624,6 +640,8 @@ extend type Query {
     before: String
     "Words that must all appear in the name, e-mail address, phone number or externalId, in any case."
     search: String
+    "Only those whose ` + "`" + `updatedAt` + "`" + ` is at or after this. The list is then in order of ` + "`" + `updatedAt` + "`" + `, and reading on from a cursor never skips a change."
+    updatedSince: DateTime
   ): CustomerConnection! @hasRole(role: MEMBER)
 }
 
@@ -652,7 +670,7 @@ type Mutation {
 }
 
 "Something that the tenant sells."
-type Product {
+type Product implements Node {
   "An opaque id."
   id: ID!
   "The tenant's own code for it, unique whatever its case."
@@ -698,6 +716,8 @@ type Product {
   ): StockMovementConnection!
   "When it was added."
   createdAt: DateTime!
+  "When it or its stock last changed. A later change always has a later time."
+  updatedAt: DateTime!
 }
 
 "Why stock moved."
@@ -731,7 +751,7 @@ type StockMovement {
 }
 
 "Someone who buys from the tenant."
-type Customer {
+type Customer implements Node {
   "An opaque id."
   id: ID!
   "Their name."
@@ -759,6 +779,8 @@ type Customer {
   ): OrderConnection!
   "When they were added."
   createdAt: DateTime!
+  "When their details last changed. A later change always has a later time."
+  updatedAt: DateTime!
 }
 
 "A new product."
@@ -922,6 +944,8 @@ extend type Query {
     tag: String
     "Only published listings, or only the others. Both kinds if left out."
     published: Boolean
+    "Only those whose ` + "`" + `updatedAt` + "`" + ` is at or after this. The list is then in order of ` + "`" + `updatedAt` + "`" + `, and reading on from a cursor never skips a change."
+    updatedSince: DateTime
   ): ListingConnection! @hasRole(role: MEMBER)
 }
 
@@ -937,7 +961,7 @@ extend type Mutation {
 }
 
 "What a buyer looks at: one thing, sold as one or more products."
-type Listing {
+type Listing implements Node {
   "An opaque id."
   id: ID!
   "Its name in an address, unique in the tenant."
@@ -960,6 +984,8 @@ type Listing {
   variants: [Product!]!
   "When it was added."
   createdAt: DateTime!
+  "When it last changed. Each variant has its own time. A later change always has a later time."
+  updatedAt: DateTime!
 }
 
 "A picture of a listing."
@@ -1149,7 +1175,7 @@ type QuoteItem {
 }
 
 "A rate of tax, such as PPN at 11%."
-type TaxRate {
+type TaxRate implements Node {
   "An opaque id."
   id: ID!
   "Its name."
@@ -1187,7 +1213,7 @@ input TaxRateUpdateInput {
 }
 
 "A code that takes money off an order. One that cannot be used is the error INVALID_VOUCHER, with the reason."
-type Voucher {
+type Voucher implements Node {
   "An opaque id."
   id: ID!
   "What a buyer types. Its case and surrounding spaces do not matter."
@@ -1269,7 +1295,7 @@ input VoucherUpdateInput {
 }
 
 "A way to deliver an order, with its price and the places that it serves."
-type ShippingMethod {
+type ShippingMethod implements Node {
   "An opaque id."
   id: ID!
   "The name that buyers see."
@@ -1422,7 +1448,7 @@ enum OrderStatus {
 }
 
 "One sale."
-type Order {
+type Order implements Node {
   "An opaque id."
   id: ID!
   "Counts from 1 in each tenant, without gaps."
@@ -1537,6 +1563,8 @@ type Order {
   metadata: JSON
   "When it was placed, in whole seconds. Reports date it by this."
   placedAt: DateTime!
+  "When it or one of its items last changed. A later change always has a later time."
+  updatedAt: DateTime!
 }
 
 "How to reach the buyer of one order."
@@ -1716,6 +1744,8 @@ input OrderFilter {
   to: DateTime
   "Words that must all appear in the number, externalId, voucher code, tracking numbers or customer's details."
   search: String
+  "Only those whose ` + "`" + `updatedAt` + "`" + ` is at or after this. The list is then in order of ` + "`" + `updatedAt` + "`" + `, and reading on from a cursor never skips a change."
+  updatedSince: DateTime
 }
 
 "A page of orders."
@@ -1760,7 +1790,7 @@ extend type Mutation {
 }
 
 "One parcel."
-type Shipment {
+type Shipment implements Node {
   "An opaque id."
   id: ID!
   "The id of ` + "`" + `order` + "`" + `."
@@ -1786,7 +1816,7 @@ type ShipmentLine {
 }
 
 "Goods that came back."
-type Return {
+type Return implements Node {
   "An opaque id."
   id: ID!
   "The id of ` + "`" + `order` + "`" + `."
@@ -2421,7 +2451,7 @@ extend type Mutation {
 }
 
 "A backend's credential."
-type ApiKey {
+type ApiKey implements Node {
   "An opaque id. ` + "`" + `auditLog(filter: {actorId})` + "`" + ` takes it."
   id: ID!
   "The public key, for ` + "`" + `X-Tenant-Key` + "`" + `."
@@ -2496,7 +2526,7 @@ extend type Mutation {
 }
 
 "A named group of work, such as a campaign or a branch."
-type Project {
+type Project implements Node {
   "An opaque id."
   id: ID!
   "Its name."
@@ -2668,7 +2698,7 @@ enum PaymentStatus {
 }
 
 "A request for money through a gateway."
-type PaymentRequest {
+type PaymentRequest implements Node {
   "An opaque id. The gateway knows it as the reference."
   id: ID!
   "The caller's own id for it."
@@ -2766,7 +2796,7 @@ enum RefundStatus {
 }
 
 "Money given back."
-type Refund {
+type Refund implements Node {
   "An opaque id."
   id: ID!
   "The caller's own id for it."
@@ -2932,7 +2962,7 @@ extend type Mutation {
 Something about money that a person should look at. What a gateway reported is in the ledger already, unless it is in another currency.
 What only a statement shows is not.
 """
-type Discrepancy {
+type Discrepancy implements Node {
   "An opaque id."
   id: ID!
   """
@@ -3120,7 +3150,7 @@ enum StatementStatus {
 }
 
 "What a gateway or a bank says has moved, beside what the ledger had when the two were compared."
-type Statement {
+type Statement implements Node {
   "An opaque id."
   id: ID!
   "The gateway's name, or null for a bank."
@@ -3269,7 +3299,7 @@ extend type Query {
     last: Int
     "End before this cursor."
     before: String
-    "Only these types."
+    "Only these types. Without any, it lists all but the catalog events: ` + "`" + `product.*` + "`" + `, ` + "`" + `listing.*` + "`" + `, ` + "`" + `stock.*` + "`" + ` and ` + "`" + `customer.*` + "`" + `."
     types: [String!]
   ): EventConnection! @hasRole(role: ADMIN)
   "The types that an event can have."
@@ -3321,6 +3351,16 @@ extend type Mutation {
 type Subscription {
   "An order as it was after each change from now on. Its relations are as they are when it is sent."
   orderChanged("Only this order." id: ID): Order! @hasRole(role: MEMBER)
+  "A product, whenever it is made or changed, as it is when it is sent. For stock that orders move, use ` + "`" + `stockChanged` + "`" + `."
+  productChanged("Only this product." id: ID): Product! @hasRole(role: MEMBER)
+  "The products whose stock an order or an adjustment has moved, as they are when they are sent."
+  stockChanged: [Product!]! @hasRole(role: MEMBER)
+  "A listing, whenever it is made or changed, as it is when it is sent."
+  listingChanged("Only this listing." id: ID): Listing! @hasRole(role: MEMBER)
+  "The id of each listing that is deleted."
+  listingDeleted: ID! @hasRole(role: MEMBER)
+  "A customer, whenever they are added or changed, as they are when they are sent."
+  customerChanged("Only this customer." id: ID): Customer! @hasRole(role: MEMBER)
   "The time, whenever anything in the tenant has changed. It tells a screen to ask again."
   tenantChanged: DateTime! @hasRole(role: MEMBER)
 }
@@ -3329,7 +3369,7 @@ type Subscription {
 type Event {
   "An opaque id. A webhook carries it as ` + "`" + `webhook-id` + "`" + `."
   id: ID!
-  "Counts from 1 in each tenant, without gaps."
+  "Counts from 1 in each tenant, without gaps. Catalog events have a count of their own."
   sequence: Int64!
   "Such as ` + "`" + `order.paid` + "`" + `."
   type: String!
@@ -3340,12 +3380,12 @@ type Event {
 }
 
 "A URL that is sent events."
-type WebhookEndpoint {
+type WebhookEndpoint implements Node {
   "An opaque id."
   id: ID!
   "Where events are posted."
   url: String!
-  "The types that it is sent. Empty means all."
+  "The types that it is sent. Empty means all but the catalog events."
   eventTypes: [String!]!
   "Whether it is sent anything. An answer of 410 turns it off."
   active: Boolean!
@@ -3373,7 +3413,7 @@ type WebhookEndpointWithSecret {
 input WebhookEndpointInput {
   "An https or http URL. Private addresses are refused at delivery unless the operator allows them."
   url: String!
-  "Some of ` + "`" + `eventTypes` + "`" + `. All of them if left out."
+  "Some of ` + "`" + `eventTypes` + "`" + `. If left out, all but the catalog events: ` + "`" + `product.*` + "`" + `, ` + "`" + `listing.*` + "`" + `, ` + "`" + `stock.*` + "`" + ` and ` + "`" + `customer.*` + "`" + `."
   eventTypes: [String!]
   "Also send ` + "`" + `X-Signature` + "`" + `: the hex HMAC-SHA256 of the body under this key's secret."
   apiKeyId: ID
@@ -3383,7 +3423,7 @@ input WebhookEndpointInput {
 input WebhookEndpointUpdateInput {
   "A new URL."
   url: String
-  "New types, or null for all."
+  "New types, or null for all but the catalog events."
   eventTypes: [String!]
   "False stops deliveries. Events meanwhile are not queued."
   active: Boolean
@@ -3791,6 +3831,8 @@ func (ec *executionContext) childFields_Customer(ctx context.Context, field grap
 		return ec.fieldContext_Customer_orders(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Customer_createdAt(ctx, field)
+	case "updatedAt":
+		return ec.fieldContext_Customer_updatedAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Customer", field.Name)
 }
@@ -4103,6 +4145,8 @@ func (ec *executionContext) childFields_Listing(ctx context.Context, field graph
 		return ec.fieldContext_Listing_variants(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Listing_createdAt(ctx, field)
+	case "updatedAt":
+		return ec.fieldContext_Listing_updatedAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Listing", field.Name)
 }
@@ -4285,6 +4329,8 @@ func (ec *executionContext) childFields_Order(ctx context.Context, field graphql
 		return ec.fieldContext_Order_metadata(ctx, field)
 	case "placedAt":
 		return ec.fieldContext_Order_placedAt(ctx, field)
+	case "updatedAt":
+		return ec.fieldContext_Order_updatedAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Order", field.Name)
 }
@@ -4577,6 +4623,8 @@ func (ec *executionContext) childFields_Product(ctx context.Context, field graph
 		return ec.fieldContext_Product_stockMovements(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Product_createdAt(ctx, field)
+	case "updatedAt":
+		return ec.fieldContext_Product_updatedAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Product", field.Name)
 }
@@ -6984,6 +7032,14 @@ func (ec *executionContext) field_Query_customers_args(ctx context.Context, rawA
 		return nil, err
 	}
 	args["search"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "updatedSince",
+		func(ctx context.Context, v any) (*models.Time, error) {
+			return ec.unmarshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["updatedSince"] = arg5
 	return args, nil
 }
 
@@ -7220,6 +7276,14 @@ func (ec *executionContext) field_Query_listings_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["published"] = arg6
+	arg7, err := graphql.ProcessArgField(ctx, rawArgs, "updatedSince",
+		func(ctx context.Context, v any) (*models.Time, error) {
+			return ec.unmarshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["updatedSince"] = arg7
 	return args, nil
 }
 
@@ -7272,6 +7336,20 @@ func (ec *executionContext) field_Query_members_args(ctx context.Context, rawArg
 		return nil, err
 	}
 	args["before"] = arg3
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_node_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
 	return args, nil
 }
 
@@ -7612,6 +7690,14 @@ func (ec *executionContext) field_Query_products_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["archived"] = arg5
+	arg6, err := graphql.ProcessArgField(ctx, rawArgs, "updatedSince",
+		func(ctx context.Context, v any) (*models.Time, error) {
+			return ec.unmarshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["updatedSince"] = arg6
 	return args, nil
 }
 
@@ -8349,7 +8435,49 @@ func (ec *executionContext) field_Statement_lines_args(ctx context.Context, rawA
 	return args, nil
 }
 
+func (ec *executionContext) field_Subscription_customerChanged_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Subscription_listingChanged_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Subscription_orderChanged_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Subscription_productChanged_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
@@ -10215,6 +10343,29 @@ func (ec *executionContext) _Customer_createdAt(ctx context.Context, field graph
 	)
 }
 func (ec *executionContext) fieldContext_Customer_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Customer", field, false, false, "DateTime")
+}
+
+func (ec *executionContext) _Customer_updatedAt(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Customer_updatedAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UpdatedAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
+			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Customer_updatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Customer", field, false, false, "DateTime")
 }
 
@@ -12588,6 +12739,29 @@ func (ec *executionContext) _Listing_createdAt(ctx context.Context, field graphq
 	)
 }
 func (ec *executionContext) fieldContext_Listing_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Listing", field, false, false, "DateTime")
+}
+
+func (ec *executionContext) _Listing_updatedAt(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Listing_updatedAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UpdatedAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
+			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Listing_updatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "DateTime")
 }
 
@@ -18595,6 +18769,29 @@ func (ec *executionContext) fieldContext_Order_placedAt(_ context.Context, field
 	return graphql.NewScalarFieldContext("Order", field, false, false, "DateTime")
 }
 
+func (ec *executionContext) _Order_updatedAt(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Order_updatedAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UpdatedAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
+			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Order_updatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Order", field, false, false, "DateTime")
+}
+
 func (ec *executionContext) _OrderConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Order]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -21230,6 +21427,29 @@ func (ec *executionContext) fieldContext_Product_createdAt(_ context.Context, fi
 	return graphql.NewScalarFieldContext("Product", field, false, false, "DateTime")
 }
 
+func (ec *executionContext) _Product_updatedAt(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Product_updatedAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UpdatedAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
+			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Product_updatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Product", field, false, false, "DateTime")
+}
+
 func (ec *executionContext) _ProductConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Product]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -21889,6 +22109,68 @@ func (ec *executionContext) fieldContext_Query_tenant(_ context.Context, field g
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_node(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_node(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().Node(ctx, fc.Args["id"].(string))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "MEMBER")
+				if err != nil {
+					var zeroVal Node
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal Node
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v Node) graphql.Marshaler {
+			return ec.marshalONode2githubᚗcomᚋniagaᚑapiᚋniagaᚋgraphᚐNode(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_node(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("FieldContext.Child cannot be called on type INTERFACE")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_node_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_product(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -21961,7 +22243,7 @@ func (ec *executionContext) _Query_products(ctx context.Context, field graphql.C
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Products(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string), fc.Args["search"].(*string), fc.Args["archived"].(*bool))
+			return ec.Resolvers.Query().Products(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string), fc.Args["search"].(*string), fc.Args["archived"].(*bool), fc.Args["updatedSince"].(*models.Time))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next
@@ -22085,7 +22367,7 @@ func (ec *executionContext) _Query_customers(ctx context.Context, field graphql.
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Customers(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string), fc.Args["search"].(*string))
+			return ec.Resolvers.Query().Customers(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string), fc.Args["search"].(*string), fc.Args["updatedSince"].(*models.Time))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next
@@ -22209,7 +22491,7 @@ func (ec *executionContext) _Query_listings(ctx context.Context, field graphql.C
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Listings(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string), fc.Args["search"].(*string), fc.Args["tag"].(*string), fc.Args["published"].(*bool))
+			return ec.Resolvers.Query().Listings(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string), fc.Args["search"].(*string), fc.Args["tag"].(*string), fc.Args["published"].(*bool), fc.Args["updatedSince"].(*models.Time))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next
@@ -28898,6 +29180,283 @@ func (ec *executionContext) fieldContext_Subscription_orderChanged(ctx context.C
 	return fc, nil
 }
 
+func (ec *executionContext) _Subscription_productChanged(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
+	return graphql.ResolveFieldStream(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Subscription_productChanged(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Subscription().ProductChanged(ctx, fc.Args["id"].(*string))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "MEMBER")
+				if err != nil {
+					var zeroVal *models.Product
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal *models.Product
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *models.Product) graphql.Marshaler {
+			return ec.marshalNProduct2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProduct(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Subscription_productChanged(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Subscription",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Product(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Subscription_productChanged_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Subscription_stockChanged(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
+	return graphql.ResolveFieldStream(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Subscription_stockChanged(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Subscription().StockChanged(ctx)
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "MEMBER")
+				if err != nil {
+					var zeroVal []*models.Product
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal []*models.Product
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v []*models.Product) graphql.Marshaler {
+			return ec.marshalNProduct2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProductᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Subscription_stockChanged(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Subscription",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Product(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Subscription_listingChanged(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
+	return graphql.ResolveFieldStream(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Subscription_listingChanged(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Subscription().ListingChanged(ctx, fc.Args["id"].(*string))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "MEMBER")
+				if err != nil {
+					var zeroVal *listings.Listing
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal *listings.Listing
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *listings.Listing) graphql.Marshaler {
+			return ec.marshalNListing2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋlistingsᚐListing(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Subscription_listingChanged(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Subscription",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Listing(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Subscription_listingChanged_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Subscription_listingDeleted(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
+	return graphql.ResolveFieldStream(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Subscription_listingDeleted(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Subscription().ListingDeleted(ctx)
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "MEMBER")
+				if err != nil {
+					var zeroVal string
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal string
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNID2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Subscription_listingDeleted(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Subscription", field, true, true, "ID")
+}
+
+func (ec *executionContext) _Subscription_customerChanged(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
+	return graphql.ResolveFieldStream(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Subscription_customerChanged(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Subscription().CustomerChanged(ctx, fc.Args["id"].(*string))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "MEMBER")
+				if err != nil {
+					var zeroVal *models.Customer
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal *models.Customer
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *models.Customer) graphql.Marshaler {
+			return ec.marshalNCustomer2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐCustomer(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Subscription_customerChanged(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Subscription",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Customer(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Subscription_customerChanged_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Subscription_tenantChanged(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
 	return graphql.ResolveFieldStream(
 		ctx,
@@ -33660,7 +34219,7 @@ func (ec *executionContext) unmarshalInputOrderFilter(ctx context.Context, obj a
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"status", "needsAttention", "readyToShip", "cashToCollect", "customerId", "projectId", "from", "to", "search"}
+	fieldsInOrder := [...]string{"status", "needsAttention", "readyToShip", "cashToCollect", "customerId", "projectId", "from", "to", "search", "updatedSince"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -33730,6 +34289,13 @@ func (ec *executionContext) unmarshalInputOrderFilter(ctx context.Context, obj a
 				return it, err
 			}
 			it.Search = data
+		case "updatedSince":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("updatedSince"))
+			data, err := ec.unmarshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.UpdatedSince = data
 		}
 	}
 	return it, nil
@@ -35550,6 +36116,131 @@ func UnmarshalWebhookEndpointUpdateInput(ctx context.Context, raw any) (WebhookE
 
 // region    ************************** interface.gotpl ***************************
 
+func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj Node) graphql.Marshaler {
+	switch obj := (obj).(type) {
+	case nil:
+		return graphql.Null
+	case models.WebhookEndpoint:
+		return ec._WebhookEndpoint(ctx, sel, &obj)
+	case *models.WebhookEndpoint:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._WebhookEndpoint(ctx, sel, obj)
+	case pricing.Voucher:
+		return ec._Voucher(ctx, sel, &obj)
+	case *pricing.Voucher:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Voucher(ctx, sel, obj)
+	case pricing.TaxRate:
+		return ec._TaxRate(ctx, sel, &obj)
+	case *pricing.TaxRate:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._TaxRate(ctx, sel, obj)
+	case statements.Statement:
+		return ec._Statement(ctx, sel, &obj)
+	case *statements.Statement:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Statement(ctx, sel, obj)
+	case pricing.ShippingMethod:
+		return ec._ShippingMethod(ctx, sel, &obj)
+	case *pricing.ShippingMethod:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._ShippingMethod(ctx, sel, obj)
+	case fulfilment.Shipment:
+		return ec._Shipment(ctx, sel, &obj)
+	case *fulfilment.Shipment:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Shipment(ctx, sel, obj)
+	case fulfilment.Return:
+		return ec._Return(ctx, sel, &obj)
+	case *fulfilment.Return:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Return(ctx, sel, obj)
+	case models.Refund:
+		return ec._Refund(ctx, sel, &obj)
+	case *models.Refund:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Refund(ctx, sel, obj)
+	case models.Project:
+		return ec._Project(ctx, sel, &obj)
+	case *models.Project:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Project(ctx, sel, obj)
+	case models.Product:
+		return ec._Product(ctx, sel, &obj)
+	case *models.Product:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Product(ctx, sel, obj)
+	case models.PaymentRequest:
+		return ec._PaymentRequest(ctx, sel, &obj)
+	case *models.PaymentRequest:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._PaymentRequest(ctx, sel, obj)
+	case models.Order:
+		return ec._Order(ctx, sel, &obj)
+	case *models.Order:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Order(ctx, sel, obj)
+	case listings.Listing:
+		return ec._Listing(ctx, sel, &obj)
+	case *listings.Listing:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Listing(ctx, sel, obj)
+	case discrepancies.Discrepancy:
+		return ec._Discrepancy(ctx, sel, &obj)
+	case *discrepancies.Discrepancy:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Discrepancy(ctx, sel, obj)
+	case models.Customer:
+		return ec._Customer(ctx, sel, &obj)
+	case *models.Customer:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Customer(ctx, sel, obj)
+	case models.APIKey:
+		return ec._ApiKey(ctx, sel, &obj)
+	case *models.APIKey:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._ApiKey(ctx, sel, obj)
+	default:
+		if typedObj, ok := obj.(graphql.Marshaler); ok {
+			return typedObj
+		} else {
+			panic(fmt.Errorf("unexpected type %T; non-generated variants of Node must implement graphql.Marshaler", obj))
+		}
+	}
+}
+
 // endregion ************************** interface.gotpl ***************************
 
 // region    **************************** object.gotpl ****************************
@@ -35670,7 +36361,7 @@ func (ec *executionContext) _Address(ctx context.Context, sel ast.SelectionSet, 
 	return out
 }
 
-var apiKeyImplementors = []string{"ApiKey"}
+var apiKeyImplementors = []string{"ApiKey", "Node"}
 
 func (ec *executionContext) _ApiKey(ctx context.Context, sel ast.SelectionSet, obj *models.APIKey) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, apiKeyImplementors)
@@ -36182,7 +36873,7 @@ func (ec *executionContext) _Contact(ctx context.Context, sel ast.SelectionSet, 
 	return out
 }
 
-var customerImplementors = []string{"Customer"}
+var customerImplementors = []string{"Customer", "Node"}
 
 func (ec *executionContext) _Customer(ctx context.Context, sel ast.SelectionSet, obj *models.Customer) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, customerImplementors)
@@ -36236,6 +36927,11 @@ func (ec *executionContext) _Customer(ctx context.Context, sel ast.SelectionSet,
 				})
 		case "createdAt":
 			out.Values[i] = ec._Customer_createdAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "updatedAt":
+			out.Values[i] = ec._Customer_updatedAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -36390,7 +37086,7 @@ func (ec *executionContext) _CustomerSales(ctx context.Context, sel ast.Selectio
 	return out
 }
 
-var discrepancyImplementors = []string{"Discrepancy"}
+var discrepancyImplementors = []string{"Discrepancy", "Node"}
 
 func (ec *executionContext) _Discrepancy(ctx context.Context, sel ast.SelectionSet, obj *discrepancies.Discrepancy) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, discrepancyImplementors)
@@ -37226,7 +37922,7 @@ func (ec *executionContext) _JournalAccount(ctx context.Context, sel ast.Selecti
 	return out
 }
 
-var listingImplementors = []string{"Listing"}
+var listingImplementors = []string{"Listing", "Node"}
 
 func (ec *executionContext) _Listing(ctx context.Context, sel ast.SelectionSet, obj *listings.Listing) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, listingImplementors)
@@ -37290,6 +37986,11 @@ func (ec *executionContext) _Listing(ctx context.Context, sel ast.SelectionSet, 
 				})
 		case "createdAt":
 			out.Values[i] = ec._Listing_createdAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "updatedAt":
+			out.Values[i] = ec._Listing_updatedAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -38035,7 +38736,7 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 	return out
 }
 
-var orderImplementors = []string{"Order"}
+var orderImplementors = []string{"Order", "Node"}
 
 func (ec *executionContext) _Order(ctx context.Context, sel ast.SelectionSet, obj *models.Order) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, orderImplementors)
@@ -38333,6 +39034,11 @@ func (ec *executionContext) _Order(ctx context.Context, sel ast.SelectionSet, ob
 			}
 		case "placedAt":
 			out.Values[i] = ec._Order_placedAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "updatedAt":
+			out.Values[i] = ec._Order_updatedAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -38910,7 +39616,7 @@ func (ec *executionContext) _PaymentEdge(ctx context.Context, sel ast.SelectionS
 	return out
 }
 
-var paymentRequestImplementors = []string{"PaymentRequest"}
+var paymentRequestImplementors = []string{"PaymentRequest", "Node"}
 
 func (ec *executionContext) _PaymentRequest(ctx context.Context, sel ast.SelectionSet, obj *models.PaymentRequest) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, paymentRequestImplementors)
@@ -39134,7 +39840,7 @@ func (ec *executionContext) _PaymentRequestEdge(ctx context.Context, sel ast.Sel
 	return out
 }
 
-var productImplementors = []string{"Product"}
+var productImplementors = []string{"Product", "Node"}
 
 func (ec *executionContext) _Product(ctx context.Context, sel ast.SelectionSet, obj *models.Product) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, productImplementors)
@@ -39235,6 +39941,11 @@ func (ec *executionContext) _Product(ctx context.Context, sel ast.SelectionSet, 
 				})
 		case "createdAt":
 			out.Values[i] = ec._Product_createdAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "updatedAt":
+			out.Values[i] = ec._Product_updatedAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -39394,7 +40105,7 @@ func (ec *executionContext) _ProductSales(ctx context.Context, sel ast.Selection
 	return out
 }
 
-var projectImplementors = []string{"Project"}
+var projectImplementors = []string{"Project", "Node"}
 
 func (ec *executionContext) _Project(ctx context.Context, sel ast.SelectionSet, obj *models.Project) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, projectImplementors)
@@ -39558,6 +40269,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_tenant(ctx, field)
+				})
+		case "node":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_node(ctx, field)
 				})
 		case "product":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
@@ -40021,7 +40738,7 @@ func (ec *executionContext) _QuoteItem(ctx context.Context, sel ast.SelectionSet
 	return out
 }
 
-var refundImplementors = []string{"Refund"}
+var refundImplementors = []string{"Refund", "Node"}
 
 func (ec *executionContext) _Refund(ctx context.Context, sel ast.SelectionSet, obj *models.Refund) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, refundImplementors)
@@ -40356,7 +41073,7 @@ func (ec *executionContext) _Reports(ctx context.Context, sel ast.SelectionSet, 
 	return out
 }
 
-var returnImplementors = []string{"Return"}
+var returnImplementors = []string{"Return", "Node"}
 
 func (ec *executionContext) _Return(ctx context.Context, sel ast.SelectionSet, obj *fulfilment.Return) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, returnImplementors)
@@ -40593,7 +41310,7 @@ func (ec *executionContext) _SalesSummary(ctx context.Context, sel ast.Selection
 	return out
 }
 
-var shipmentImplementors = []string{"Shipment"}
+var shipmentImplementors = []string{"Shipment", "Node"}
 
 func (ec *executionContext) _Shipment(ctx context.Context, sel ast.SelectionSet, obj *fulfilment.Shipment) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, shipmentImplementors)
@@ -40694,7 +41411,7 @@ func (ec *executionContext) _ShipmentLine(ctx context.Context, sel ast.Selection
 	return out
 }
 
-var shippingMethodImplementors = []string{"ShippingMethod"}
+var shippingMethodImplementors = []string{"ShippingMethod", "Node"}
 
 func (ec *executionContext) _ShippingMethod(ctx context.Context, sel ast.SelectionSet, obj *pricing.ShippingMethod) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, shippingMethodImplementors)
@@ -40782,7 +41499,7 @@ func (ec *executionContext) _ShippingMethod(ctx context.Context, sel ast.Selecti
 	return out
 }
 
-var statementImplementors = []string{"Statement"}
+var statementImplementors = []string{"Statement", "Node"}
 
 func (ec *executionContext) _Statement(ctx context.Context, sel ast.SelectionSet, obj *statements.Statement) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, statementImplementors)
@@ -41401,6 +42118,16 @@ func (ec *executionContext) _Subscription(ctx context.Context, sel ast.Selection
 	switch fields[0].Name {
 	case "orderChanged":
 		return ec._Subscription_orderChanged(ctx, fields[0])
+	case "productChanged":
+		return ec._Subscription_productChanged(ctx, fields[0])
+	case "stockChanged":
+		return ec._Subscription_stockChanged(ctx, fields[0])
+	case "listingChanged":
+		return ec._Subscription_listingChanged(ctx, fields[0])
+	case "listingDeleted":
+		return ec._Subscription_listingDeleted(ctx, fields[0])
+	case "customerChanged":
+		return ec._Subscription_customerChanged(ctx, fields[0])
 	case "tenantChanged":
 		return ec._Subscription_tenantChanged(ctx, fields[0])
 	default:
@@ -41408,7 +42135,7 @@ func (ec *executionContext) _Subscription(ctx context.Context, sel ast.Selection
 	}
 }
 
-var taxRateImplementors = []string{"TaxRate"}
+var taxRateImplementors = []string{"TaxRate", "Node"}
 
 func (ec *executionContext) _TaxRate(ctx context.Context, sel ast.SelectionSet, obj *pricing.TaxRate) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, taxRateImplementors)
@@ -41879,7 +42606,7 @@ func (ec *executionContext) _Viewer(ctx context.Context, sel ast.SelectionSet, o
 	return out
 }
 
-var voucherImplementors = []string{"Voucher"}
+var voucherImplementors = []string{"Voucher", "Node"}
 
 func (ec *executionContext) _Voucher(ctx context.Context, sel ast.SelectionSet, obj *pricing.Voucher) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, voucherImplementors)
@@ -42227,7 +42954,7 @@ func (ec *executionContext) _WebhookDeliveryEdge(ctx context.Context, sel ast.Se
 	return out
 }
 
-var webhookEndpointImplementors = []string{"WebhookEndpoint"}
+var webhookEndpointImplementors = []string{"WebhookEndpoint", "Node"}
 
 func (ec *executionContext) _WebhookEndpoint(ctx context.Context, sel ast.SelectionSet, obj *models.WebhookEndpoint) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, webhookEndpointImplementors)
@@ -45611,6 +46338,13 @@ func (ec *executionContext) marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniaga�
 	_ = sel
 	res := MarshalMoney(*v)
 	return graphql.WrapContextMarshaler(ctx, res)
+}
+
+func (ec *executionContext) marshalONode2githubᚗcomᚋniagaᚑapiᚋniagaᚋgraphᚐNode(ctx context.Context, sel ast.SelectionSet, v Node) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Node(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalOOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrder(ctx context.Context, sel ast.SelectionSet, v *models.Order) graphql.Marshaler {

@@ -200,7 +200,7 @@ type VoucherUpdateInput struct {
 type WebhookEndpointUpdateInput struct {
 	// A new URL.
 	URL graphql.Omittable[*string] `json:"url,omitempty"`
-	// New types, or null for all.
+	// New types, or null for all but the catalog events.
 	EventTypes graphql.Omittable[[]string] `json:"eventTypes,omitempty"`
 	// False stops deliveries. Events meanwhile are not queued.
 	Active graphql.Omittable[*bool] `json:"active,omitempty"`

@@ -14,6 +14,9 @@ type Viewer struct {
 	Role *models.Role
 }
 
+// Node is any entity that the schema's Node covers. It has no methods, so that the entities need none for it.
+type Node any
+
 // Reports only groups fields.
 type Reports struct{}
 

@@ -11,6 +11,7 @@ type Product struct {
 	Stock     *int `json:"stock"`
 	Archived  bool `json:"archived"`
 	CreatedAt Time `json:"createdAt" gorm:"autoCreateTime:false"`
+	UpdatedAt Time `json:"updatedAt" gorm:"autoUpdateTime:false"`
 
 	CompareAtPrice   *Money  `json:"compareAtPrice,omitzero"`
 	Barcode          *string `json:"barcode,omitzero"`
@@ -70,6 +71,7 @@ type Customer struct {
 	Email     *string `json:"email"`
 	Phone     *string `json:"phone"`
 	CreatedAt Time    `json:"createdAt" gorm:"autoCreateTime:false"`
+	UpdatedAt Time    `json:"updatedAt" gorm:"autoUpdateTime:false"`
 
 	ExternalID *string  `json:"externalId,omitzero"`
 	Address    *Address `json:"address,omitzero" gorm:"serializer:json"`

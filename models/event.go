@@ -14,6 +14,13 @@ const (
 	EventShipmentUpdated = "shipment.updated"
 	EventReturnCreated   = "return.created"
 
+	EventProductCreated  = "product.created"
+	EventProductUpdated  = "product.updated"
+	EventStockAdjusted   = "stock.adjusted"
+	EventStockMoved      = "stock.moved"
+	EventCustomerCreated = "customer.created"
+	EventCustomerUpdated = "customer.updated"
+
 	EventListingCreated        = "listing.created"
 	EventListingUpdated        = "listing.updated"
 	EventListingDeleted        = "listing.deleted"
@@ -52,6 +59,7 @@ func EventTypes() []string {
 		EventListingCreated, EventListingUpdated, EventListingDeleted, EventTaxRateCreated, EventTaxRateUpdated,
 		EventVoucherCreated, EventVoucherUpdated, EventShippingMethodCreated, EventShippingMethodUpdated,
 		EventDiscrepancyOpened, EventDiscrepancyResolved,
+		EventProductCreated, EventProductUpdated, EventStockAdjusted, EventStockMoved, EventCustomerCreated, EventCustomerUpdated,
 	}
 }
 
@@ -60,12 +68,14 @@ type Event struct {
 	ID        string `json:"id"`
 	Type      string `json:"type"`
 	Timestamp Time   `json:"timestamp" gorm:"column:occurred_at"`
-	Sequence  int64  `json:"sequence"`
+	Sequence  int64  `json:"sequence" gorm:"column:shown_sequence" select:"CASE WHEN catalog THEN catalog_count ELSE sequence - catalog_count END"`
 	TenantID  string `json:"tenantId"`
 	Data      JSON   `json:"data" snapshot:"digest"`
+	// Position is its place among all of the tenant's events. Sequence counts catalog events and the others apart.
+	Position int64 `json:"-" gorm:"column:sequence"`
 }
 
-// WebhookEndpoint is a URL that is sent events: those of EventTypes, or all if that is empty.
+// WebhookEndpoint is a URL that is sent events: those of EventTypes, or all but the catalog events if that is empty.
 type WebhookEndpoint struct {
 	TenantID   string   `json:"-"`
 	ID         string   `json:"id"`
@@ -110,5 +120,5 @@ type WebhookDelivery struct {
 	NextAttemptAt *Time   `json:"nextAttemptAt"`
 	CreatedAt     Time    `json:"createdAt" gorm:"autoCreateTime:false"`
 
-	Event *Event `json:"-" gorm:"-" join:"EventSequence=Sequence"`
+	Event *Event `json:"-" gorm:"-" join:"EventSequence=Position"`
 }

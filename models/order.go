@@ -48,6 +48,7 @@ type Order struct {
 	CancelReason   *string     `json:"cancelReason"`
 	Metadata       *JSON       `json:"metadata"`
 	PlacedAt       Time        `json:"placedAt"`
+	UpdatedAt      Time        `json:"updatedAt" gorm:"autoUpdateTime:false"`
 	ExpiresAt      *Time       `json:"expiresAt"`
 	SearchText     string      `json:"-" search:"1"`
 

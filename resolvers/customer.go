@@ -26,8 +26,10 @@ func (query) Customer(ctx context.Context, id, email, externalID *string) (*mode
 	return catalog.CustomerByEmail(ctx, *email)
 }
 
-func (query) Customers(ctx context.Context, first *int, after *string, last *int, before, search *string) (*graph.CustomerConnection, error) {
-	return catalog.Customers(ctx, search, pageRequest(ctx, first, after, last, before))
+func (query) Customers(
+	ctx context.Context, first *int, after *string, last *int, before, search *string, updatedSince *models.Time,
+) (*graph.CustomerConnection, error) {
+	return catalog.Customers(ctx, search, updatedSince, pageRequest(ctx, first, after, last, before))
 }
 
 func (customer) Orders(ctx context.Context, parent *models.Customer, first *int, after *string, last *int, before *string) (*graph.OrderConnection, error) {

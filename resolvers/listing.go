@@ -21,8 +21,11 @@ func (query) Listing(ctx context.Context, id, handle *string) (*listings.Listing
 	return listings.ByHandle(ctx, *handle)
 }
 
-func (query) Listings(ctx context.Context, first *int, after *string, last *int, before, search, tag *string, published *bool) (*graph.ListingConnection, error) {
-	return listings.List(ctx, listings.Filter{Search: search, Tag: tag, Published: published}, pageRequest(ctx, first, after, last, before))
+func (query) Listings(
+	ctx context.Context, first *int, after *string, last *int, before, search, tag *string, published *bool, updatedSince *models.Time,
+) (*graph.ListingConnection, error) {
+	filter := listings.Filter{Search: search, Tag: tag, Published: published, UpdatedSince: updatedSince}
+	return listings.List(ctx, filter, pageRequest(ctx, first, after, last, before))
 }
 
 func (product) Listing(ctx context.Context, of *models.Product) (*listings.Listing, error) {

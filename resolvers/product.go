@@ -25,8 +25,10 @@ func (query) Product(ctx context.Context, id, sku, barcode *string) (*models.Pro
 	return catalog.ProductBySKU(ctx, *sku)
 }
 
-func (query) Products(ctx context.Context, first *int, after *string, last *int, before, search *string, archived *bool) (*graph.ProductConnection, error) {
-	return catalog.Products(ctx, search, archived, pageRequest(ctx, first, after, last, before))
+func (query) Products(
+	ctx context.Context, first *int, after *string, last *int, before, search *string, archived *bool, updatedSince *models.Time,
+) (*graph.ProductConnection, error) {
+	return catalog.Products(ctx, search, archived, updatedSince, pageRequest(ctx, first, after, last, before))
 }
 
 func (product) StockMovements(ctx context.Context, parent *models.Product, first *int, after *string, last *int, before *string) (*graph.StockMovementConnection, error) {

@@ -58,11 +58,9 @@ func TestAnotherTenantsIDGetsTheAnswerOfAnUnknownOne(t *testing.T) {
 func TestOnlyTheFieldsCheckedAboveTakeIDs(t *testing.T) {
 	t.Parallel()
 	for _, definition := range schema.Types {
-		if definition.Kind == ast.Object && !slices.Contains([]string{"Query", "Mutation", "Reports"}, definition.Name) {
+		// A stream's id only narrows its own tenant's log, which the tests of subscriptions check.
+		if definition.Kind == ast.Object && !slices.Contains([]string{"Query", "Mutation", "Reports", "Subscription"}, definition.Name) {
 			for _, field := range entryPoints("", "", definition) {
-				if field.Name == "orderChanged" {
-					continue // a stream, which subscription_test.go checks
-				}
 				assert.Empty(t, leafPaths(field.inputs(), "ID"), "%s.%s", definition.Name, field.Name)
 			}
 		}

@@ -41,7 +41,7 @@ func TestAListingGroupsProductsAsItsVariants(t *testing.T) {
 	shop.Do(`mutation($id: ID!) { listingDelete(id: $id) }`, vars{"id": id}).OK()
 	assert.Equal(t, []int{0, 7}, []int{shop.Count("listings"), shop.Count("products")})
 	create(shop, "listing", vars{"title": "Another", "options": []string{"Size"}, "variants": []vars{kept}})
-	assert.Subset(t, shop.EventTypes(), []string{"listing.created", "listing.updated", "listing.deleted"})
+	assert.Subset(t, catalogEvents(shop).Get("#.type").Value(), []any{"listing.created", "listing.updated", "listing.deleted"})
 	requireBooksAgree(t, server)
 }
 

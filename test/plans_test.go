@@ -24,6 +24,7 @@ var smallTables = []string{
 // The patterns match what plainSQL returns.
 var mayScan = []struct{ pattern, reason string }{
 	{`^SELECT COUNT\(\*\) FROM \w+ WHERE tenant_id = \?$`, "totalCount reads what it counts"},
+	{`^SELECT COUNT\(\*\) FROM events WHERE \(NOT catalog\) AND tenant_id = \?$`, "totalCount reads what it counts, and the catalog events between"},
 	{`FROM \w+ WHERE tenant_id = \? ORDER BY [\w, ]+ LIMIT `, "an end of an unfiltered list stops at its limit, unless it sorts"},
 	{`WHERE \(NOT (archived|published|\(resolved_at IS NULL\)|needs_attention|ready_to_ship|\(cash_on_delivery AND amount_due > 0\))\) AND tenant_id`, "nearly every row matches"},
 	{`FROM webhook_deliveries WHERE \(status IN \(\?\)\) AND tenant_id`, "this is SUCCEEDED, which nearly every row matches"},

@@ -255,6 +255,11 @@ func useEverything(t *testing.T, installation *apitest.Installation) string {
 		`{ webhookDeliveries(failingOnly: true) { nodes { id } } }`,
 		`{ orders(first: 1, filter: {status: [PENDING, PAID, CANCELLED]}) { totalCount } }`,
 		`{ auditLog(filter: {entityId: "x", action: "order.updated", actorId: "x", from: "2026-01-01T00:00:00Z"}) { nodes { id } } }`,
+		`{ orders(filter: {updatedSince: "2026-01-01T00:00:00Z", status: [PAID]}) { nodes { id } } }`,
+		`{ orders(filter: {updatedSince: "2026-01-01T00:00:00Z", customerId: "x"}) { nodes { id } } }`,
+		`{ products(updatedSince: "2026-01-01T00:00:00Z", archived: false) { nodes { id } } }`,
+		`{ listings(updatedSince: "2026-01-01T00:00:00Z", published: true) { nodes { id } } }`,
+		`{ events(first: 1, types: ["order.paid", "product.updated"]) { nodes { id } } }`,
 		`{ orders(filter: {customerId: "x", status: [PAID, SHIPPED], from: "2026-01-01T00:00:00Z"}) { nodes { id } } }`,
 	} {
 		server.A.Do(query).OK()

@@ -23,6 +23,7 @@ const (
 		"Who may use each field. This page is generated from the [schema](../schema.graphqls) by\n`" + roleMatrixCommand + "`.\n\n" +
 		"- A read-only key runs no mutation, whatever its role.\n" +
 		"- A sensitive field stays out of the debug log, and a [rotated key's old secret](administration.md#rotation) cannot run or replay it.\n" +
+		"- `node` needs the role of the look-up for the id's type, so a `MEMBER` cannot read a voucher through it.\n" +
 		"- Some rules depend on the data: cancelling a paid order needs `ADMIN`, and nobody grants, changes or removes a role above their own.\n"
 )
 

@@ -15,11 +15,13 @@ type Heads struct {
 	ClosedUntil   models.Time
 	AuditSequence int64
 	AuditHash     string
-	EventSequence int64
+	// Events counts all of them, and CatalogEvents those that go only to whoever names them.
+	Events, CatalogEvents int64
 	// Subscribers has a line for each active webhook endpoint: its id, a space, and its types of event as JSON.
 	Subscribers string
 
-	loaded bool
+	lastStamp models.Time
+	loaded    bool
 }
 
 var selectHeads = MustSQL(`SELECT
@@ -29,7 +31,9 @@ var selectHeads = MustSQL(`SELECT
 	(SELECT sequence FROM audit_entries WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1),
 	(SELECT hash FROM audit_entries WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1),
 	(SELECT sequence FROM events WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1),
-	(SELECT string_agg(id || ' ' || event_types, $2) FROM webhook_endpoints WHERE tenant_id = $1 AND active)`)
+	(SELECT catalog_count FROM events WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1),
+	(SELECT string_agg(id || ' ' || event_types, $2) FROM webhook_endpoints WHERE tenant_id = $1 AND active),
+	(` + selectLastStamp() + `)`)
 
 // ExpectHeads asks for the heads along with whatever is sent next.
 func ExpectHeads(ctx context.Context) {
@@ -44,7 +48,8 @@ func ExpectHeads(ctx context.Context) {
 	h.heads[h.tenantID] = heads
 	selectHeads.bind(ctx, []any{"\n"}).each(func(row Row) error {
 		heads.loaded = true
-		h.fail(row.Scan(&heads.OrderNumber, &heads.Turnover, &heads.ClosedUntil, &heads.AuditSequence, &heads.AuditHash, &heads.EventSequence, &heads.Subscribers))
+		h.fail(row.Scan(&heads.OrderNumber, &heads.Turnover, &heads.ClosedUntil, &heads.AuditSequence, &heads.AuditHash,
+			&heads.Events, &heads.CatalogEvents, &heads.Subscribers, &heads.lastStamp))
 		return nil
 	})
 }

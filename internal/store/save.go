@@ -24,8 +24,14 @@ const (
 
 // Insert adds rows.
 func Insert[T any](ctx context.Context, rows ...*T) {
+	t := tableFor[T]()
+	if t.stamp != nil {
+		for _, row := range rows {
+			t.restamp(ctx, reflect.ValueOf(row).Elem())
+		}
+	}
 	insert(ctx, rows)
-	if t := tableFor[T](); t.searchText != nil {
+	if t.searchText != nil {
 		for _, row := range rows {
 			reindex(ctx, searched{}, t.searched(reflect.ValueOf(row).Elem()))
 		}
@@ -98,8 +104,8 @@ func appendValues(values []driver.Value, columns []column, row reflect.Value) []
 	return values
 }
 
-// Update writes the columns in which a changed copy differs from the row as it was loaded.
-func Update[T any](ctx context.Context, before, after *T) {
+// Update writes the columns in which a changed copy differs from the row as it was loaded, and reports whether there were any.
+func Update[T any](ctx context.Context, before, after *T) (changed bool) {
 	t := tableFor[T]()
 	was, is := reflect.ValueOf(before).Elem(), t.adopt(ctx, after)
 	if before == after {
@@ -107,15 +113,25 @@ func Update[T any](ctx context.Context, before, after *T) {
 	}
 	key, values := shapeKey{table: t, kind: "update"}, appendValues(nil, t.key, was)
 	var set clause.Set
+	assign := func(name string, value driver.Value) {
+		set = append(set, clause.Assignment{Column: clause.Column{Name: name}, Value: slot(len(values))})
+		values = append(values, value)
+	}
 	for i, c := range t.columns {
 		if value := c.value(is); c.name != "tenant_id" && !reflect.DeepEqual(value, c.value(was)) {
 			key.number |= 1 << i
-			set = append(set, clause.Assignment{Column: clause.Column{Name: c.name}, Value: slot(len(values))})
-			values = append(values, value)
+			changed = true
+			if t.stamp == nil || c.name != t.stamp.name {
+				assign(c.name, value)
+			}
 		}
 	}
-	if set == nil {
-		return
+	if !changed {
+		return false
+	}
+	if t.stamp != nil {
+		t.restamp(ctx, is)
+		assign(t.stamp.name, t.stamp.value(is))
 	}
 	shaped(ctx, key, values, func(builder func(*table) *gorm.DB) *gorm.Statement {
 		return fromClauses(builder(t), clause.Update{}, set, t.whereKey())
@@ -123,6 +139,7 @@ func Update[T any](ctx context.Context, before, after *T) {
 	if t.searchText != nil {
 		reindex(ctx, t.searched(was), t.searched(is))
 	}
+	return true
 }
 
 // Change edits a row in place, and writes the difference.

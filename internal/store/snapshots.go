@@ -19,6 +19,7 @@ type Snapshot struct {
 	EntityID string
 	Text     models.JSON
 	Digest   []byte
+	saved    bool
 }
 
 // TakeSnapshot writes down the fields of an entity that have a JSON name.
@@ -28,7 +29,7 @@ func TakeSnapshot[T any](entityID string, entity *T) (*Snapshot, error) {
 	}
 	text, err := models.EncodeJSON(entity)
 	digest := sha256.Sum256([]byte(text))
-	return &Snapshot{entityID, text, digest[:]}, err
+	return &Snapshot{EntityID: entityID, Text: text, Digest: digest[:]}, err
 }
 
 type snapshotRow struct {
@@ -40,6 +41,10 @@ func (snapshotRow) TableName() string { return "snapshots" }
 
 // Save stores the text unless it is there already.
 func (s *Snapshot) Save(ctx context.Context) {
+	if s.saved {
+		return
+	}
+	s.saved = true
 	InsertIfNew(ctx, &snapshotRow{EntityID: s.EntityID, Digest: s.Digest, Body: compressor().EncodeAll([]byte(s.Text), nil)})
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -27,6 +28,8 @@ type table struct {
 	// tenant is nil for a table that no tenant owns, and id for one that has no such column.
 	tenant, id, searchText *column
 	searchKind             SearchKind
+	// stamp is nil unless this is one of stampedTables.
+	stamp *column
 }
 
 type column struct {
@@ -85,6 +88,10 @@ func (t *table) addField(field *schema.Field) []string {
 		t.tenant = &c
 	case "id":
 		t.id = &c
+	case "updated_at":
+		if slices.Contains(stampedTables, t.name) {
+			t.stamp = &c
+		}
 	}
 	if kind, err := strconv.Atoi(field.Tag.Get("search")); err == nil {
 		t.searchText, t.searchKind = &c, SearchKind(kind)

@@ -41,12 +41,22 @@ func NewFeed(database *store.Store, maxPerTenant int, closing <-chan struct{}) *
 
 // Change is the part of an entry that a stream needs.
 type Change struct {
-	TenantID, EntityType, EntityID string
+	TenantID, Action, EntityType, EntityID string
+	Sequence                               int64
 	// After is nil for a removed entity, and if the snapshot is gone.
 	After *models.JSON `gorm:"column:after_json" snapshot:"after_digest"`
 }
 
 func (Change) TableName() string { return "audit_entries" }
+
+// Before reads the state that the change replaced, which few streams need. It is nil for a new entity, and if the snapshot is gone.
+func (c *Change) Before(ctx context.Context) (*models.JSON, error) {
+	entry, err := store.Find[models.AuditEntry](store.Scoped(ctx).Where("sequence = ?", c.Sequence))
+	if entry == nil {
+		return nil, err
+	}
+	return entry.Before, nil
+}
 
 // Follower reads one tenant's entries in order.
 type Follower struct {

@@ -13,8 +13,10 @@ import (
 // storedEvent is an event's row. It holds the digest of a snapshot, and Data is read through that.
 type storedEvent struct {
 	models.Event
-	EntityID string
-	Digest   []byte
+	Catalog      bool
+	CatalogCount int64
+	EntityID     string
+	Digest       []byte
 }
 
 func (storedEvent) TableName() string { return "events" }
@@ -46,12 +48,17 @@ func Publish[T any](ctx context.Context, eventType, entityID string, entity *T) 
 	if err != nil {
 		return err
 	}
-	state.Save(ctx)
 	return publish(ctx, eventType, state)
 }
 
 // publish writes an event and queues its webhooks, in the transaction of the change itself.
 func publish(ctx context.Context, eventType string, state *store.Snapshot) error {
+	// Every order would keep one of these for each of its products, so they are written only for an endpoint that asks.
+	if eventType == models.EventStockMoved {
+		if ids, err := webhooks.Subscribers(ctx, eventType); len(ids) == 0 {
+			return err
+		}
+	}
 	event, err := write(ctx, eventType, state)
 	if err != nil {
 		return err
@@ -69,7 +76,6 @@ func SendTest(ctx context.Context, endpointID string) (*models.WebhookDelivery, 
 	if err != nil {
 		return nil, err
 	}
-	state.Save(ctx)
 	event, err := write(ctx, models.EventWebhookTest, state)
 	if err != nil {
 		return nil, err
@@ -77,17 +83,25 @@ func SendTest(ctx context.Context, endpointID string) (*models.WebhookDelivery, 
 	return webhooks.QueueTest(ctx, event, endpoint.ID)
 }
 
-// A tenant's writes are serial, so events commit in the order of their sequence and a cursor skips none.
+// A tenant's writes are serial, so events commit in the order of their position and a cursor skips none.
 func write(ctx context.Context, eventType string, state *store.Snapshot) (*models.Event, error) {
 	heads, err := store.TenantHeads(ctx)
 	if err != nil {
 		return nil, err
 	}
-	heads.EventSequence++
-	event := models.Event{
-		ID: models.NewID("evt"), Type: eventType, Timestamp: store.Now(ctx), Sequence: heads.EventSequence, TenantID: store.TenantID(ctx), Data: "null",
+	// Catalog events and the others are counted apart, so that a reader who knows only the others finds no gaps.
+	heads.Events++
+	catalog, sequence := webhooks.IsCatalogEvent(eventType), heads.Events-heads.CatalogEvents
+	if catalog {
+		heads.CatalogEvents++
+		sequence = heads.CatalogEvents
 	}
-	store.Insert(ctx, &storedEvent{event, state.EntityID, state.Digest})
+	event := models.Event{
+		ID: models.NewID("evt"), Type: eventType, Timestamp: store.Now(ctx), TenantID: store.TenantID(ctx), Data: "null",
+		Sequence: sequence, Position: heads.Events,
+	}
+	state.Save(ctx)
+	store.Insert(ctx, &storedEvent{event, catalog, heads.CatalogEvents, state.EntityID, state.Digest})
 	event.Data = state.Text
 	return &event, nil
 }
@@ -97,11 +111,19 @@ var (
 	byType     = store.Category{Column: "type", Common: []string{models.EventOrderCreated, models.EventOrderPaid, models.EventOrderShipped, models.EventOrderCompleted}}
 )
 
-// List returns events, oldest first. No types means all of them.
+// List returns events, oldest first. No types means all but the catalog events.
 func List(ctx context.Context, types []string, page models.PageRequest) (*models.Page[models.Event], error) {
 	types, err := webhooks.CheckEventTypes("types", types)
 	if err != nil {
 		return nil, err
 	}
-	return bySequence.PageAmong(ctx, store.Scoped(ctx), byType, store.Choices(types...), page)
+	query := store.Scoped(ctx)
+	if len(types) == 0 {
+		query = query.Where("NOT catalog")
+	}
+	if page.After == nil {
+		// Without a bound on the key, SQLite would read and sort the whole table for a short page.
+		query = query.Where("sequence > 0")
+	}
+	return bySequence.PageAmong(ctx, query, byType, store.Choices(types...), page)
 }

@@ -2,8 +2,6 @@ package webhooks
 
 import (
 	"context"
-	"strconv"
-	"strings"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/store"
@@ -14,17 +12,11 @@ const maxReplayed = 10_000
 
 // Queue makes a delivery of the event for each endpoint that wants it.
 func Queue(ctx context.Context, event *models.Event) error {
-	heads, err := store.TenantHeads(ctx)
-	if err != nil {
-		return err
+	endpointIDs, err := Subscribers(ctx, event.Type)
+	for _, id := range endpointIDs {
+		queue(ctx, event, id)
 	}
-	for subscriber := range strings.Lines(heads.Subscribers) {
-		endpointID, types, _ := strings.Cut(strings.TrimSpace(subscriber), " ")
-		if types == "[]" || strings.Contains(types, strconv.Quote(event.Type)) {
-			queue(ctx, event, endpointID)
-		}
-	}
-	return nil
+	return err
 }
 
 // QueueTest makes a delivery to one endpoint, whatever types it wants.
@@ -36,7 +28,7 @@ func QueueTest(ctx context.Context, event *models.Event, endpointID string) (*mo
 func queue(ctx context.Context, event *models.Event, endpointID string) *models.WebhookDelivery {
 	now := store.Now(ctx)
 	delivery := &models.WebhookDelivery{
-		ID: models.NewID("dlv"), EndpointID: endpointID, EventSequence: event.Sequence, Event: event,
+		ID: models.NewID("dlv"), EndpointID: endpointID, EventSequence: event.Position, Event: event,
 		Status: models.DeliveryPending, NextAttemptAt: &now, CreatedAt: now,
 	}
 	store.Insert(ctx, delivery)

@@ -119,7 +119,7 @@ func withEvents(ctx context.Context, due []*models.WebhookDelivery) (batch []*mo
 	}
 	events, _, err := store.UpTo[models.Event](store.OneOf(store.Scoped(ctx), "sequence", sequences), batchBytes)
 	for _, delivery := range due {
-		if i := slices.IndexFunc(events, func(event *models.Event) bool { return event.Sequence == delivery.EventSequence }); i >= 0 {
+		if i := slices.IndexFunc(events, func(event *models.Event) bool { return event.Position == delivery.EventSequence }); i >= 0 {
 			delivery.Event, batch = events[i], append(batch, delivery)
 		}
 	}

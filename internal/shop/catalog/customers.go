@@ -5,7 +5,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/history/events"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
@@ -82,7 +82,7 @@ func UpdateCustomer(ctx context.Context, id string, changes CustomerChanges) (*m
 	if err := checkIsUnique(ctx, customer); err != nil {
 		return nil, err
 	}
-	return customer, audit.Update(ctx, "customer.updated", id, before, customer)
+	return customer, events.Update(ctx, models.EventCustomerUpdated, id, before, customer)
 }
 
 // NewCustomer checks a customer, and stores nothing.
@@ -96,7 +96,7 @@ func NewCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error
 
 // InsertCustomer stores one that NewCustomer made and that matches no other.
 func InsertCustomer(ctx context.Context, customer *models.Customer) error {
-	return audit.Create(ctx, "customer.created", customer.ID, customer)
+	return events.Create(ctx, models.EventCustomerCreated, customer.ID, customer)
 }
 
 // CleanCustomer cleans and checks the typed fields, and derives the ones that look-ups use.
@@ -179,10 +179,10 @@ func CustomerByExternalID(ctx context.Context, externalID string) (*models.Custo
 }
 
 // Customers lists customers, oldest first.
-func Customers(ctx context.Context, search *string, page models.PageRequest) (*models.Page[models.Customer], error) {
+func Customers(ctx context.Context, search *string, updatedSince *models.Time, page models.PageRequest) (*models.Page[models.Customer], error) {
 	query, err := store.CustomerText.Search(ctx, store.Scoped(ctx), "search", search)
 	if err != nil {
 		return nil, err
 	}
-	return store.ByCreation[models.Customer]("customers").Page(ctx, query, page)
+	return store.ByCreation[models.Customer]("customers").PageSince(ctx, query, updatedSince, page)
 }

@@ -6,7 +6,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/history/events"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/shop/pricing"
 	"github.com/niaga-api/niaga/internal/store"
@@ -62,7 +62,7 @@ func CreateVariant(ctx context.Context, in ProductInput, listingID *string, opti
 	if in.Stock != nil && *in.Stock > 0 {
 		appendToLedger(ctx, Movement{Product: product, Delta: *in.Stock, Reason: models.StockOpening})
 	}
-	return product, audit.Record(ctx, "product.created", product.ID, nil, product)
+	return product, events.Record(ctx, models.EventProductCreated, models.EventProductCreated, product.ID, nil, product)
 }
 
 // UpdateProduct changes a product. Orders already placed keep what they copied from it.
@@ -89,7 +89,7 @@ func UpdateProduct(ctx context.Context, id string, changes ProductChanges) (*mod
 	if err := prepareProduct(ctx, before, product); err != nil {
 		return nil, err
 	}
-	return product, audit.Update(ctx, "product.updated", id, before, product)
+	return product, events.Update(ctx, models.EventProductUpdated, id, before, product)
 }
 
 // CleanProduct cleans and checks the typed fields, and derives the ones that look-ups use.
@@ -164,10 +164,10 @@ func ProductBySKU(ctx context.Context, sku string) (*models.Product, error) {
 }
 
 // Products lists products, oldest first. A nil archived lists both kinds.
-func Products(ctx context.Context, search *string, archived *bool, page models.PageRequest) (*models.Page[models.Product], error) {
+func Products(ctx context.Context, search *string, archived *bool, updatedSince *models.Time, page models.PageRequest) (*models.Page[models.Product], error) {
 	query, err := store.ProductText.Search(ctx, store.Equal(store.Scoped(ctx), "archived", archived), "search", search)
 	if err != nil {
 		return nil, err
 	}
-	return store.ByCreation[models.Product]("products").Page(ctx, query, page)
+	return store.ByCreation[models.Product]("products").PageSince(ctx, query, updatedSince, page)
 }

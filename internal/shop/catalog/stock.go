@@ -15,6 +15,8 @@ const (
 	MaxStock = 1_000_000_000
 	// stockCeiling is the most that GraphQL's Int can show.
 	stockCeiling = math.MaxInt32
+
+	stockAdjusted = "product.stock_adjusted"
 )
 
 // Movement is a change to the stock of a tracked product that was loaded in this transaction.
@@ -31,7 +33,8 @@ type Movement struct {
 // MoveStock is the only way that stock changes, so it always equals the sum of the ledger.
 // Movements of one product must share one value.
 func MoveStock(ctx context.Context, movements ...Movement) error {
-	var moved []*models.Product
+	// moved has the first movement of each product.
+	var moved []Movement
 	before := map[*models.Product]*models.Product{}
 	for _, movement := range movements {
 		product := movement.Product
@@ -50,12 +53,15 @@ func MoveStock(ctx context.Context, movements ...Movement) error {
 				Because("STOCK_LIMIT", models.Details{"name": product.Name, "most": limit})
 		}
 		if before[product] == nil {
-			moved, before[product] = append(moved, product), new(*product)
+			moved, before[product] = append(moved, movement), new(*product)
 		}
 		product.Stock = &stock
 	}
-	for _, product := range moved {
-		store.Update(ctx, before[product], product)
+	for _, first := range moved {
+		store.Update(ctx, before[first.Product], first.Product)
+		if err := publishStock(ctx, before[first.Product], first); err != nil {
+			return err
+		}
 	}
 	appendToLedger(ctx, movements...)
 	return nil
@@ -92,7 +98,7 @@ func AdjustStock(ctx context.Context, productID string, delta int, note *string)
 	if err != nil {
 		return nil, err
 	}
-	return product, audit.Record(ctx, "product.stock_adjusted", productID, before, product)
+	return product, audit.Record(ctx, stockAdjusted, productID, before, product)
 }
 
 // StockMovements lists a product's ledger, oldest first.

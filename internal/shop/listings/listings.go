@@ -35,6 +35,7 @@ type Listing struct {
 	Images      []*Image    `json:"images" gorm:"serializer:json"`
 	ProductIDs  []string    `json:"productIds" gorm:"column:product_ids;serializer:json"`
 	CreatedAt   models.Time `json:"createdAt"`
+	UpdatedAt   models.Time `json:"updatedAt"`
 
 	// TagKeys has each folded tag between line breaks.
 	TagKeys    string `json:"-"`
@@ -156,8 +157,9 @@ func ByID(ctx context.Context, id string) (*Listing, error) { return store.ByID[
 
 // Filter narrows a list of listings. Empty fields match every one.
 type Filter struct {
-	Search, Tag *string
-	Published   *bool
+	Search, Tag  *string
+	Published    *bool
+	UpdatedSince *models.Time
 	// InUse leaves out those whose variants are all archived.
 	InUse bool
 }
@@ -182,5 +184,5 @@ func List(ctx context.Context, filter Filter, page models.PageRequest) (*models.
 	if query, err = store.ListingText.Holding(ctx, query, words...); err != nil {
 		return nil, err
 	}
-	return store.ByCreation[Listing]("listings").Page(ctx, query, page)
+	return store.ByCreation[Listing]("listings").PageSince(ctx, query, filter.UpdatedSince, page)
 }

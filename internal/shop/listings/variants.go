@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/niaga-api/niaga/internal/history/audit"
+	"github.com/niaga-api/niaga/internal/history/events"
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/shop/catalog"
 	"github.com/niaga-api/niaga/internal/store"
@@ -135,5 +135,5 @@ func release(ctx context.Context, ids []string) error {
 func move(ctx context.Context, before *models.Product, listingID *string, values *[]string) error {
 	product := new(*before)
 	product.ListingID, product.Choices = listingID, values
-	return audit.Update(ctx, "product.updated", product.ID, before, product)
+	return events.Update(ctx, models.EventProductUpdated, product.ID, before, product)
 }

@@ -73,12 +73,12 @@ func save(ctx context.Context, before, order *models.Order, ownEvent string) err
 }
 
 func saveRows(ctx context.Context, before, order *models.Order) {
-	store.Update(ctx, before, order)
+	stamped, linesChanged := store.Update(ctx, before, order), false
 	former := NewLines(before)
 	var added []*models.OrderItem
 	for _, item := range order.Items {
 		if was := former[item.ID]; was != nil {
-			store.Update(ctx, was, item)
+			linesChanged = store.Update(ctx, was, item) || linesChanged
 		} else {
 			added = append(added, item)
 		}
@@ -87,6 +87,9 @@ func saveRows(ctx context.Context, before, order *models.Order) {
 	store.Insert(ctx, added...)
 	for _, removed := range former {
 		store.Delete(ctx, removed)
+	}
+	if !stamped && (linesChanged || len(added)+len(former) > 0) {
+		store.Touch(ctx, order)
 	}
 }
 

@@ -26,6 +26,7 @@ type Filter struct {
 	Status                                     []models.OrderStatus
 	CustomerID, ProjectID, Search              *string
 	NeedsAttention, ReadyToShip, CashToCollect *bool
+	UpdatedSince                               *models.Time
 	models.Period
 }
 
@@ -38,8 +39,8 @@ func List(ctx context.Context, filter Filter, page models.PageRequest) (*models.
 		return nil, models.Within("filter", err)
 	}
 	statuses := store.Choices(filter.Status...)
-	if filter.narrowerThanStatus() {
-		return newestFirst.Page(ctx, store.Among(query, "status", statuses), page)
+	if filter.narrowerThanStatus() || filter.UpdatedSince != nil {
+		return newestFirst.PageSince(ctx, store.Among(query, "status", statuses), filter.UpdatedSince, page)
 	}
 	return newestFirst.PageAmong(ctx, query, store.Category{Column: "status"}, statuses, page)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/shop/catalog"
@@ -36,22 +37,25 @@ var productsCSV = asCSV("products", []string{"search", "archived"}, listProducts
 	text("listing_handle", func(p *product) *string { return &p.listing.Handle }),
 	text("option_values", func(p *product) *string { return new(strings.Join(p.OptionValues(), " / ")) }),
 	percent("tax_rate_percent", func(p *product) *int { return p.rate.Points() }),
+	instant("updated_at", func(p *product) *models.Time { return &p.UpdatedAt }),
 )
 
-var customersCSV = asCSV("customers", []string{"search"}, listCustomers, append([]column[customer]{
+var customersCSV = asCSV("customers", []string{"search"}, listCustomers, slices.Concat([]column[customer]{
 	text("name", func(c *customer) *string { return &c.Name }),
 	text("email", func(c *customer) *string { return c.Email }),
 	text("phone", func(c *customer) *string { return c.Phone }),
 	text("id", func(c *customer) *string { return &c.ID }),
 	text("external_id", func(c *customer) *string { return c.ExternalID }),
-}, address("address_", func(c *customer) *models.Address { return c.Address })...)...)
+}, address("address_", func(c *customer) *models.Address { return c.Address }), []column[customer]{
+	instant("updated_at", func(c *customer) *models.Time { return &c.UpdatedAt }),
+})...)
 
 func listProducts(ctx context.Context, parameters url.Values, request models.PageRequest) (*models.Page[product], error) {
 	archived, err := optionalFlag(parameters, "archived")
 	if err != nil {
 		return nil, err
 	}
-	page, err := catalog.Products(ctx, optional(parameters, "search"), archived, request)
+	page, err := catalog.Products(ctx, optional(parameters, "search"), archived, nil, request)
 	if err != nil {
 		return nil, err
 	}
@@ -68,5 +72,5 @@ func listProducts(ctx context.Context, parameters url.Values, request models.Pag
 }
 
 func listCustomers(ctx context.Context, parameters url.Values, request models.PageRequest) (*models.Page[customer], error) {
-	return catalog.Customers(ctx, optional(parameters, "search"), request)
+	return catalog.Customers(ctx, optional(parameters, "search"), nil, request)
 }
