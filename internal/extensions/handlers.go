@@ -2,6 +2,7 @@ package extensions
 
 import (
 	"context"
+	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
 
@@ -27,6 +28,13 @@ func (s *Set) OnEvent(ctx context.Context, event *models.Event, entityID string)
 			queueTask(ctx, e.Name, event, entityID)
 		}
 	}
+}
+
+// Handles is part of store.Hooks.
+func (s *Set) Handles(eventType string) bool {
+	return slices.ContainsFunc(s.all, func(e extension.Extension) bool {
+		return e.BeforeCommit[eventType] != nil || e.AfterCommit[eventType] != nil
+	})
 }
 
 func (s *Set) handle(ctx context.Context, name string, handler extension.Handler, event extension.Event) error {

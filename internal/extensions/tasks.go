@@ -40,7 +40,7 @@ type task struct {
 func (task) TableName() string { return "extension_tasks" }
 
 func queueTask(ctx context.Context, name string, event *models.Event, entityID string) {
-	store.Insert(ctx, &task{ID: models.NewID("tsk"), Extension: name, EventSequence: event.Sequence, EntityID: entityID, NextAttemptAt: store.Now(ctx)})
+	store.Insert(ctx, &task{ID: models.NewID("tsk"), Extension: name, EventSequence: event.Position, EntityID: entityID, NextAttemptAt: store.Now(ctx)})
 	store.WakeAfterCommit(ctx, TaskJob, name)
 }
 

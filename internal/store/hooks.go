@@ -10,6 +10,8 @@ import (
 type Hooks interface {
 	// OnEvent is told of each event, in the middle of the change that makes it.
 	OnEvent(ctx context.Context, event *models.Event, entityID string)
+	// Handles reports whether any extension has a handler for the type.
+	Handles(eventType string) bool
 	// Rules are run on each draft of an order, in this order.
 	Rules() []Rule
 }

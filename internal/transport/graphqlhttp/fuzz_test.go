@@ -19,15 +19,6 @@ func loadSchema(t testing.TB) *ast.Schema {
 	return gqlparser.MustLoadSchema(&ast.Source{Input: string(text)})
 }
 
-func TestNoFieldIsOfAnInterfaceOrAUnionWhichCheckMergingCannotJudge(t *testing.T) {
-	schema := loadSchema(t)
-	for _, definition := range schema.Types {
-		for _, field := range definition.Fields {
-			require.False(t, schema.Types[field.Type.Name()].IsAbstractType(), "%s.%s", definition.Name, field.Name)
-		}
-	}
-}
-
 // FuzzOperation checks that a document is valid exactly when gqlparser's own rules say so, and that measuring it never panics.
 func FuzzOperation(f *testing.F) {
 	for document, variables := range map[string]string{
@@ -39,6 +30,12 @@ func FuzzOperation(f *testing.F) {
 		`query($b: Boolean!) { tenant @skip(if: $b) { id } __typename @include(if: true) }`:                                               `{"b": true}`,
 		`mutation($m: JSON, $i: [OrderItemInput!]!) { orderCreate(input: {items: $i, metadata: [$m, {a: 1e3}]}) { id } }`:                 `{"m": [[]], "i": {"quantity": 1}}`,
 		`subscription { orderChanged { ...a } } fragment a on Order { id ...a }`:                                                          `{}`,
+		`{ node(id: "a") { ... on Product { x: sku } ... on Customer { x: name } } }`:                                                     `{}`,
+		`{ node(id: "a") { ... on Product { x: sku } ... on Order { x: number } } }`:                                                      `{}`,
+		`{ node(id: "a") { x: id ... on Product { x: id } ... on Customer { x: name } } }`:                                                `{}`,
+		`{ node(id: "a") { ... on Product { x: sku } ... on Customer { x: name } ... on Product { x: name } } }`:                          `{}`,
+		`{ node(id: "a") { ... on Order { x: items { y: sku } } ... on Listing { x: variants { y: name } } } }`:                           `{}`,
+		`{ node(id: "a") { ... on Order { x: items { y: sku } } ... on Listing { x: variants { y: price } } } }`:                          `{}`,
 	} {
 		f.Add(document, variables)
 	}
