@@ -93,7 +93,9 @@ func TestAHandlerChangesAnOrderByItsRulesWhoeverSetItOff(t *testing.T) {
 			return extension.Call(ctx, `mutation($id: ID!) { orderEdit(id: $id, input: {note: "seen"}) { id } }`, vars{"id": event.EntityID}, nil)
 		},
 		models.EventOrderCancelled: noteEvent,
-	}})).A
+	}, AfterCommit: on(models.EventStockMoved, func(ctx context.Context, event extension.Event) error {
+		return extension.Write(ctx, event.ID, func(ctx context.Context) error { return noteEvent(ctx, event) })
+	})})).A
 	shop.Product("TEA", 100, 10)
 	id := shop.KeyWith(models.RoleMember).Do(apitest.PlaceOrder, vars{"input": vars{
 		"items": []vars{apitest.Line("TEA", 1)}, "expiresAt": shop.Server.Clock.Now().Add(time.Hour).Format(time.RFC3339),
@@ -102,7 +104,8 @@ func TestAHandlerChangesAnOrderByItsRulesWhoeverSetItOff(t *testing.T) {
 	seen := shop.Do(`query($id: ID!) { order(id: $id) { note } auditLog(filter: {action: "order.edited"}) { nodes { actor { kind label } } } }`, vars{"id": id})
 	assert.JSONEq(t, `{"order": {"note": "seen"}, "auditLog": {"nodes": [{"actor": {"kind": "SYSTEM", "label": "extension memo"}}]}}`, seen.OK().Raw)
 	shop.Server.Clock.Advance(2 * time.Hour)
-	apitest.Eventually(t, "the expiry is handled", func() bool { return len(memosOf(t, shop)) == 1 })
+	apitest.Eventually(t, "the expiry is handled", func() bool { return len(memosOf(t, shop)) == 3 })
+	assert.ElementsMatch(t, []string{"stock.moved", "order.cancelled", "stock.moved"}, memosOf(t, shop))
 }
 
 func TestHandlersThatSetEachOtherOffAreStopped(t *testing.T) {
