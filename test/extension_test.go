@@ -292,3 +292,18 @@ func TestAContextIsOfNoUseAfterItsTransaction(t *testing.T) {
 	require.ErrorContains(t, extension.Save(<-kept, &memo{}), "transaction has ended")
 	require.ErrorContains(t, extension.Save(t.Context(), &memo{}), "pass the context that Niaga gave")
 }
+
+func TestAPaymentRequestFromAHandlerIsSentAfterTheCommit(t *testing.T) {
+	t.Parallel()
+	shop := apitest.Start(t, memos(extension.Extension{BeforeCommit: on(models.EventOrderCreated, func(ctx context.Context, event extension.Event) error {
+		return extension.Call(ctx, `mutation($id: ID) { paymentRequestCreate(input: {orderId: $id, channel: "sandbox_va"}) { id } }`, vars{"id": event.EntityID}, nil)
+	})})).A
+	shop.Configure(vars{"code": "sandbox_va"})
+	shop.Product("TEA", 50_000_00, 10)
+	id := shop.Order(apitest.Line("TEA", 1))
+	apitest.Eventually(t, "the gateway has given an account", func() bool {
+		shop.Server.Clock.Advance(time.Second)
+		return shop.Do(`query($id: ID!) { order(id: $id) { paymentRequests { vaNumber } } }`, vars{"id": id}).Data("order.paymentRequests.0.vaNumber").Str != ""
+	})
+	assert.Equal(t, 1, shop.Count("orders"))
+}
