@@ -2,7 +2,7 @@
 // Give an Extension to app.Extend. docs/extensions.md is the guide.
 //
 // The functions here take the context that Niaga gave to the extension's code. It carries the tenant and
-// the transaction, so it serves one goroutine at a time, and only until that code returns.
+// the transaction, and serves only until that code returns.
 package extension
 
 import (
@@ -51,7 +51,7 @@ type Draft struct {
 type Discount struct {
 	// Amount is cut to what is left of the subtotal.
 	Amount models.Money
-	// Label says what it is for on the invoice.
+	// Label says what it is for on the invoice. It and Reference are each one line of up to 255 characters.
 	Label string
 	// Reference stays with the order, for the extension's handlers and for edits.
 	Reference string

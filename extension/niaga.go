@@ -11,7 +11,7 @@ import (
 
 // Order returns the tenant's order with its items, or nil.
 func Order(ctx context.Context, id string) (order *models.Order, err error) {
-	err = host.Read(ctx, func(ctx context.Context) (err error) {
+	err = host.Use(ctx, func(ctx context.Context) (err error) {
 		order, err = orders.ByID(ctx, id, store.With("items"))
 		return err
 	})
@@ -24,8 +24,8 @@ func Call(ctx context.Context, operation string, variables map[string]any, resul
 	return host.Call(ctx, operation, variables, result)
 }
 
-// Write opens a transaction in a route or an AfterCommit handler. It does nothing if a write with the same key has
-// committed in the last 30 days, so take the key from what is being handled, such as the event's ID.
+// Write opens a transaction in a route or an AfterCommit handler. It does nothing if that route or handler has committed
+// a write with the same key in the last 30 days, so take the key from what is being handled, such as the event's ID.
 func Write(ctx context.Context, key string, work func(context.Context) error) error {
 	return host.Write(ctx, key, work)
 }

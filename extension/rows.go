@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -13,12 +12,11 @@ import (
 	"github.com/niaga-api/niaga/internal/extensions/host"
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/store"
-	"github.com/niaga-api/niaga/internal/store/migrations"
 	"github.com/niaga-api/niaga/models"
 )
 
 // Row is embedded in the struct of each of an extension's tables, which also needs the method TableName.
-// GORM names the columns, and the struct's JSON is what the audit log shows.
+// A field's column has its name in snake case, and the struct's JSON is what the audit log shows.
 type Row struct {
 	// TenantID is Niaga's to set.
 	TenantID string `json:"-"`
@@ -84,14 +82,15 @@ func Page[T any, P rowOf[T]](ctx context.Context, request models.PageRequest, co
 }
 
 func query[T any, P rowOf[T]](ctx context.Context, conditions []Condition, run func(context.Context, *gorm.DB) error) error {
-	if table := P(new(T)).TableName(); !strings.HasPrefix(table, migrations.TablePrefix) {
-		return fmt.Errorf("%s is not an extension's table: reach Niaga's own through extension.Call", table)
-	}
-	return host.Read(ctx, func(ctx context.Context) error {
+	return host.Use(ctx, func(ctx context.Context) error {
+		table := P(new(T)).TableName()
+		if err := store.CheckModel[T](ctx, table); err != nil {
+			return err
+		}
 		rows := store.Scoped(ctx)
 		for _, condition := range conditions {
 			expression, err := condition.expression()
-			if err != nil {
+			if err := cmp.Or(err, store.CheckComparison(ctx, table, condition.column, condition.value)); err != nil {
 				return err
 			}
 			rows = rows.Where(expression)
@@ -106,31 +105,40 @@ func Save[T any, P rowOf[T]](ctx context.Context, row P) error {
 	if keys.ID == "" {
 		keys.ID = models.NewID("row")
 	}
-	before, err := stored[T, P](ctx, keys.ID)
-	switch {
-	case err != nil:
-		return err
-	case before == nil:
-		err = audit.Create(ctx, row.TableName()+".created", keys.ID, (*T)(row))
-	case store.Update(ctx, before, row):
-		err = audit.Insist(ctx, row.TableName()+".updated", keys.ID, before, row)
-	}
-	return cmp.Or(err, store.Flush(ctx))
+	return change[T, P](ctx, keys.ID, func(ctx context.Context, before *T) error {
+		switch err := store.CheckRow[T](row); {
+		case err != nil:
+			return err
+		case before == nil:
+			return audit.Create[T](ctx, row.TableName()+".created", keys.ID, row)
+		case store.Update(ctx, before, row):
+			return audit.Insist(ctx, row.TableName()+".updated", keys.ID, before, row)
+		}
+		return nil
+	})
 }
 
 // Delete removes the row with that id, if there is one, and records that in the audit log.
 func Delete[T any, P rowOf[T]](ctx context.Context, id string) error {
-	row, err := stored[T, P](ctx, id)
-	if row == nil {
-		return err
-	}
-	return cmp.Or(audit.Delete(ctx, P(row).TableName()+".deleted", id, row), store.Flush(ctx))
+	return change[T, P](ctx, id, func(ctx context.Context, row *T) error {
+		if row == nil {
+			return nil
+		}
+		return audit.Delete(ctx, P(row).TableName()+".deleted", id, row)
+	})
 }
 
-// stored is Get for a row that is about to be written.
-func stored[T any, P rowOf[T]](ctx context.Context, id string) (*T, error) {
-	if err := host.MayWrite(ctx); err != nil {
-		return nil, err
-	}
-	return Get[T, P](ctx, id)
+// change gives write the stored row, or nil. A failure ends the transaction, in case the extension ignores it.
+func change[T any, P rowOf[T]](ctx context.Context, id string, write func(context.Context, *T) error) error {
+	return query[T, P](ctx, []Condition{Where("id", "=", id)}, func(ctx context.Context, rows *gorm.DB) error {
+		if err := host.MayWrite(ctx); err != nil {
+			return err
+		}
+		stored, err := store.Find[T](rows)
+		if err == nil {
+			err = write(ctx, stored)
+		}
+		store.Fail(ctx, err)
+		return store.Flush(ctx)
+	})
 }

@@ -63,6 +63,8 @@ func TestAWrongExtensionStopsTheStartAndSaysWhatToChange(t *testing.T) {
 		"migration 2: the table ext_memo_b needs the columns te": migrating(keyed+`)`, `CREATE TABLE ext_memo_b (id TEXT PRIMARY KEY)`),
 		"the table memos must have a name that begins with ext_": migrating(`CREATE TABLE memos (tenant_id TEXT, id TEXT, PRIMARY KEY (tenant_id, id))`),
 		"has a unique key on (code): add tenant_id":              migrating(keyed + `, UNIQUE (code))`),
+		"has the column size INTEGER: use TEXT, BIGINT":          migrating(keyed+`)`, `ALTER TABLE ext_memo_a ADD COLUMN size INTEGER`),
+		"its handler of order.paid is nil":                       {{Name: "memo", AfterCommit: on("order.paid", nil)}},
 		"has a foreign key to orders":                            migrating(keyed + `, FOREIGN KEY (tenant_id, code) REFERENCES orders (tenant_id, id))`),
 		"the table orders is not the extension's own":            migrating(`ALTER TABLE orders ADD COLUMN points TEXT`),
 		"the table mail_messages is not the extension's own":     migrating(`DROP TABLE mail_messages`),

@@ -257,12 +257,13 @@ func TestAnExtensionsRoutesAndRowsKeepThePromises(t *testing.T) {
 	post(a.Caller, "one?key=1&text=again").OK()
 	post(a.Caller, "one?key=2&text=tea").OK()
 	post(b.Caller, "one?key=1&text=coffee").OK()
-	server.Anonymous().Post("/shop/shop-a/ext/memo/memos/two?key=3&text=Rice", nil).Send().OK()
+	server.Anonymous().Post("/shop/shop-a/ext/memo/memos/two?key=1&text=Rice", nil).Send().OK()
 	assert.Equal(t, []string{"one=tea;two=Rice;", "one=tea;", "one=coffee;"}, []string{list(a, ""), list(a, "a"), list(b, "")})
 
 	post(server.Anonymous(), "one?key=4&text=x").Refused(http.StatusUnauthorized, "UNAUTHORIZED")
 	post(a.KeyWith(models.RoleMember), "one?key=4&text=x").Refused(http.StatusForbidden, "FORBIDDEN")
 	post(server.LogIn(a.OwnerEmail).Unsigned(), "one?key=4&text=x").Refused(http.StatusUnauthorized, "SIGNATURE_REQUIRED")
+	post(a.Caller, "a%00%ff?key=4&text=x").Refused(http.StatusBadRequest, "INVALID_INPUT")
 	post(a.Caller, "one?text=x").Refused(http.StatusInternalServerError, "INTERNAL")
 	post(a.Caller, "three?key=4&text=x&owner="+b.ID).Refused(http.StatusInternalServerError, "INTERNAL")
 	a.Get("/ext/memo/memos/one?key=4&text=x").Send().Refused(http.StatusInternalServerError, "INTERNAL")
@@ -289,7 +290,7 @@ func TestAContextIsOfNoUseAfterItsTransaction(t *testing.T) {
 	})})).A
 	shop.Product("TEA", 100, 1)
 	shop.Order(apitest.Line("TEA", 1))
-	require.ErrorContains(t, extension.Save(<-kept, &memo{}), "transaction has ended")
+	require.ErrorContains(t, extension.Save(<-kept, &memo{}), "has returned")
 	require.ErrorContains(t, extension.Save(t.Context(), &memo{}), "pass the context that Niaga gave")
 }
 

@@ -18,7 +18,7 @@ func (s *Set) Offer(inside *graphqlhttp.Inside) {
 			return host.MayWrite(ctx)
 		})
 		// Half of the mutation may be in the transaction, so it must not commit even if the error is ignored.
-		if err != nil && changing && store.StateOf(ctx) == store.Writing {
+		if err != nil && changing && store.IsWriting(ctx) {
 			store.Fail(ctx, err)
 		}
 		return err

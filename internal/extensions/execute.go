@@ -86,7 +86,6 @@ func (x *executor) run(ctx context.Context, part stretch) []byte {
 		return x.ExecutableSchema.Exec(ctx)(ctx).Data
 	}
 	narrowed.ResolverMiddleware = x.guard(part.owner.Name, whole.ResolverMiddleware)
-	ctx = host.Begin(ctx, x.set.hostOf(part.owner.Name, nil))
 	data := part.owner.Schema.Exec(ctx)(ctx).Data
 	_ = budget.From(ctx).Spend(budget.AnswerBytes, len(data)) // the budget keeps its refusal, which becomes the answer
 	return data
@@ -101,7 +100,11 @@ func (x *executor) guard(name string, usual graphql.FieldMiddleware) graphql.Fie
 		if err := x.admit(ctx, field); err != nil {
 			return nil, err
 		}
-		result, err := usual(ctx, resolve)
+		result, err := usual(ctx, func(ctx context.Context) (any, error) {
+			ctx, end := host.Begin(ctx, x.set.hostOf(name, nil))
+			defer end()
+			return resolve(ctx)
+		})
 		return result, blame(name, err)
 	}
 }

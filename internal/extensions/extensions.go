@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"runtime/debug"
 	"slices"
@@ -46,9 +45,14 @@ func Validate(all []extension.Extension) error {
 }
 
 func validateHandlers(e extension.Extension) error {
-	for _, eventType := range slices.Concat(slices.Sorted(maps.Keys(e.BeforeCommit)), slices.Sorted(maps.Keys(e.AfterCommit))) {
-		if !slices.Contains(models.EventTypes(), eventType) || eventType == models.EventWebhookTest {
-			return fmt.Errorf("it handles %q, which is no type of event; the query eventTypes lists them", eventType)
+	for _, handlers := range []map[string]extension.Handler{e.BeforeCommit, e.AfterCommit} {
+		for eventType, handler := range handlers {
+			switch {
+			case !slices.Contains(models.EventTypes(), eventType) || eventType == models.EventWebhookTest:
+				return fmt.Errorf("it handles %q, which is no type of event; the query eventTypes lists them", eventType)
+			case handler == nil:
+				return fmt.Errorf("its handler of %s is nil", eventType)
+			}
 		}
 	}
 	return nil
@@ -56,8 +60,11 @@ func validateHandlers(e extension.Extension) error {
 
 // blame keeps the code of an error that is meant for the caller.
 func blame(name string, err error) error {
-	if _, public := errors.AsType[*models.Error](err); public || err == nil {
+	switch public, coded := errors.AsType[*models.Error](err); {
+	case err == nil, coded && public.Code != "":
 		return err
+	case coded:
+		return fmt.Errorf("the extension %s: an error has no Code: %s", name, err.Error())
 	}
 	return fmt.Errorf("the extension %s: %w", name, err)
 }
@@ -77,22 +84,25 @@ func Install(ctx context.Context, database *store.Store, all []extension.Extensi
 	return s, nil
 }
 
-// run is the way into an extension's code. noWrites is nil if that may change data.
-func (s *Set) run(ctx context.Context, name string, noWrites error, code func(context.Context) error) (err error) {
+// run is the way into an extension's code.
+func run(ctx context.Context, name string, h host.Host, code func(context.Context) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 		err = blame(name, err)
 	}()
-	if ctx, err = host.Enter(ctx, s.hostOf(name, noWrites)); err != nil {
+	ctx, end, err := host.Enter(ctx, h)
+	if err != nil {
 		return err
 	}
+	defer end()
 	return code(ctx)
 }
 
-func (s *Set) hostOf(name string, noWrites error) host.Host {
-	return host.Host{Extension: name, Store: s.store, Call: s.call, NoWrites: noWrites}
+// hostOf takes nil for code that may change data.
+func (s *Set) hostOf(place string, noWrites error) host.Host {
+	return host.Host{Place: place, Store: s.store, Call: s.call, NoWrites: noWrites}
 }
 
 // asItself is for code that must do its job whoever set it off.
@@ -112,7 +122,7 @@ func (s *Set) Check(ctx context.Context, tenant *models.Tenant, report func(diff
 		if e.Check == nil {
 			continue
 		}
-		err := s.run(asItself(ctx, e.Name, tenant), e.Name, nil, func(ctx context.Context) error {
+		err := run(asItself(ctx, e.Name, tenant), e.Name, s.hostOf(e.Name, nil), func(ctx context.Context) error {
 			return e.Check(ctx, func(difference string) { report(e.Name + ": " + difference) })
 		})
 		if err != nil {

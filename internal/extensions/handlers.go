@@ -25,7 +25,7 @@ func (s *Set) OnEvent(ctx context.Context, event *models.Event, entityID string)
 			})
 		}
 		if e.AfterCommit[event.Type] != nil {
-			queueTask(ctx, e.Name, event, entityID)
+			queueTask(ctx, handlerName(e.Name, event.Type), event, entityID)
 		}
 	}
 }
@@ -37,8 +37,10 @@ func (s *Set) Handles(eventType string) bool {
 	})
 }
 
+func handlerName(name, eventType string) string { return name + " " + eventType }
+
 func (s *Set) handle(ctx context.Context, name string, handler extension.Handler, event extension.Event) error {
-	return s.run(ctx, name, nil, func(ctx context.Context) error { return handler(ctx, event) })
+	return run(ctx, name, s.hostOf(handlerName(name, event.Type), nil), func(ctx context.Context) error { return handler(ctx, event) })
 }
 
 // tenantOf also serves a chore, which has no caller.

@@ -25,19 +25,24 @@ func (s *Set) AddPlugins(pipeline *middleware.Pipeline) error {
 
 // hosted lets a plugin's stages read the extension's tables.
 func (s *Set) hosted(name string, plugin middleware.Plugin) middleware.Plugin {
-	enter := func(ctx context.Context) context.Context { return host.Begin(ctx, s.hostOf(name, errPluginWrites)) }
 	wrapped := middleware.Plugin{Name: plugin.Name}
 	if plugin.HTTP != nil {
 		wrapped.HTTP = func(next http.Handler) http.Handler {
 			stage := plugin.HTTP(next)
-			return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { stage.ServeHTTP(w, r.WithContext(enter(r.Context()))) })
+			return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				ctx, end := host.Begin(r.Context(), s.hostOf(name, errPluginWrites))
+				defer end()
+				stage.ServeHTTP(w, r.WithContext(ctx))
+			})
 		}
 	}
 	if plugin.Operation != nil {
 		wrapped.Operation = func(next middleware.OperationHandler) middleware.OperationHandler {
 			stage := plugin.Operation(next)
 			return func(ctx context.Context, operation *middleware.Operation) (*middleware.Result, error) {
-				return stage(enter(ctx), operation)
+				ctx, end := host.Begin(ctx, s.hostOf(name, errPluginWrites))
+				defer end()
+				return stage(ctx, operation)
 			}
 		}
 	}

@@ -74,11 +74,13 @@ func (s *Set) handlerOf(name string, route extension.Route, timeLimit time.Durat
 		} else if err := caller.Require(route.Role); err != nil {
 			return err
 		}
-		return s.run(ctx, name, whyNoWrites(r, route, caller), func(ctx context.Context) error { return route.Serve(w, r.WithContext(ctx)) })
+		return run(ctx, name, s.hostOf(patternOf(name, route), whyNoWrites(r, route, caller)), func(ctx context.Context) error { return route.Serve(w, r.WithContext(ctx)) })
 	}
 	return func(w http.ResponseWriter, r *http.Request) {
-		defer requests.Charge(r.Context(), routeCost, time.Now())
-		if err := serve(w, r); err != nil {
+		// Time is free here, since a route may be waiting for another service.
+		ctx, used := budget.Start(r.Context(), &budget.Query)
+		defer func() { requests.Charge(ctx, routeCost+used.Cost()) }()
+		if err := serve(w, r.WithContext(ctx)); err != nil {
 			requests.Fail(w, r, err)
 		}
 	}

@@ -21,7 +21,7 @@ func (s *Set) Rules() []store.Rule { return s.rules }
 func (s *Set) ruleOf(e extension.Extension) store.Rule {
 	apply := func(ctx context.Context, order, before *models.Order, code string) (*models.ExtensionDiscount, bool, error) {
 		var given extension.Discount
-		err := s.run(asItself(ctx, e.Name, models.CallerFrom(ctx).Tenant), e.Name, errRuleWrites, func(ctx context.Context) (err error) {
+		err := run(asItself(ctx, e.Name, models.CallerFrom(ctx).Tenant), e.Name, s.hostOf(e.Name, errRuleWrites), func(ctx context.Context) (err error) {
 			draft := extension.Draft{Code: code}
 			if err := cmp.Or(copyInto(&draft.Order, order), copyInto(&draft.Before, before)); err != nil {
 				return err

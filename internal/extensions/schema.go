@@ -10,6 +10,7 @@ import (
 	"github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/formatter"
+	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/niaga-api/niaga/extension"
 	"github.com/niaga-api/niaga/graph"
@@ -70,6 +71,9 @@ func (m *merged) add(e *extension.Extension) (err error) {
 	formatter.NewFormatter(&text).FormatSchema(m.schema)
 	formatter.NewFormatter(&text).FormatSchemaDocument(added)
 	m.schema, err = gqlparser.LoadSchema(&ast.Source{Name: "the merged schema", Input: text.String()})
+	if problem, located := errors.AsType[*gqlerror.Error](err); located {
+		return errors.New(problem.Message) // its line is in a text that the author has never seen
+	}
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/niaga-api/niaga/extension"
@@ -14,7 +15,7 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// TaskJob runs one extension's AfterCommit handlers in one tenant.
+// TaskJob runs one AfterCommit handler in one tenant, so a paid order never waits behind the events of an import.
 const TaskJob = "extension"
 
 const (
@@ -29,35 +30,36 @@ const (
 
 // task is an event that an AfterCommit handler has yet to succeed with.
 type task struct {
-	TenantID, ID, Extension string
-	EventSequence           int64
-	EntityID                string
-	Failures                int
+	TenantID, ID, Handler string
+	EventSequence         int64
+	EntityID              string
+	Failures              int
 	// NextAttemptAt is also the end of a lease.
 	NextAttemptAt models.Time
 }
 
 func (task) TableName() string { return "extension_tasks" }
 
-func queueTask(ctx context.Context, name string, event *models.Event, entityID string) {
-	store.Insert(ctx, &task{ID: models.NewID("tsk"), Extension: name, EventSequence: event.Position, EntityID: entityID, NextAttemptAt: store.Now(ctx)})
-	store.WakeAfterCommit(ctx, TaskJob, name)
+func queueTask(ctx context.Context, handler string, event *models.Event, entityID string) {
+	store.Insert(ctx, &task{ID: models.NewID("tsk"), Handler: handler, EventSequence: event.Position, EntityID: entityID, NextAttemptAt: store.Now(ctx)})
+	store.WakeAfterCommit(ctx, TaskJob, handler)
 }
 
-// Sweep wakes the jobs that have a task due. Those of an extension that is not here wait for it to come back.
+// Sweep wakes the jobs that have a task due. Those of a handler that is not here wait for it to come back.
 func (s *Set) Sweep(ctx context.Context) (err error) {
 	for _, e := range s.all {
-		if len(e.AfterCommit) == 0 {
-			continue
+		for eventType := range e.AfterCommit {
+			err = errors.Join(err, s.store.Read(ctx, store.NoTenant, func(ctx context.Context) error { return s.wakeDue(ctx, handlerName(e.Name, eventType)) }))
 		}
-		err = errors.Join(err, s.store.Read(ctx, store.NoTenant, func(ctx context.Context) error {
-			earliest := store.CrossTenant(ctx).Model(&task{}).Select("MIN(next_attempt_at)").Where("tenant_id = tenants.id AND extension = ?", e.Name)
-			due, err := store.Values[string](store.CrossTenant(ctx).Model(&models.Tenant{}).Select("id").Where("(?) <= ?", earliest, store.Now(ctx)))
-			for _, tenantID := range due {
-				s.store.Jobs.Wake(jobs.Job{Kind: TaskJob, TenantID: tenantID, Key: e.Name})
-			}
-			return err
-		}))
+	}
+	return err
+}
+
+func (s *Set) wakeDue(ctx context.Context, handler string) error {
+	earliest := store.CrossTenant(ctx).Model(&task{}).Select("MIN(next_attempt_at)").Where("tenant_id = tenants.id AND handler = ?", handler)
+	due, err := store.Values[string](store.CrossTenant(ctx).Model(&models.Tenant{}).Select("id").Where("(?) <= ?", earliest, store.Now(ctx)))
+	for _, tenantID := range due {
+		s.store.Jobs.Wake(jobs.Job{Kind: TaskJob, TenantID: tenantID, Key: handler})
 	}
 	return err
 }
@@ -67,13 +69,14 @@ func (s *Set) ForgetOldKeys(ctx context.Context) error { return host.ForgetOldKe
 
 // RunTasks is the worker of TaskJob. One task that fails holds up no other.
 func (s *Set) RunTasks(ctx context.Context, job jobs.Job) (failures error) {
-	e := s.all[slices.IndexFunc(s.all, func(e extension.Extension) bool { return e.Name == job.Key })]
+	name, _, _ := strings.Cut(job.Key, " ")
+	e := s.all[slices.IndexFunc(s.all, func(e extension.Extension) bool { return e.Name == name })]
 	ctx, err := s.store.AsSystem(ctx, job.TenantID, labelOf(e.Name))
 	for started := time.Now(); err == nil && time.Since(started) < jobLife; {
 		var claimed *task
 		var event *models.Event
 		err = s.store.WriteAsCaller(ctx, func(ctx context.Context) (err error) {
-			claimed, event, err = claim(ctx, e.Name)
+			claimed, event, err = claim(ctx, job.Key)
 			return err
 		})
 		if err != nil || claimed == nil {
@@ -92,18 +95,14 @@ func (s *Set) RunTasks(ctx context.Context, job jobs.Job) (failures error) {
 }
 
 func (s *Set) attempt(ctx context.Context, e extension.Extension, event extension.Event) error {
-	handler := e.AfterCommit[event.Type]
-	if handler == nil { // an earlier build of the extension queued it
-		return nil
-	}
 	ctx, cancel := context.WithTimeout(ctx, taskTimeout)
 	defer cancel()
-	return s.handle(ctx, e.Name, handler, event)
+	return s.handle(ctx, e.Name, e.AfterCommit[event.Type], event)
 }
 
-func claim(ctx context.Context, name string) (*task, *models.Event, error) {
+func claim(ctx context.Context, handler string) (*task, *models.Event, error) {
 	now := store.Now(ctx)
-	due, err := store.Find[task](store.Scoped(ctx).Where("extension = ? AND next_attempt_at <= ?", name, now).Order("next_attempt_at, id"))
+	due, err := store.Find[task](store.Scoped(ctx).Where("handler = ? AND next_attempt_at <= ?", handler, now).Order("next_attempt_at, id"))
 	if due == nil {
 		return nil, nil, err
 	}

@@ -28,8 +28,9 @@ type Rule struct {
 func HooksOf(ctx context.Context) Hooks { return handleFrom(ctx).store.Hooks }
 
 // Extend migrates an extension's tables.
-func (s *Store) Extend(ctx context.Context, extension string, steps []string) error {
-	return s.engine.Extend(ctx, extension, steps)
+func (s *Store) Extend(ctx context.Context, extension string, steps []string) (err error) {
+	s.extensionColumns, err = s.engine.Extend(ctx, extension, steps)
+	return err
 }
 
 // Defer puts a step off until the change in hand is whole: at the next RunDeferred, or else at the end of the write.
@@ -56,27 +57,8 @@ func Flush(ctx context.Context) error { return handleFrom(ctx).flush() }
 // Fail makes an error the write's outcome, for a caller who might go on as if it had not happened.
 func Fail(ctx context.Context, err error) { handleFrom(ctx).fail(err) }
 
-// State says what a context can do with the database.
-type State int
+// InTransaction reports whether the context is that of a Read or a Write.
+func InTransaction(ctx context.Context) bool { return ctx.Value(handleKey{}) != nil }
 
-// A context that was kept past the end of its Read or Write is Ended.
-const (
-	Outside State = iota
-	Reading
-	Writing
-	Ended
-)
-
-// StateOf is for code whose caller cannot be trusted to know.
-func StateOf(ctx context.Context) State {
-	if !inTransaction(ctx) {
-		return Outside
-	}
-	switch h := handleFrom(ctx); {
-	case h.ended.Load():
-		return Ended
-	case h.writing:
-		return Writing
-	}
-	return Reading
-}
+// IsWriting reports whether it is that of a Write.
+func IsWriting(ctx context.Context) bool { return InTransaction(ctx) && handleFrom(ctx).writing }

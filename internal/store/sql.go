@@ -87,7 +87,7 @@ func (s *Store) LookUp(ctx context.Context, statement string, visit func(Row) er
 	lookUp := func(ctx context.Context) error {
 		return handWritten(ctx, engine.EveryTenant, statement, args...).each(visit)()
 	}
-	if inTransaction(ctx) {
+	if InTransaction(ctx) {
 		return Explain(lookUp(ctx))
 	}
 	alone := &transaction{store: s, ctx: ctx}

@@ -59,6 +59,9 @@ type Store struct {
 	clock            func() time.Time
 	log              *slog.Logger
 
+	// extensionColumns has the name and type of each column of the extensions' tables.
+	extensionColumns map[string][]string
+
 	reads      *turns.Queue[struct{}]
 	writes     *turns.Queue[*write]
 	processors turns.Processors
@@ -134,7 +137,7 @@ func (s *Store) Close() error {
 // Read runs work on one read-only snapshot. It never waits for a write.
 // A NoTenant read inside another transaction is part of that one.
 func (s *Store) Read(ctx context.Context, tenantID string, work func(context.Context) error) error {
-	if inTransaction(ctx) && tenantID == NoTenant {
+	if InTransaction(ctx) && tenantID == NoTenant {
 		return work(ctx)
 	}
 	_, waiting := tracing.Start(ctx, "wait for a reader")

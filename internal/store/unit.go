@@ -6,7 +6,6 @@ import (
 	"errors"
 	"log/slog"
 	"reflect"
-	"sync/atomic"
 
 	"github.com/niaga-api/niaga/internal/access/seal"
 	"github.com/niaga-api/niaga/internal/store/engine"
@@ -32,7 +31,6 @@ type unit struct {
 	// kept holds what Relate's relations and Remember have loaded.
 	kept     map[any]reflect.Value
 	deferred []func() error
-	ended    atomic.Bool
 	// lastAsker is the context of the latest statement, under which a traced unit's next sending appears.
 	lastAsker context.Context
 	traced    bool
@@ -56,15 +54,12 @@ func (t *transaction) newUnit(tenantID string) *unit {
 }
 
 func (u *unit) run(ctx context.Context, work func(context.Context) error) error {
-	defer u.ended.Store(true)
 	u.lastAsker, u.traced = ctx, tracing.On(ctx)
 	if err := work(context.WithValue(ctx, handleKey{}, handle{u, u.tenantID})); err != nil {
 		return err
 	}
 	return u.runDeferred()
 }
-
-func inTransaction(ctx context.Context) bool { return ctx.Value(handleKey{}) != nil }
 
 func handleFrom(ctx context.Context) handle {
 	h, ok := ctx.Value(handleKey{}).(handle)

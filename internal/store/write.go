@@ -38,7 +38,7 @@ var errNotCommitted = databaseUnavailable(errors.New("the write's group ended be
 // Write runs work, and returns once its changes are durable. An error undoes all of them.
 // A tenant's writes run one at a time, so nothing slow belongs in work, which may run on another goroutine.
 func (s *Store) Write(ctx context.Context, tenantID string, work func(context.Context) error) error {
-	if inTransaction(ctx) {
+	if InTransaction(ctx) {
 		return errors.New("store: Write inside a transaction would wait for itself")
 	}
 	s.open.RLock()

@@ -13,7 +13,7 @@ import (
 
 const keyLife = 30 * 24 * time.Hour
 
-// write marks a key as used. Its id has a digest, since the key may be a stranger's text of any length.
+// write marks a key as used. Its id is a digest, since the key may be a stranger's text of any length.
 type write struct {
 	TenantID, ID string
 	CreatedAt    models.Time `gorm:"autoCreateTime:false"`
@@ -23,23 +23,26 @@ func (write) TableName() string { return "extension_writes" }
 
 // Write runs work in a transaction, unless one with the same key has committed.
 func Write(ctx context.Context, key string, work func(context.Context) error) error {
-	h, err := from(ctx)
+	r, err := from(ctx)
 	switch {
 	case err != nil:
 		return err
-	case h.NoWrites != nil:
-		return h.NoWrites
-	case store.StateOf(ctx) != store.Outside:
-		return errors.New("extension: Write is for routes and AfterCommit handlers, and this code is in a transaction already")
+	case r.NoWrites != nil:
+		return r.NoWrites
 	case key == "":
 		return errors.New("extension: Write needs a key, or a retry would do its work twice")
+	case store.InTransaction(ctx) || r.inWrite.Swap(true):
+		return errors.New("extension: Write is for routes and AfterCommit handlers, one at a time, and this code is in a transaction already")
 	}
-	id := fmt.Sprintf("%s %x", h.Extension, sha256.Sum256([]byte(key)))
-	return h.Store.WriteAsCaller(ctx, func(ctx context.Context) error {
+	defer r.inWrite.Store(false)
+	id := fmt.Sprintf("%x", sha256.Sum256([]byte(r.Place+"\n"+key)))
+	return r.Store.WriteAsCaller(ctx, func(ctx context.Context) error {
 		if earlier, err := store.ByID[write](ctx, id); earlier != nil || err != nil {
 			return err
 		}
 		store.Insert(ctx, &write{ID: id, CreatedAt: store.Now(ctx)})
+		ctx, end := Begin(ctx, r.Host)
+		defer end()
 		return work(ctx)
 	})
 }

@@ -17,7 +17,8 @@ type Engine interface {
 	Dialect
 	Migrate(ctx context.Context) error
 	// Extend runs those of an extension's migrations that the database lacks.
-	Extend(ctx context.Context, extension string, steps []string) error
+	// It returns the columns of every extension's tables, each as "name TYPE".
+	Extend(ctx context.Context, extension string, steps []string) (map[string][]string, error)
 	// Connect takes a connection from the pool for writes or from that for reads.
 	Connect(ctx context.Context, writing bool) (Connection, error)
 	Capacity() Capacity

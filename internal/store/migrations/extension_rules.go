@@ -15,7 +15,8 @@ func (c Catalog) check(ctx context.Context, tx *sql.Tx, prefix string, before ma
 	after, partsErr := grouped(ctx, tx, c.Parts)
 	keys, keysErr := grouped(ctx, tx, c.Keys)
 	parents, parentsErr := grouped(ctx, tx, c.Parents)
-	if err := errors.Join(partsErr, keysErr, parentsErr); err != nil {
+	columns, columnsErr := grouped(ctx, tx, c.Columns)
+	if err := errors.Join(partsErr, keysErr, parentsErr, columnsErr); err != nil {
 		return err
 	}
 	for _, table := range slices.Concat(slices.Sorted(maps.Keys(after)), slices.Sorted(maps.Keys(before))) {
@@ -23,7 +24,7 @@ func (c Catalog) check(ctx context.Context, tx *sql.Tx, prefix string, before ma
 		switch {
 		case strings.HasPrefix(table, prefix):
 			if after[table] != nil {
-				err = checkOwn(prefix, keys[table], parents[table])
+				err = checkOwn(prefix, columns[table], keys[table], parents[table])
 			}
 		case before[table] == nil:
 			err = fmt.Errorf("must have a name that begins with %s", prefix)
@@ -37,9 +38,14 @@ func (c Catalog) check(ctx context.Context, tx *sql.Tx, prefix string, before ma
 	return nil
 }
 
-func checkOwn(prefix string, keys, parents []string) error {
+func checkOwn(prefix string, columns, keys, parents []string) error {
 	if !slices.Contains(keys, "primary:tenant_id,id") {
 		return errors.New("needs the columns tenant_id TEXT NOT NULL and id TEXT NOT NULL, and PRIMARY KEY (tenant_id, id)")
+	}
+	for _, column := range columns {
+		if _, sqlType, _ := strings.Cut(column, " "); !slices.Contains([]string{"TEXT", "BIGINT", "BOOLEAN", "BYTEA"}, sqlType) {
+			return fmt.Errorf("has the column %s: use TEXT, BIGINT, BOOLEAN or BYTEA, which mean the same on both databases", column)
+		}
 	}
 	for _, key := range keys {
 		if !slices.Contains(strings.Split(strings.TrimPrefix(key, "primary:"), ","), "tenant_id") {

@@ -10,8 +10,8 @@ import (
 	"github.com/niaga-api/niaga/internal/store/engine"
 )
 
-// TablePrefix starts the name of every extension's table, and never that of one of Niaga's.
-const TablePrefix = "ext_"
+// tablePrefix starts the name of every extension's table, and never that of one of Niaga's.
+const tablePrefix = "ext_"
 
 // Catalog is the SQL with which one database guards the tables of extensions.
 type Catalog struct {
@@ -21,6 +21,8 @@ type Catalog struct {
 	Parts string
 	// Keys lists each table with the columns of each unique key, joined by commas. The primary one begins with "primary:".
 	Keys string
+	// Columns lists each extension's tables with each column, as "name TYPE".
+	Columns string
 	// Parents lists each table with each table that it refers to.
 	Parents string
 	// Adopt lists the statements that the extensions' tables lack to be like Niaga's own.
@@ -28,7 +30,15 @@ type Catalog struct {
 }
 
 // Extend runs those of an extension's migrations that the database lacks. They commit together, and only if they keep tenants apart.
-func (c Catalog) Extend(ctx context.Context, db *sql.DB, extension string, steps []string) error {
+// It returns the result of Columns.
+func (c Catalog) Extend(ctx context.Context, db *sql.DB, extension string, steps []string) (map[string][]string, error) {
+	if err := c.migrate(ctx, db, extension, steps); err != nil {
+		return nil, err
+	}
+	return grouped(ctx, db, c.Columns)
+}
+
+func (c Catalog) migrate(ctx context.Context, db *sql.DB, extension string, steps []string) error {
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -45,7 +55,7 @@ func (c Catalog) Extend(ctx context.Context, db *sql.DB, extension string, steps
 		return err
 	}
 	for i := len(done[extension]); i < len(steps); i++ {
-		if err := c.run(ctx, tx, TablePrefix+extension+"_", steps[i]); err != nil {
+		if err := c.run(ctx, tx, tablePrefix+extension+"_", steps[i]); err != nil {
 			return fmt.Errorf("migration %d: %w", i+1, err)
 		}
 		if _, err := tx.ExecContext(ctx, "INSERT INTO extension_migrations VALUES ($1, $2, $3)", extension, i+1, steps[i]); err != nil {

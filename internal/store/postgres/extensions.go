@@ -19,6 +19,8 @@ var catalog = migrations.Catalog{
 	Keys: `SELECT relname, CASE WHEN indisprimary THEN 'primary:' ELSE '' END ||
 			(SELECT string_agg(pg_get_indexdef(indexrelid, place, true), ',' ORDER BY place) FROM generate_series(1, indnkeyatts) place)
 		FROM ` + ownTables + ` JOIN pg_index ON indrelid = t.oid WHERE indisunique`,
+	Columns: `SELECT relname, attname || ' ' || upper(format_type(atttypid, NULL)) FROM ` + ownTables + ` JOIN pg_attribute ON attrelid = t.oid
+		WHERE attnum > 0 AND NOT attisdropped AND starts_with(relname, 'ext_')`,
 	Parents: `SELECT t.relname, p.relname FROM ` + ownTables + ` JOIN pg_constraint ON conrelid = t.oid JOIN pg_class p ON p.oid = confrelid`,
 	// Text is collated "C", so that it sorts as on SQLite.
 	Adopt: `SELECT relname, statement FROM ` + ownTables + `, LATERAL (
@@ -28,6 +30,6 @@ var catalog = migrations.Catalog{
 		) lacking (statement) WHERE starts_with(relname, 'ext_') ORDER BY statement COLLATE "C"`,
 }
 
-func (e *Engine) Extend(ctx context.Context, extension string, steps []string) error {
+func (e *Engine) Extend(ctx context.Context, extension string, steps []string) (map[string][]string, error) {
 	return catalog.Extend(ctx, e.writers, extension, steps)
 }

@@ -73,7 +73,7 @@ func (e *Engine) migrateLike(ctx context.Context, source *sql.DB) error {
 	}
 	done, err := migrations.Done(ctx, source)
 	for extension, steps := range done {
-		if err := e.Extend(ctx, extension, steps); err != nil {
+		if _, err := e.Extend(ctx, extension, steps); err != nil {
 			return fmt.Errorf("the extension %s: %w", extension, err)
 		}
 	}

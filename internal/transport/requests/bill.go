@@ -76,10 +76,9 @@ func (s *State) settle() {
 }
 
 // Charge settles the bill of a route that writes its own answer.
-func Charge(ctx context.Context, cost int, started time.Time) {
+func Charge(ctx context.Context, cost int) {
 	bill := &From(ctx).Bill
 	bill.Add(cost)
-	bill.AddTime(started)
 	bill.settle()
 }
 

@@ -13,7 +13,7 @@ CREATE TABLE extension_migrations (
 CREATE TABLE extension_tasks (
     tenant_id       TEXT COLLATE "C" NOT NULL REFERENCES tenants,
     id              TEXT COLLATE "C" NOT NULL,
-    extension       TEXT COLLATE "C" NOT NULL,
+    handler         TEXT COLLATE "C" NOT NULL,
     event_sequence  BIGINT NOT NULL,
     entity_id       TEXT COLLATE "C" NOT NULL,
     failures        BIGINT NOT NULL,
@@ -21,7 +21,7 @@ CREATE TABLE extension_tasks (
     PRIMARY KEY (tenant_id, id)
 );
 CALL niaga_own_by_tenant('extension_tasks');
-CREATE INDEX extension_tasks_due ON extension_tasks (tenant_id, extension, next_attempt_at, id);
+CREATE INDEX extension_tasks_due ON extension_tasks (tenant_id, handler, next_attempt_at, id);
 
 -- The keys of the writes that extensions have made outside a mutation.
 CREATE TABLE extension_writes (

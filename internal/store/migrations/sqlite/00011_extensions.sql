@@ -13,7 +13,7 @@ CREATE TABLE extension_migrations (
 CREATE TABLE extension_tasks (
     tenant_id       TEXT NOT NULL REFERENCES tenants,
     id              TEXT NOT NULL,
-    extension       TEXT NOT NULL,
+    handler         TEXT NOT NULL,
     event_sequence  INTEGER NOT NULL,
     entity_id       TEXT NOT NULL,
     failures        INTEGER NOT NULL,
@@ -21,7 +21,7 @@ CREATE TABLE extension_tasks (
     PRIMARY KEY (tenant_id, id)
 ) STRICT, WITHOUT ROWID;
 CREATE TRIGGER extension_tasks_keep_tenant BEFORE UPDATE OF tenant_id ON extension_tasks BEGIN SELECT RAISE(ABORT, 'tenant_id cannot change'); END;
-CREATE INDEX extension_tasks_due ON extension_tasks (tenant_id, extension, next_attempt_at, id);
+CREATE INDEX extension_tasks_due ON extension_tasks (tenant_id, handler, next_attempt_at, id);
 
 -- The keys of the writes that extensions have made outside a mutation.
 CREATE TABLE extension_writes (
