@@ -159,4 +159,24 @@ describePage('people and settings in the console', Clerk, (it) => {
     await clerk.sees('Failed, retrying', clerk.row('webhook.test'));
     receiver.close();
   });
+
+  it('sends an endpoint the events of the catalog only once that is ticked', async (clerk, demo) => {
+    const also = 'Also those of products, listings, stock and customers';
+    const typesOfEndpoint = async () =>
+      Object.values(await demo.call('catalog-hooks', 'webhookEndpoints { eventTypes }'));
+    await clerk.logIn(demo.createShop('catalog-hooks'));
+    await clerk.follow('Settings', 'Webhooks');
+    await clerk.send('New endpoint', { URL: 'http://127.0.0.1:1/hook' });
+    await clerk.takeShown('Signing secret');
+    await clerk.sees('Every event but those of', clerk.row('/hook'));
+
+    await clerk.send('Edit', { [also]: true });
+    await clerk.closed();
+    const all = Object.values(await demo.call('catalog-hooks', 'eventTypes')).map(String);
+    assert.deepEqual(await typesOfEndpoint(), [{ eventTypes: all.toSorted() }]);
+
+    await clerk.send('Edit', { [also]: false });
+    await clerk.closed();
+    assert.deepEqual(await typesOfEndpoint(), [{ eventTypes: [] }]);
+  });
 });

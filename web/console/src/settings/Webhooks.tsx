@@ -13,7 +13,7 @@ import { byID, Table } from '../kit/Table';
 import { t } from '../language';
 import { useShop } from '../session/shop';
 import { Deliveries } from './Deliveries';
-import { EndpointFields, endpointOf } from './EndpointFields';
+import { describeEvents, EndpointFields, endpointOf } from './EndpointFields';
 import { Grace, graceOf, GraceSelect } from './rotation';
 
 const webhooksQuery = graphql(`
@@ -97,9 +97,9 @@ export function Webhooks() {
               columns={[
                 {
                   title: t('URL'),
-                  cell: ({ url, eventTypes, oldSecretExpiresAt }) => (
+                  cell: ({ url, eventTypes: chosen, oldSecretExpiresAt }) => (
                     <>
-                      <code>{url}</code> <small className="below">{eventTypes.join(', ') || t('Every event')}</small>
+                      <code>{url}</code> <small className="below">{describeEvents(chosen, eventTypes)}</small>
                       <Grace until={oldSecretExpiresAt} />
                     </>
                   ),
