@@ -163,3 +163,20 @@ func TestStreamsFollowTheCatalog(t *testing.T) {
 	deleteListing(shop, listing)
 	expect(deleted, `"`+listing+`"`)
 }
+
+func TestTheStockStreamNeedsNoSnapshot(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	server.A.Product("TEA", 100, 10)
+	discard := "CREATE TRIGGER discard BEFORE INSERT ON snapshots BEGIN SELECT RAISE(IGNORE); END"
+	if apitest.OnPostgres() {
+		discard = `CREATE FUNCTION discard() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+			CREATE TRIGGER discard BEFORE INSERT ON snapshots FOR EACH ROW EXECUTE FUNCTION discard()`
+	}
+	_, err := server.SQL().Exec(discard)
+	require.NoError(t, err)
+
+	stream := openStream(t, server.A.Caller, `subscription { stockChanged { stock } }`)
+	placeTea(server.A)
+	assert.JSONEq(t, `[{"stock":9}]`, stream.next().Get("data.stockChanged").Raw)
+}
