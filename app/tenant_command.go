@@ -18,7 +18,7 @@ type tenantCreateCommand struct {
 	ExistingUser bool    `help:"The owner has an account already, and keeps its password."`
 	Code         *string `help:"Four unique letters or digits. Derived from the slug by default."`
 	TestMode     bool    `help:"Make a tenant for trying things out. It cannot be changed."`
-	CallbackURL  string  `help:"Send all events to this URL, also signed with the key's secret."`
+	CallbackURL  string  `help:"Send all but the catalog events to this URL, also signed with the key's secret."`
 	JSON         bool    `help:"Print {tenantId, key, secret}, and webhookSecret with --callback-url."`
 	databaseSettings
 	passwordSettings

@@ -19,6 +19,26 @@ func loadSchema(t testing.TB) *ast.Schema {
 	return gqlparser.MustLoadSchema(&ast.Source{Input: string(text)})
 }
 
+func TestFieldsOnDifferentTypesMayShareANameIfTheyHaveOneShape(t *testing.T) {
+	documents := newDocuments(loadSchema(t))
+	for selection, valid := range map[string]bool{
+		`id ... on Product { id x: name } ... on Listing { id x: title }`:                     true,
+		`... on Order { x: customer { y: name } } ... on Product { x: listing { y: title } }`: true,
+		`... on Order { x: customer { y: name } } ... on Product { x: listing { y: tags } }`:  false,
+		`... on Order { status } ... on Refund { status }`:                                    false,
+		`... on Product { x: name } ... on Product { x: sku }`:                                false,
+		`x: id ... on Shipment { x: orderId }`:                                                false,
+	} {
+		problems := documents.read(`{ node(id: "") { ` + selection + ` } }`).problems
+		if valid {
+			require.Empty(t, problems, selection)
+		} else {
+			require.Len(t, problems, 1, selection)
+			require.Contains(t, problems[0].Message, "conflict", selection)
+		}
+	}
+}
+
 // FuzzOperation checks that a document is valid exactly when gqlparser's own rules say so, and that measuring it never panics.
 func FuzzOperation(f *testing.F) {
 	for document, variables := range map[string]string{
