@@ -194,6 +194,7 @@ func TestARuleSeesQuotesOrdersEditsAndCheckoutsAlike(t *testing.T) {
 	edit(s.Caller, vars{"items": []vars{apitest.Line("TEA", 5)}}).Fails("INVALID_INPUT", "input.items")
 	assert.EqualValues(t, 2690, edit(s.Caller, vars{"items": []vars{apitest.Line("TEA", 3)}, "discount": 10}).Data("order.total").Int())
 	assert.EqualValues(t, 2690, edit(s.Caller, vars{"note": "By the gate"}).Data("order.total").Int())
+	assert.ElementsMatch(t, []string{"2.00", "19.50", "3.00"}, csvColumn(t, s.Caller, "orders.csv", "extension_discount"))
 	assert.Contains(t, s.Get("/exports/invoice.html?orderId="+id).Send().Body, "&lt;b&gt;Bulk&lt;/b&gt;")
 
 	assert.Equal(t, "PRICE_CHANGED", tryCheckout(s.Guest(1), s.purchase(1)).Code())

@@ -48,8 +48,8 @@ var ordersCSV = asCSV("orders", orderParameters, listOrders, slices.Concat([]col
 	money("amount_waived", func(o *order) *models.Money { return &o.AmountWaived }),
 }, address("shipping_", func(o *order) *models.Address { return o.ShippingAddress }), []column[order]{
 	flag("from_storefront", func(o *order) bool { return o.FromStorefront }),
-	instant("updated_at", func(o *order) *models.Time { return &o.UpdatedAt }),
 	money("extension_discount", func(o *order) *models.Money { return new(pricing.ExtensionDiscount(o)) }),
+	instant("updated_at", func(o *order) *models.Time { return &o.UpdatedAt }),
 })...)
 
 func listOrders(ctx context.Context, parameters url.Values, request models.PageRequest) (*models.Page[order], error) {
