@@ -189,6 +189,7 @@ func TestAnOrderWaitsForOneOfAnotherTenantsHeavyWritesAtMost(t *testing.T) {
 		})
 	}()
 	awaitWrites(t, server, connections)
+	apitest.Eventually(t, "the first heavy write is under way", func() bool { return started.Load() > 0 })
 	go func() { light <- namedOrder(server.B, "Light").Send() }()
 	if apitest.OnPostgres() {
 		apitest.Eventually(t, "the order passes without waiting", func() bool { return len(light) > 0 })
