@@ -46,7 +46,8 @@ describe('Relay', { timeout: 120_000 }, () => {
     await copyFile(join(web, '../schema.graphqls'), join(cwd, 'schema.graphql'));
     const config = { src: 'src', schema: 'schema.graphql', language: 'javascript', eagerEsModules: false };
     await writeFile(join(cwd, 'relay.config.json'), JSON.stringify(config));
-    execFileSync(join(web, 'node_modules/.bin/relay-compiler'), ['--noWatchman'], { cwd, encoding: 'utf8' });
+    // GraphQL Codegen brings an old fork that also claims .bin/relay-compiler.
+    execFileSync(join(web, 'node_modules/relay-compiler/cli.js'), ['--noWatchman'], { cwd, encoding: 'utf8' });
 
     demo = await startDemo();
     id = await demo.make(flowerShop, 'productCreate(input: { sku: "RELAY", name: "Relay", price: 100, stock: 7 })');
