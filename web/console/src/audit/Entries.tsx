@@ -65,8 +65,7 @@ function Happening({ entry: { action, before, after } }: { entry: Entry }) {
   const shown = (before && after ? differencesOf({ before, after }, shop) : [])
     .filter(
       ({ path, changed }) =>
-        changed &&
-        (action.endsWith('.status_changed') ? path === 'status' : !/\.|Ids?$|^description$|^updatedAt$/.test(path)),
+        changed && (action.endsWith('.status_changed') ? path === 'status' : !/\.|Ids?$|^description$/.test(path)),
     )
     .slice(0, 3);
   return (

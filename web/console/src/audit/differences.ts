@@ -25,7 +25,9 @@ const comparable = (value: unknown) =>
 
 export function differencesOf(entry: { before?: unknown; after?: unknown }, formats: Formats): Difference[] {
   const [before, after] = [new Map(flatten(entry.before ?? {})), new Map(flatten(entry.after ?? {}))];
-  return [...new Set([...before.keys(), ...after.keys()])].map((path) => {
+  const paths = new Set([...before.keys(), ...after.keys()]);
+  paths.delete('updatedAt'); // It moves with every change, and the entry has a time of its own.
+  return [...paths].map((path) => {
     const steps = path.split('.');
     const show = (value: unknown) => showValue(steps.at(-1) ?? '', value, formats);
     return {
