@@ -77,9 +77,8 @@ type program struct {
 	gateways      []gateway.Gateway
 	pipelineEdits []func(*middleware.Pipeline) error
 	extensions    []extension.Extension
-	// installed is set once a command has opened its database.
-	installed *extensions.Set
-	web       fs.FS
+	installed     *extensions.Set
+	web           fs.FS
 }
 
 type commands struct {
@@ -150,7 +149,8 @@ func Run(ctx context.Context, process Process, options ...Option) error {
 	for _, option := range options {
 		option(p)
 	}
-	if err := extensions.Validate(p.extensions); err != nil {
+	var err error
+	if p.installed, err = extensions.New(p.extensions); err != nil {
 		return err
 	}
 	helped := false

@@ -46,10 +46,7 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 	s.log.Info("pipeline", "plugins", pipeline.Names())
 
 	feed := audit.NewFeed(s.store, int(s.settings.MaxSubscriptions), stopping)
-	schema, err := installed.Schema(func(shown *ast.Schema) graphql.ExecutableSchema { return resolvers.Schema(s.payments, shown) })
-	if err != nil {
-		return nil, err
-	}
+	schema := installed.Schema(func(shown *ast.Schema) graphql.ExecutableSchema { return resolvers.Schema(s.payments, shown) })
 	api := graphqlhttp.API{
 		Schema: schema, AroundResolver: installed.HandleAfterEachChange(resolvers.LoadRelations), PrepareWrite: resolvers.PrepareWrite(s.store, s.payments),
 	}

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/crypto/bcrypt"
 
 	"github.com/niaga-api/niaga/internal/access/identity"
-	"github.com/niaga-api/niaga/internal/extensions"
 	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
@@ -37,7 +36,7 @@ func (s databaseSettings) use(ctx context.Context, p *program, log *slog.Logger,
 	if err := orders.Upgrade(ctx, database); err != nil {
 		return errors.Join(fmt.Errorf("upgrade the orders: %w", err), database.Close())
 	}
-	if p.installed, err = extensions.Install(ctx, database, p.extensions); err != nil {
+	if err := p.installed.Install(ctx, database); err != nil {
 		return errors.Join(err, database.Close())
 	}
 	return errors.Join(work(database), database.Close())

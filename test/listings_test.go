@@ -38,7 +38,7 @@ func TestAListingGroupsProductsAsItsVariants(t *testing.T) {
 	update(shop, "listing", id, vars{"variants": []vars{added}}).OK()
 	assert.Equal(t, `[[["Product XL (X)"]]]`, values(shop, shop.Order(apitest.Line("XL", 1)), "items { name }"))
 
-	shop.Do(`mutation($id: ID!) { listingDelete(id: $id) }`, vars{"id": id}).OK()
+	deleteListing(shop, id)
 	assert.Equal(t, []int{0, 7}, []int{shop.Count("listings"), shop.Count("products")})
 	create(shop, "listing", vars{"title": "Another", "options": []string{"Size"}, "variants": []vars{kept}})
 	assert.Subset(t, catalogEvents(shop).Get("#.type").Value(), []any{"listing.created", "listing.updated", "listing.deleted"})

@@ -55,7 +55,7 @@ func TestAnUploadIsServedAtEachWidthUntilItIsRemoved(t *testing.T) {
 	update(shop, "listing", listing, vars{"images": []vars{{"id": images[2].Get("id").Str, "alt": "Side"}, {"id": images[0].Get("id").Str}}}).OK()
 	assert.Equal(t, `["Side","Front"]`, listingFields(shop, listing, "images { alt }", "images.#.alt"))
 	assert.NotContains(t, get(small).Refused(http.StatusNotFound, "NOT_FOUND").Header.Get("Cache-Control"), "immutable")
-	shop.Do(`mutation($id: ID!) { listingDelete(id: $id) }`, vars{"id": listing}).OK()
+	deleteListing(shop, listing)
 	assert.Equal(t, []string{"0"}, column(t, shop.Server.SQL(), "SELECT COUNT(*) FROM image_files"))
 }
 

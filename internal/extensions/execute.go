@@ -17,19 +17,17 @@ import (
 )
 
 // Schema adds the extensions' fields to Niaga's executor, which is made with the schema that introspection must show.
-func (s *Set) Schema(niaga func(shown *ast.Schema) graphql.ExecutableSchema) (graphql.ExecutableSchema, error) {
-	m, err := mergeSchemas(s.all)
-	if m == nil {
-		return niaga(nil), err
+func (s *Set) Schema(niaga func(shown *ast.Schema) graphql.ExecutableSchema) graphql.ExecutableSchema {
+	if s.merged == nil {
+		return niaga(nil)
 	}
-	return &executor{niaga(m.schema), s, m.owners}, nil
+	return &executor{niaga(s.merged.schema), s}
 }
 
 // executor sends each root field to the executor that has it, in order and in the same transaction.
 type executor struct {
 	graphql.ExecutableSchema
-	set    *Set
-	owners map[string]*extension.Extension
+	set *Set
 }
 
 // stretch is root fields that follow each other and have one owner, which is nil for Niaga.
@@ -62,7 +60,7 @@ func (x *executor) split(whole *graphql.OperationContext) (stretches []stretch) 
 		return nil
 	}
 	for _, collected := range graphql.CollectFields(whole, whole.Operation.SelectionSet, []string{root}) {
-		if owner := x.owners[root+"."+collected.Name]; len(stretches) == 0 || stretches[len(stretches)-1].owner != owner {
+		if owner := x.set.merged.owners[root+"."+collected.Name]; len(stretches) == 0 || stretches[len(stretches)-1].owner != owner {
 			stretches = append(stretches, stretch{owner: owner})
 		}
 		field, last := *collected.Field, &stretches[len(stretches)-1]

@@ -18,8 +18,11 @@ import (
 // Set is a program's extensions on one database.
 type Set struct {
 	all   []extension.Extension
-	store *store.Store
 	rules []store.Rule
+	// merged is nil if no extension has a schema.
+	merged *merged
+	// store is set by Install.
+	store *store.Store
 	// call is set once there is a server.
 	call func(ctx context.Context, operation string, variables map[string]any, result any) error
 }
@@ -27,21 +30,25 @@ type Set struct {
 // A name has no underscore, so that no extension's tables can pass for another's.
 var nameForm = regexp.MustCompile(`^[a-z][a-z0-9]{0,23}$`)
 
-// Validate finds what is wrong before any database is touched.
-func Validate(all []extension.Extension) error {
+// New finds what is wrong before any database is touched.
+func New(all []extension.Extension) (_ *Set, err error) {
+	s := &Set{all: all}
 	for i, e := range all {
 		if !nameForm.MatchString(e.Name) {
-			return fmt.Errorf("the extension %q: its Name needs a lower-case letter, and then up to 23 more of those or digits", e.Name)
+			return nil, fmt.Errorf("the extension %q: its Name needs a lower-case letter, and then up to 23 more of those or digits", e.Name)
 		}
 		if slices.ContainsFunc(all[:i], func(other extension.Extension) bool { return other.Name == e.Name }) {
-			return fmt.Errorf("two extensions are named %s: add it once, or rename one", e.Name)
+			return nil, fmt.Errorf("two extensions are named %s: add it once, or rename one", e.Name)
 		}
 		if err := errors.Join(validateHandlers(e), validateRoutes(e)); err != nil {
-			return blame(e.Name, err)
+			return nil, blame(e.Name, err)
+		}
+		if e.Rule != nil {
+			s.rules = append(s.rules, s.ruleOf(e))
 		}
 	}
-	_, err := mergeSchemas(all)
-	return err
+	s.merged, err = mergeSchemas(all)
+	return s, err
 }
 
 func validateHandlers(e extension.Extension) error {
@@ -70,18 +77,15 @@ func blame(name string, err error) error {
 }
 
 // Install migrates the extensions' tables, and has the domain packages call them.
-func Install(ctx context.Context, database *store.Store, all []extension.Extension) (*Set, error) {
-	s := &Set{all: all, store: database}
-	for _, e := range all {
+func (s *Set) Install(ctx context.Context, database *store.Store) error {
+	s.store = database
+	for _, e := range s.all {
 		if err := database.Extend(ctx, e.Name, e.Migrations); err != nil {
-			return nil, blame(e.Name, err)
-		}
-		if e.Rule != nil {
-			s.rules = append(s.rules, s.ruleOf(e))
+			return blame(e.Name, err)
 		}
 		database.Hooks = s
 	}
-	return s, nil
+	return nil
 }
 
 // run is the way into an extension's code.
@@ -112,9 +116,7 @@ func asItself(ctx context.Context, name string, tenant *models.Tenant) context.C
 
 func labelOf(name string) string { return "extension " + name }
 
-func isRole(role models.Role) bool {
-	return role == models.RoleMember || role == models.RoleAdmin || role == models.RoleOwner
-}
+func isRole(role models.Role) bool { return role.AtLeast(models.RoleMember) }
 
 // Check runs the extensions' checks in one tenant's read.
 func (s *Set) Check(ctx context.Context, tenant *models.Tenant, report func(difference string)) error {

@@ -76,6 +76,15 @@ func from(ctx context.Context) (*run, error) {
 	return r, nil
 }
 
+// writerFrom is from for code that wants to change something.
+func writerFrom(ctx context.Context) (*run, error) {
+	r, err := from(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return r, r.NoWrites
+}
+
 // Use runs work in the context's transaction, or in a read of its own if there is none.
 func Use(ctx context.Context, work func(context.Context) error) error {
 	r, err := from(ctx)
@@ -95,16 +104,11 @@ func Use(ctx context.Context, work func(context.Context) error) error {
 
 // MayWrite is for the work of Use. It says why that cannot change anything, if it cannot.
 func MayWrite(ctx context.Context) error {
-	r, err := from(ctx)
-	switch {
-	case err != nil:
-		return err
-	case r.NoWrites != nil:
-		return r.NoWrites
-	case !store.IsWriting(ctx):
+	_, err := writerFrom(ctx)
+	if err == nil && !store.IsWriting(ctx) {
 		return errors.New("extension: a change needs a mutation, a BeforeCommit handler or extension.Write")
 	}
-	return nil
+	return err
 }
 
 // Call runs an operation of Niaga's own API.

@@ -23,12 +23,10 @@ func (write) TableName() string { return "extension_writes" }
 
 // Write runs work in a transaction, unless one with the same key has committed.
 func Write(ctx context.Context, key string, work func(context.Context) error) error {
-	r, err := from(ctx)
+	r, err := writerFrom(ctx)
 	switch {
 	case err != nil:
 		return err
-	case r.NoWrites != nil:
-		return r.NoWrites
 	case key == "":
 		return errors.New("extension: Write needs a key, or a retry would do its work twice")
 	case store.InTransaction(ctx) || r.inWrite.Swap(true):

@@ -49,11 +49,7 @@ func Record[T any](ctx context.Context, action, entityID string, before, after *
 // Append is Record for a change that has an event too. It returns the snapshot that it saved
 // of the new state, or nil if that shows no change.
 func Append[T any](ctx context.Context, action, entityID string, before, after *T) (*store.Snapshot, error) {
-	was, err := store.TakeSnapshot(entityID, before)
-	if err != nil {
-		return nil, err
-	}
-	is, err := store.TakeSnapshot(entityID, after)
+	was, is, err := takeSnapshots(entityID, before, after)
 	if err != nil || (was != nil && is != nil && was.Text == is.Text) {
 		return nil, err
 	}
@@ -62,12 +58,17 @@ func Append[T any](ctx context.Context, action, entityID string, before, after *
 
 // Insist is Record for a change that must have an entry even if its snapshots do not show it.
 func Insist[T any](ctx context.Context, action, entityID string, before, after *T) error {
-	was, beforeErr := store.TakeSnapshot(entityID, before)
-	is, afterErr := store.TakeSnapshot(entityID, after)
-	if err := errors.Join(beforeErr, afterErr); err != nil {
+	was, is, err := takeSnapshots(entityID, before, after)
+	if err != nil {
 		return err
 	}
 	return appendEntry(ctx, action, entityID, was, is)
+}
+
+func takeSnapshots[T any](entityID string, before, after *T) (was, is *store.Snapshot, _ error) {
+	was, beforeErr := store.TakeSnapshot(entityID, before)
+	is, afterErr := store.TakeSnapshot(entityID, after)
+	return was, is, errors.Join(beforeErr, afterErr)
 }
 
 func appendEntry(ctx context.Context, action, entityID string, before, after *store.Snapshot) error {
