@@ -170,7 +170,7 @@ describePage('orders in the console', Clerk, (it) => {
     await clerk.logIn(demo.user('budi'));
     for (const label of ['Orders', 'New order', 'Monitor', 'Place order', 'Mark paid']) await press(label);
     await keyboard.press('Escape');
-    await clerk.dialog.waitFor({ state: 'detached' });
+    await clerk.closed();
     await keyboard.press('Enter');
     await keyboard.type('Receipt 7\n');
 

@@ -145,7 +145,7 @@ describePage('people and settings in the console', Clerk, (it) => {
     await clerk.sees(/Failed HTTP 410/, clerk.row('webhook.test'));
 
     await clerk.send('Edit', { 'Send events to it': true });
-    await clerk.dialog.waitFor({ state: 'detached' });
+    await clerk.closed();
     await clerk.button('Replay').click();
     await clerk.sees(/Succeeded HTTP 200/, clerk.row('webhook.test'));
     await clerk.sees('order.paid', clerk.card('Endpoints'));

@@ -135,9 +135,9 @@ export class Clerk extends Visitor {
     await this.sees(problem, field.locator('..').getByRole('alert'));
   }
 
-  /** Waits for the dialog to close. */
+  /** Waits for the element to go. After Escape a dialog loses its role before the console has heard that it is closed. */
   closed() {
-    return this.dialog.waitFor({ state: 'detached' });
+    return this.page.locator('dialog').first().waitFor({ state: 'detached' });
   }
 
   /** Waits until the page has its data. */
