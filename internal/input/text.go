@@ -2,7 +2,6 @@
 package input
 
 import (
-	"net/mail"
 	"regexp"
 	"strconv"
 	"strings"
@@ -17,9 +16,8 @@ import (
 
 // Limits on text, in characters.
 const (
-	MaxName  = 255
-	MaxNote  = 5000
-	maxEmail = 254
+	MaxName = 255
+	MaxNote = 5000
 )
 
 // Line returns one line of required text without its surrounding spaces.
@@ -96,18 +94,6 @@ func clean(field, text string, limit int, allowedControls string) (string, error
 		if unicode.IsControl(r) && r != '\t' && !strings.ContainsRune(allowedControls, r) {
 			return "", models.Invalid(field, "must not contain the control character %U", r).Because("CONTROL_CHARACTER", nil)
 		}
-	}
-	return text, nil
-}
-
-// Email returns a bare address such as ayu@example.com, in the case in which it was typed.
-func Email(field, text string) (string, error) {
-	text, err := Line(field, text, maxEmail)
-	if err != nil {
-		return "", err
-	}
-	if parsed, err := mail.ParseAddress(text); err != nil || parsed.Address != text {
-		return "", models.Invalid(field, "is not an e-mail address such as name@example.com").Because("NOT_AN_EMAIL", nil)
 	}
 	return text, nil
 }

@@ -76,7 +76,7 @@ func UpdateCustomer(ctx context.Context, id string, changes CustomerChanges) (*m
 	if err := changes.Name.Apply("name", &customer.Name); err != nil {
 		return nil, err
 	}
-	if err := CleanCustomer(customer); err != nil {
+	if err := CleanCustomer(customer, models.CallerFrom(ctx).Tenant.Currency); err != nil {
 		return nil, err
 	}
 	if err := checkIsUnique(ctx, customer); err != nil {
@@ -91,7 +91,7 @@ func NewCustomer(ctx context.Context, in CustomerInput) (*models.Customer, error
 		ID: models.NewID("cus"), Name: in.Name, Email: in.Email, Phone: in.Phone, CreatedAt: store.Now(ctx),
 		ExternalID: in.ExternalID, Address: in.Address, Metadata: in.Metadata,
 	}
-	return customer, CleanCustomer(customer)
+	return customer, CleanCustomer(customer, models.CallerFrom(ctx).Tenant.Currency)
 }
 
 // InsertCustomer stores one that NewCustomer made and that matches no other.
@@ -100,7 +100,8 @@ func InsertCustomer(ctx context.Context, customer *models.Customer) error {
 }
 
 // CleanCustomer cleans and checks the typed fields, and derives the ones that look-ups use.
-func CleanCustomer(customer *models.Customer) (err error) {
+// The currency is the shop's, which says how a national phone number is read.
+func CleanCustomer(customer *models.Customer, currency string) (err error) {
 	if customer.Name, err = input.Line("name", customer.Name, input.MaxName); err != nil {
 		return err
 	}
@@ -124,22 +125,12 @@ func CleanCustomer(customer *models.Customer) (err error) {
 		customer.EmailKey = new(input.Fold(*customer.Email))
 	}
 	if customer.Phone != nil {
-		if customer.PhoneKey = new(digitsOf(*customer.Phone)); *customer.PhoneKey == "" {
+		if customer.PhoneKey = new(input.ReadPhone(*customer.Phone, input.HomeCountry(currency)).Key()); *customer.PhoneKey == "" {
 			return models.Invalid("phone", "has no digits").Because("NO_DIGITS", nil)
 		}
 	}
 	customer.SearchText = input.SearchText(&customer.Name, customer.Email, customer.Phone, customer.PhoneKey, customer.ExternalID)
 	return input.Metadata("metadata", customer.Metadata)
-}
-
-// digitsOf makes "0812-3456" and "0812 3456" the same number.
-func digitsOf(phone string) string {
-	return strings.Map(func(r rune) rune {
-		if r < '0' || r > '9' {
-			return -1
-		}
-		return r
-	}, phone)
 }
 
 func checkIsUnique(ctx context.Context, customer *models.Customer) error {

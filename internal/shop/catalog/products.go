@@ -118,7 +118,7 @@ func CleanProduct(product *models.Product) (err error) {
 func barcodeKey(barcode string) string {
 	const longest = 14
 	key := input.Fold(barcode)
-	if len(key) >= 12 && len(key) < longest && digitsOf(key) == key {
+	if len(key) >= 12 && len(key) < longest && input.Digits(key) == key {
 		return strings.Repeat("0", longest-len(key)) + key
 	}
 	return key

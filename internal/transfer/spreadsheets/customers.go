@@ -22,9 +22,9 @@ var customerColumns = []column{
 }
 
 // customerIn returns the row as a clean customer, with a stand-in for an empty name.
-func customerIn(read row) (*models.Customer, error) {
+func customerIn(read row, currency string) (*models.Customer, error) {
 	customer := &models.Customer{Name: cmp.Or(read.cells["name"], "kept"), Email: new(read.cells["email"]), Phone: new(read.cells["phone"])}
-	return customer, catalog.CleanCustomer(customer)
+	return customer, catalog.CleanCustomer(customer, currency)
 }
 
 func matchKey(customer *models.Customer) string {
@@ -34,10 +34,10 @@ func matchKey(customer *models.Customer) string {
 	return "\n" + appearance(input.SearchText(&customer.Name, customer.PhoneKey))
 }
 
-func cleanCustomers(t *table, _ string, _ *DecimalMark) {
+func cleanCustomers(t *table, currency string, _ *DecimalMark) {
 	for _, read := range t.rows {
 		t.checkNotShortened(read, "phone")
-		switch customer, err := customerIn(read); {
+		switch customer, err := customerIn(read, currency); {
 		case err != nil:
 			t.problem(read.line, err)
 		case customer.Email != nil:
@@ -52,7 +52,7 @@ func planCustomers(ctx context.Context, t *table) (steps []step, err error) {
 	wanted := make([]*models.Customer, len(t.rows))
 	var emails, phones, names, typedNames []string
 	for i, read := range t.rows {
-		if wanted[i], err = customerIn(read); err != nil {
+		if wanted[i], err = customerIn(read, models.CallerFrom(ctx).Tenant.Currency); err != nil {
 			return nil, err
 		}
 		switch customer := wanted[i]; {
