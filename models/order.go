@@ -61,6 +61,11 @@ type Order struct {
 	// PaidMailed keeps an order that is reopened and paid again from a second mail.
 	PaidMailed bool `json:"-"`
 
+	// ImportedStatuses are those that it had before a file brought it in. ImportKey keeps it from coming in twice.
+	ImportedStatuses []OrderStatusChange `json:"importedStatuses,omitempty" gorm:"serializer:json;empty:null"`
+	ImportedNumber   *string             `json:"importedNumber,omitzero"`
+	ImportKey        *string             `json:"-"`
+
 	Contact         *Contact `json:"contact,omitzero" gorm:"serializer:json"`
 	ShippingAddress *Address `json:"shippingAddress,omitzero" gorm:"serializer:json"`
 	BillingAddress  *Address `json:"billingAddress,omitzero" gorm:"serializer:json"`
@@ -107,6 +112,15 @@ type Order struct {
 	Payments        []*Payment        `json:"-" gorm:"-" join:"ID=OrderID"`
 	Refunds         []*Refund         `json:"-" gorm:"-" join:"ID=OrderID"`
 }
+
+// OrderStatusChange is a status that an order reached.
+type OrderStatusChange struct {
+	Status     OrderStatus `json:"reached"`
+	OccurredAt Time        `json:"occurredAt"`
+}
+
+// Imported reports whether the order is history that a file brought in.
+func (o *Order) Imported() bool { return len(o.ImportedStatuses) > 0 }
 
 // ExtensionDiscount is what an extension's rule took off an order.
 type ExtensionDiscount struct {

@@ -24,7 +24,7 @@ func (mutation) OrderLinkReplace(ctx context.Context, id string) (*models.Order,
 }
 
 func (order) StatusHistory(ctx context.Context, of *models.Order) ([]*audit.StatusChange, error) {
-	return audit.OrderStatuses(ctx, of.ID)
+	return orders.StatusHistory(ctx, of)
 }
 
 func (query) Order(ctx context.Context, id, externalID *string) (*models.Order, error) {

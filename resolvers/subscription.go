@@ -35,7 +35,8 @@ func onChange[T any](ctx context.Context, find func(*audit.Change) (value T, fou
 // onEntity is onChange for the entities of one type, or for the one with the id.
 func onEntity[T any](ctx context.Context, entityType string, id *string, load func(context.Context, string) (*T, error)) (<-chan *T, error) {
 	return onChange(ctx, func(change *audit.Change) (*T, bool, error) {
-		if change.EntityType != entityType || (id != nil && *id != change.EntityID) {
+		isHistory := change.Action == entityType+".imported"
+		if change.EntityType != entityType || isHistory || (id != nil && *id != change.EntityID) {
 			return nil, false, nil
 		}
 		entity, err := load(ctx, change.EntityID)

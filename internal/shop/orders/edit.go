@@ -93,6 +93,9 @@ func (e *edit) checkOpen(_ context.Context, changes Changes) error {
 	switch {
 	case !isOpen(e.Order) && (changes.reprice() || changes.ShippingAddress.Set || changes.CashOnDelivery.Set):
 		return MovedOn(e.Order, "has its lines, price and delivery fixed")
+	case changes.reprice() && e.Imported():
+		return models.Errorf(models.CodeInvalidTransition, "order %d was imported, so its lines and price are fixed", e.Number).
+			Because("IMPORTED_PRICE_FIXED", models.Details{"number": e.Number})
 	case changes.reprice() && (HasShipped(e.Order) || e.AmountRefunded+e.AmountRefundPending > 0):
 		return models.Errorf(models.CodeInvalidTransition, "order %d has a shipment or a refund, so its lines and price are fixed", e.Number).
 			Because("PRICE_FIXED", models.Details{"number": e.Number})
@@ -173,6 +176,9 @@ func (e *edit) applyCustomer(ctx context.Context, changes Changes) (err error) {
 
 // applyVoucher leaves the order's own voucher its terms, under the code that it had or has now.
 func (e *edit) applyVoucher(ctx context.Context, changes Changes) error {
+	if e.Imported() { // its code is only text
+		return nil
+	}
 	if e.VoucherID == nil {
 		return e.chooseVoucher(ctx, changes.VoucherCode.Value)()
 	}

@@ -52,6 +52,10 @@ func SpreadCredit(order *models.Order) {
 		item.AmountUndone = first[i] + rest[i]
 		item.TaxCredited = s.taxIn(item.AmountUndone, charged(order, item), item.Tax)
 	}
+	if ownTaxIsIncluded(order) {
+		order.OtherTaxCredited = s.taxIn(undone, order.Total, order.TaxIncluded)
+		return
+	}
 	order.OtherTaxCredited = s.taxIn(rest[other], unnamed[other], order.ShippingTax+input.OrZero(order.OwnTax))
 }
 

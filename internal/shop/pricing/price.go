@@ -121,8 +121,14 @@ type taxed struct {
 	taxes []*models.Money
 }
 
+// ownTaxIsIncluded holds only for history. A caller's own tax is added even in a shop whose prices include theirs.
+func ownTaxIsIncluded(order *models.Order) bool { return order.Imported() && order.PricesIncludeTax }
+
 func addTax(order *models.Order, s step) {
 	order.Tax, order.TaxIncluded = input.OrZero(order.OwnTax), 0
+	if ownTaxIsIncluded(order) {
+		order.Tax, order.TaxIncluded = 0, order.Tax
+	}
 	byRate := map[int]taxed{}
 	add := func(basisPoints *int, base models.Money, tax *models.Money) {
 		*tax = 0
