@@ -54,6 +54,9 @@ func fillStudio(ctx context.Context) error {
 	if err := addStudioListings(ctx, terms); err != nil {
 		return err
 	}
+	if err := importStudioHistory(ctx, sales[0].placed); err != nil {
+		return err
+	}
 	return replay(ctx, sales)
 }
 

@@ -49,7 +49,7 @@ const disputed = 150_000 * rupiah
 
 // statementOf is the sandbox's statement of those orders, with one difference of each kind. It is empty for a shop that has none.
 func statementOf(ctx context.Context) (string, error) {
-	paid, err := store.All[models.Payment](store.Scoped(ctx).Where("channel IS NOT NULL").Order("id").Limit(onlineSales))
+	paid, err := store.All[models.Payment](store.Scoped(ctx).Where("payment_request_id IS NOT NULL").Order("id").Limit(onlineSales))
 	if len(paid) < onlineSales {
 		return "", err
 	}

@@ -35,6 +35,7 @@ var orderItemsCSV = asCSV("orders", orderParameters, listLines,
 	text("order_id", func(l *line) *string { return &l.OrderID }),
 	text("product_id", func(l *line) *string { return &l.ProductID }),
 	text("id", func(l *line) *string { return &l.ID }),
+	text("imported_number", func(l *line) *string { return l.order.ImportedNumber }),
 )
 
 // rateCharged is nil if the caller's own tax replaced the rates.

@@ -50,6 +50,8 @@ var ordersCSV = asCSV("orders", orderParameters, listOrders, slices.Concat([]col
 	flag("from_storefront", func(o *order) bool { return o.FromStorefront }),
 	money("extension_discount", func(o *order) *models.Money { return new(pricing.ExtensionDiscount(o)) }),
 	instant("updated_at", func(o *order) *models.Time { return &o.UpdatedAt }),
+	flag("imported", (*order).Imported),
+	text("imported_number", func(o *order) *string { return o.ImportedNumber }),
 })...)
 
 func listOrders(ctx context.Context, parameters url.Values, request models.PageRequest) (*models.Page[order], error) {

@@ -8,7 +8,10 @@ import (
 	"embed"
 	"encoding/base64"
 	"html/template"
+	"strconv"
+	"strings"
 
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/locale"
 	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/models"
@@ -55,6 +58,14 @@ func newPaper(ctx context.Context, shop *models.Tenant, orderID string) (*paper,
 }
 
 func (p *paper) Cancelled() bool { return p.Order.Status == models.OrderCancelled }
+
+// FormerNumber is the one that an imported order had, if it has another now.
+func (p *paper) FormerNumber() string {
+	if former := input.OrZero(p.Order.ImportedNumber); strings.TrimPrefix(former, "#") != strconv.Itoa(p.Order.Number) {
+		return former
+	}
+	return ""
+}
 
 // buyer is empty for a walk-in sale.
 func (p *paper) buyer() *models.Contact {

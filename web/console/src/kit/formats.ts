@@ -65,6 +65,7 @@ export function capitalised(name: string): string {
 
 /** Turns xendit_va_bri into "Xendit BRI virtual account". A gateway's bare name, under which its own fees count, is only capitalised. */
 export function channelName(code: string): string {
+  if (code === 'imported') return t('Imported');
   const [gateway = '', method = '', ...bank] = code.split('_');
   const provider = [
     capitalised(gateway),

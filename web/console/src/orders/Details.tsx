@@ -31,6 +31,7 @@ export function Details({ order }: { order: Order }) {
           [t('Placed')]: time(order.placedAt),
           [t('Expires')]: order.status === 'PENDING' && order.expiresAt && time(order.expiresAt),
           [t('Project')]: order.project?.name,
+          [t('Imported number')]: order.importedNumber,
           [t('External id')]: order.externalId,
           [t('Voucher code')]: order.voucherCode,
           [t('Shipping method')]: order.shippingMethodName,

@@ -64,7 +64,7 @@ export function OrderActions({ order, channels }: OrderProps) {
         onSubmit={(form, send) => send({ id, reason: form.optional('reason') })}
       >
         <p>
-          {t('Its stock goes back on the shelf.')}{' '}
+          {!order.imported && t('Its stock goes back on the shelf.')}{' '}
           {order.amountPaid > order.amountRefunded && t('Its money stays until you refund it.')}
         </p>
         <Field label={t('Reason')} name="reason" />

@@ -14,6 +14,8 @@ const ordersQuery = graphql(`
       nodes {
         id
         number
+        imported
+        importedNumber
         status
         needsAttention
         cashOnDelivery
@@ -41,16 +43,27 @@ export function OrderList({ filter, empty }: { filter: OrderFilter; empty: strin
       rowKey={byID}
       empty={empty}
       columns={[
-        { title: t('Order'), cell: ({ id, number }) => <Link to={`/orders/${id}`}>#{number}</Link> },
+        {
+          title: t('Order'),
+          cell: ({ id, number, importedNumber }) => (
+            <>
+              <Link to={`/orders/${id}`}>#{number}</Link>
+              {importedNumber && importedNumber.replace(/^#/, '') !== String(number) && (
+                <small className="below">{importedNumber}</small>
+              )}
+            </>
+          ),
+        },
         { title: t('Placed'), cell: ({ placedAt }) => time(placedAt) },
         !filter.customerId && { title: t('Customer'), cell: ({ customer }) => customer?.name ?? t('Walk-in') },
         {
           title: t('Status'),
-          cell: ({ status, needsAttention, cashOnDelivery, fromStorefront }) => (
+          cell: ({ status, needsAttention, cashOnDelivery, fromStorefront, imported }) => (
             <>
               <Badge status={status} /> {needsAttention && <Badge status="NEEDS_ATTENTION" />}
               {cashOnDelivery && <small className="below">{t('Cash on delivery')}</small>}
               {fromStorefront && <small className="below">{t('From the storefront')}</small>}
+              {imported && <small className="below">{t('Imported')}</small>}
             </>
           ),
         },

@@ -41,6 +41,7 @@ function Found({ order, channels }: OrderProps) {
           <Badge status={order.status} />
           {order.cashOnDelivery && <span className="badge">{t('Cash on delivery')}</span>}
           {order.fromStorefront && <span className="badge">{t('From the storefront')}</span>}
+          {order.imported && <span className="badge">{t('Imported')}</span>}
         </>
       }
       actions={<OrderActions order={order} channels={channels} />}
@@ -77,7 +78,8 @@ function Found({ order, channels }: OrderProps) {
           <Returns order={order} channels={channels} />
           <PaymentRequests order={order} />
           <Payments order={order} />
-          {can('ADMIN') ? <History entityId={order.id} /> : <StatusHistory order={order} />}
+          {(order.imported || !can('ADMIN')) && <StatusHistory order={order} />}
+          {can('ADMIN') && <History entityId={order.id} />}
         </div>
         <div className="stack">
           <Balance order={order} />
@@ -114,7 +116,7 @@ function Balance({ order }: { order: Order }) {
 function StatusHistory({ order }: { order: Order }) {
   const { time } = useShop();
   return (
-    <Card title={t('History')}>
+    <Card title={order.imported ? t('Statuses') : t('History')}>
       <Table
         rows={order.statusHistory.toReversed()}
         rowKey={({ status, occurredAt }) => status + occurredAt}

@@ -3,7 +3,7 @@ import { graphql } from '../gql';
 import { Check, Field } from '../kit/fields';
 import { Card } from '../kit/parts';
 import { byID, Table } from '../kit/Table';
-import { t } from '../language';
+import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import { hasShipped, type Order, type OrderProps, returnable, unsent } from './order';
 import { RefundButton } from './RefundButton';
@@ -71,7 +71,7 @@ export function Returns({ order, channels }: OrderProps) {
             cell: (back) => (
               <>
                 {back.unsent && <p>{t('Never sent')}</p>}
-                {back.reason}
+                {back.reason && term('stored', back.reason)}
               </>
             ),
           },

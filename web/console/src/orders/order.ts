@@ -29,7 +29,7 @@ export const isOpen = ({ status }: Order) => status === 'PENDING' || status === 
 export const hasShipped = ({ items }: Order) => items.some(({ quantityShipped }) => quantityShipped > 0);
 
 export const mayReprice = (order: Order) =>
-  isOpen(order) && !hasShipped(order) && order.amountRefunded + order.amountRefundPending === 0;
+  isOpen(order) && !order.imported && !hasShipped(order) && order.amountRefunded + order.amountRefundPending === 0;
 
 // Each of these counts units of one line.
 

@@ -6,6 +6,8 @@ graphql(`
     order(id: $id) {
       id
       number
+      imported
+      importedNumber
       url
       linkReplacedAt
       fromStorefront
