@@ -108,7 +108,7 @@ type commands struct {
 	Gateway gatewayCommand `cmd:"" help:"Try a payment gateway."`
 
 	Call      callCommand   `cmd:"" help:"Sign and send one GraphQL operation."`
-	Import    importCommand `cmd:"" help:"Bring in products or customers from a CSV file, through the API."`
+	Import    importCommand `cmd:"" help:"Bring in products, customers or past orders from a CSV or XLSX file, through the API."`
 	Statement struct {
 		Load statementLoadCommand `cmd:"" help:"Match a gateway's or a bank's statement to the ledger, through the API."`
 	} `cmd:"" help:"Reconcile statements."`
@@ -164,7 +164,7 @@ func Run(ctx context.Context, process Process, options ...Option) error {
 		kong.Bind(p),
 		kong.Vars{"midtransSnap": midtrans.DefaultSnapURL, "midtransSnapSandbox": midtrans.DefaultSnapSandboxURL},
 		kong.Vars{"xendit": xendit.DefaultURL, "midtrans": midtrans.DefaultURL, "midtransSandbox": midtrans.DefaultSandboxURL},
-		kong.Vars{"stripe": stripe.DefaultURL},
+		kong.Vars{"stripe": stripe.DefaultURL, "importKinds": importKindNames()},
 	)
 	if err != nil {
 		return err

@@ -3542,13 +3542,13 @@ extend type Query {
 
 extend type Mutation {
   """
-  Creates and updates products by SKU, from the columns ` + "`" + `sku` + "`" + `, ` + "`" + `name` + "`" + `, ` + "`" + `price` + "`" + ` (in major units) and ` + "`" + `stock` + "`" + ` (the count on hand),
-  and from ` + "`" + `barcode` + "`" + `, ` + "`" + `weight_grams` + "`" + ` and ` + "`" + `compare_at_price` + "`" + ` if it has those.
+  Creates and updates products by SKU, and their listings. The columns are ` + "`" + `sku` + "`" + `, ` + "`" + `name` + "`" + `, ` + "`" + `price` + "`" + `, ` + "`" + `stock` + "`" + ` and the others
+  in docs/spreadsheets.md, under their own titles or those of other systems.
   Any problem is INVALID_INPUT, with the list in ` + "`" + `extensions.problems` + "`" + `, and changes nothing.
   """
   productsImport("Up to 1,000 rows." csv: String!, "Settles numbers such as 1.850." decimalMark: DecimalMark): ImportResult!
     @hasRole(role: ADMIN) @cost(weight: 2000)
-  "Creates and updates customers by e-mail address, from the columns ` + "`" + `name` + "`" + `, ` + "`" + `email` + "`" + ` and ` + "`" + `phone` + "`" + `. Problems are as for ` + "`" + `productsImport` + "`" + `."
+  "Creates and updates customers, from the columns ` + "`" + `name` + "`" + `, ` + "`" + `email` + "`" + `, ` + "`" + `phone` + "`" + `, ` + "`" + `id` + "`" + `, ` + "`" + `external_id` + "`" + ` and those of an address. Problems are as for ` + "`" + `productsImport` + "`" + `."
   customersImport("Up to 1,000 rows." csv: String!): ImportResult! @hasRole(role: ADMIN) @cost(weight: 2000)
 }
 
@@ -3576,12 +3576,24 @@ type ImportPreview {
   result: ImportResult!
   "The first 100 problems, by line."
   problems: [ImportProblem!]!
+  "What would be skipped, left out or assumed. None of it stops the import."
+  notes: [ImportNote!]!
   "Titles in the header that the import does not read."
   ignoredColumns: [String!]!
   "The file as clean CSV, in pieces that the mutation takes one by one. Empty if it has a problem."
   batches: [String!]!
   "For checking a file that is too long for one request, part by part."
   part: ImportPart!
+}
+
+"Something to know about a file, which does not stop its import."
+type ImportNote {
+  "The first case."
+  first: ImportProblem!
+  "How many cases have this reason and column."
+  count: Int!
+  "Whether the cell is left out, while its row is imported."
+  leftOut: Boolean!
 }
 
 "Says that ` + "`" + `csv` + "`" + ` is a file's header line, and then some of its later lines."
@@ -4021,6 +4033,18 @@ func (ec *executionContext) childFields_ImportKey(ctx context.Context, field gra
 	return nil, fmt.Errorf("no field named %q was found under type ImportKey", field.Name)
 }
 
+func (ec *executionContext) childFields_ImportNote(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "first":
+		return ec.fieldContext_ImportNote_first(ctx, field)
+	case "count":
+		return ec.fieldContext_ImportNote_count(ctx, field)
+	case "leftOut":
+		return ec.fieldContext_ImportNote_leftOut(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ImportNote", field.Name)
+}
+
 func (ec *executionContext) childFields_ImportPart(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "headerLine":
@@ -4041,6 +4065,8 @@ func (ec *executionContext) childFields_ImportPreview(ctx context.Context, field
 		return ec.fieldContext_ImportPreview_result(ctx, field)
 	case "problems":
 		return ec.fieldContext_ImportPreview_problems(ctx, field)
+	case "notes":
+		return ec.fieldContext_ImportPreview_notes(ctx, field)
 	case "ignoredColumns":
 		return ec.fieldContext_ImportPreview_ignoredColumns(ctx, field)
 	case "batches":
@@ -11614,6 +11640,84 @@ func (ec *executionContext) fieldContext_ImportKey_value(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("ImportKey", field, false, false, "String")
 }
 
+func (ec *executionContext) _ImportNote_first(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportNote) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportNote_first(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.First, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *models.ImportProblem) graphql.Marshaler {
+			return ec.marshalNImportProblem2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐImportProblem(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ImportNote_first(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ImportNote",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ImportProblem(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ImportNote_count(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportNote) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportNote_count(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Count, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ImportNote_count(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ImportNote", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ImportNote_leftOut(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportNote) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportNote_leftOut(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LeftOut, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ImportNote_leftOut(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ImportNote", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _ImportPart_headerLine(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -11692,7 +11796,7 @@ func (ec *executionContext) _ImportPart_keys(ctx context.Context, field graphql.
 			return ec.fieldContext_ImportPart_keys(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Keys(), nil
+			return obj.Keys, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*spreadsheets.ImportKey) graphql.Marshaler {
@@ -11706,7 +11810,7 @@ func (ec *executionContext) fieldContext_ImportPart_keys(_ context.Context, fiel
 	fc = &graphql.FieldContext{
 		Object:     "ImportPart",
 		Field:      field,
-		IsMethod:   true,
+		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_ImportKey(ctx, field)
@@ -11774,6 +11878,38 @@ func (ec *executionContext) fieldContext_ImportPreview_problems(_ context.Contex
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_ImportProblem(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ImportPreview_notes(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ImportPreview_notes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Notes(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*spreadsheets.ImportNote) graphql.Marshaler {
+			return ec.marshalNImportNote2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportNoteᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ImportPreview_notes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ImportPreview",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ImportNote(ctx, field)
 		},
 	}
 	return fc, nil
@@ -37740,6 +37876,49 @@ func (ec *executionContext) _ImportKey(ctx context.Context, sel ast.SelectionSet
 	return out
 }
 
+var importNoteImplementors = []string{"ImportNote"}
+
+func (ec *executionContext) _ImportNote(ctx context.Context, sel ast.SelectionSet, obj *spreadsheets.ImportNote) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, importNoteImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.DeferredGroup{}
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ImportNote")
+		case "first":
+			out.Values[i] = ec._ImportNote_first(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "count":
+			out.Values[i] = ec._ImportNote_count(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "leftOut":
+			out.Values[i] = ec._ImportNote_leftOut(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var importPartImplementors = []string{"ImportPart"}
 
 func (ec *executionContext) _ImportPart(ctx context.Context, sel ast.SelectionSet, obj *spreadsheets.ImportPart) graphql.Marshaler {
@@ -37806,6 +37985,11 @@ func (ec *executionContext) _ImportPreview(ctx context.Context, sel ast.Selectio
 			}
 		case "problems":
 			out.Values[i] = ec._ImportPreview_problems(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "notes":
+			out.Values[i] = ec._ImportPreview_notes(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -44296,6 +44480,30 @@ func (ec *executionContext) marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋni
 		return graphql.Null
 	}
 	return ec._ImportKey(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNImportNote2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportNoteᚄ(ctx context.Context, sel ast.SelectionSet, v []*spreadsheets.ImportNote) graphql.Marshaler {
+	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNImportNote2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportNote(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNImportNote2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportNote(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportNote) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ImportNote!")
+		return graphql.Null
+	}
+	return ec._ImportNote(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalNImportPart2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportPart(ctx context.Context, sel ast.SelectionSet, v *spreadsheets.ImportPart) graphql.Marshaler {

@@ -2,6 +2,7 @@ package resolvers
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -36,7 +37,12 @@ func preparedFile[T any](ctx context.Context) T {
 	return ctx.Value(fileKey(graphql.GetFieldContext(ctx).Field.Alias)).(T)
 }
 
-var importKinds = map[string]spreadsheets.Kind{"productsImport": spreadsheets.Products, "customersImport": spreadsheets.Customers}
+// importKind finds what a mutation such as productsImport reads.
+func importKind(field string) (spreadsheets.Kind, bool) {
+	name, isImport := strings.CutSuffix(field, "Import")
+	kind, known := spreadsheets.KindNamed(name)
+	return kind, isImport && known
+}
 
 // readImport reads and checks a file in a read of the database, of which only a few run at once.
 func readImport(ctx context.Context, database *store.Store, kind spreadsheets.Kind, alias string, arguments map[string]any) (context.Context, error) {

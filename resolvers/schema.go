@@ -29,7 +29,7 @@ func Schema(paymentService *payments.Service, extended *ast.Schema) graphql.Exec
 
 // ReadsFile reports whether a mutation needs PrepareWrite.
 func ReadsFile(field string) bool {
-	_, isImport := importKinds[field]
+	_, isImport := importKind(field)
 	return isImport || slices.Contains([]string{"statementLoad", "listingImageAdd", "tenantLogoSet"}, field)
 }
 
@@ -43,7 +43,7 @@ func PrepareWrite(database *store.Store, gateways *payments.Service) func(contex
 			return nil, err
 		}
 		arguments := field.ArgumentMap(graphql.GetOperationContext(ctx).Variables)
-		if kind, isImport := importKinds[field.Name]; isImport {
+		if kind, isImport := importKind(field.Name); isImport {
 			return readImport(ctx, database, kind, field.Alias, arguments)
 		}
 		if field.Name == "statementLoad" {

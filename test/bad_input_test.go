@@ -109,6 +109,6 @@ func TestAnErrorHasTheValuesToWordItInAnotherLanguage(t *testing.T) {
 	short := shop.Do(apitest.PlaceOrder, apitest.OrderOf(apitest.Line("TEA", 3))).Fails("INSUFFICIENT_STOCK", "input.items.0.quantity")
 	assert.JSONEq(t, `["STOCK_SHORT",{"name":"Jasmine tea","stock":2,"needed":3}]`, short.Get("errors.0.extensions.[reason,details]").Raw)
 
-	preview := shop.Do(`query($csv: String!) { productsImportPreview(csv: $csv) { problems { reason details } } }`, vars{"csv": "sku,name,price\nA,Pot,1.850"})
-	assert.JSONEq(t, `[{"reason":"AMBIGUOUS_NUMBER","details":{"text":"1.850"}}]`, preview.Data("productsImportPreview.problems").Raw)
+	preview := shop.Do(`query($csv: String!) { productsImportPreview(csv: $csv) { problems { reason details } } }`, vars{"csv": "sku,name,price\nA,Pot,cheap"})
+	assert.JSONEq(t, `[{"reason":"NOT_A_NUMBER","details":{"text":"cheap"}}]`, preview.Data("productsImportPreview.problems").Raw)
 }

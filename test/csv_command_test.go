@@ -50,17 +50,22 @@ func TestCSVCommandChecksALongFileBeforeItSendsBatches(t *testing.T) {
 func TestCSVCommandNamesTheOptionThatAFileNeeds(t *testing.T) {
 	t.Parallel()
 	shop := apitest.Start(t).A
-	const file = "sku;name;price\nA;Caf\xe9;55.000\n"
-	_, _, err := csvCommand(t, shop, "products", file)
+	const russian = "sku;name;price\nA;\xca\xee\xf4\xe5;1.850\n"
+	_, _, err := csvCommand(t, shop, "products", russian)
 	assert.ErrorContains(t, err, "--encoding")
-	_, _, err = csvCommand(t, shop, "products", file, "--encoding=klingon")
+	_, _, err = csvCommand(t, shop, "products", russian, "--encoding=klingon")
 	assert.ErrorContains(t, err, "--encoding")
-	_, notes, err := csvCommand(t, shop, "products", file, "--encoding=windows-1252")
+	_, _, err = csvCommand(t, shop, "products", russian, "--encoding=windows-1251", "--decimal-mark=point")
+	require.NoError(t, err)
+	_, notes, err := csvCommand(t, shop, "products", "sku;name;price\nB;Caf\xe9;55.000\n")
+	require.NoError(t, err)
+	assert.Contains(t, notes, "read as Windows-1252")
+	assert.JSONEq(t, `[["A","Кофе",185,0],["B","Café",5500000,0]]`, csvStored(shop, "products"))
+
+	dollars := shop.Server.Open(shop.Server.CreateTenant("dollars", "--currency", "USD"))
+	_, notes, err = csvCommand(t, dollars, "products", "sku;name;price\nA;Tea;1.850\n")
 	assert.Error(t, err)
 	assert.Contains(t, notes, "--decimal-mark")
-	_, _, err = csvCommand(t, shop, "products", file, "--encoding=windows-1252", "--decimal-mark=comma")
-	require.NoError(t, err)
-	assert.JSONEq(t, `[["A","Café",5500000,0]]`, csvStored(shop, "products"))
 
 	marked, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("name\temail\r\nRenée\tr@example.com\r\n")
 	require.NoError(t, err)

@@ -96,7 +96,6 @@ func TestCSVImportNamesLineAndColumnAndChangesNothing(t *testing.T) {
 		{"products", "A,Tea,cheap,1", "price", "not an amount"},
 		{"products", "A,Tea,$5,1", "price", "not an amount in IDR"},
 		{"products", "A,Tea,-5,1", "price", "negative"},
-		{"products", "A,Tea,1.850,1", "price", "decimalMark"},
 		{"products", "A,Tea,0.001,1", "price", "decimal places"},
 		{"products", "A,Tea,99999999999999999999,1", "price", "too large"},
 		{"products", "A,Tea,,1", "price", "needs a price"},

@@ -24,7 +24,7 @@ func barcodeKey(read row) string {
 	return ""
 }
 
-func (t *table) checkBarcode(read row) {
+func (t *reading) checkBarcode(read row) {
 	t.checkNotShortened(read, "barcode")
 	switch product, err := barcodeIn(read); {
 	case err != nil:

@@ -1,17 +1,10 @@
 package spreadsheets
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -20,20 +13,42 @@ const byteOrderMark = "\ufeff"
 // formula matches text that a spreadsheet would run, and such text behind apostrophes, so that unguard can undo Guard.
 var formula = regexp.MustCompile(`^'*[=+\-@\t\r＝＋－＠]`)
 
-// Guard puts an apostrophe before text that a spreadsheet would take for a formula.
+// keptAsText is a number behind the apostrophe with which people keep its zeros, as in '0812.
+var keptAsText = regexp.MustCompile(`^'+\d[\d ().-]*$`)
+
+// Guard puts an apostrophe before text that a spreadsheet would take for a formula, or whose own apostrophe an import would drop.
 func Guard(text string) string {
-	if formula.MatchString(text) {
+	if needsGuard(text) {
 		return "'" + text
 	}
 	return text
 }
 
-func unguard(cell string) string {
-	if formula.MatchString(cell) {
-		return strings.TrimPrefix(cell, "'")
+func needsGuard(text string) bool { return formula.MatchString(text) || keptAsText.MatchString(text) }
+
+// textFormula is the other way to keep a number's zeros: ="0812".
+var textFormula = regexp.MustCompile(`^="([^"]*)"$`)
+
+// plainCell is a cell without its spaces, and without what kept a spreadsheet from changing it.
+func plainCell(cell string) string {
+	switch cell = strings.TrimSpace(cell); {
+	case strings.HasPrefix(cell, "'") && needsGuard(cell):
+		return strings.TrimSpace(cell[1:])
+	case strings.HasPrefix(cell, "="):
+		return strings.TrimSpace(textFormula.ReplaceAllString(cell, "$1"))
 	}
 	return cell
 }
+
+// joinLines puts a space where a cell had a line break.
+func joinLines(cell string) string {
+	if !strings.Contains(cell, "\n") {
+		return cell
+	}
+	return strings.Join(strings.Fields(cell), " ")
+}
+
+func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
 
 // appearance is the same for texts that differ only in how a program saved their accents and spaces.
 func appearance(text string) string {
@@ -58,20 +73,4 @@ func WriteRow(to io.Writer, cells []string) error {
 	}
 	_, err := io.WriteString(to, line.String()+"\r\n")
 	return err
-}
-
-// Decode turns a file into text. A byte-order mark outranks the encoding, which may be empty for UTF-8.
-func Decode(content []byte, encodingName string) (string, error) {
-	fallback := encoding.Nop
-	if encodingName != "" {
-		var err error
-		if fallback, err = htmlindex.Get(encodingName); err != nil {
-			return "", fmt.Errorf("--encoding: %q is not an encoding such as windows-1252", encodingName)
-		}
-	}
-	text, _, err := transform.String(unicode.BOMOverride(fallback.NewDecoder()), string(content))
-	if err != nil || !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
-		return "", errors.New("the file is not UTF-8 text; save it as CSV UTF-8, or name its encoding, as in --encoding windows-1252")
-	}
-	return text, nil
 }

@@ -13,12 +13,12 @@ import (
 
 // Customers are matched by e-mail address. A row without one is matched, among the customers
 // without one, by name and phone number together. An empty cell keeps an existing customer's value.
-var Customers = Kind{customerColumns, cleanCustomers, planCustomers}
+var Customers = Kind{Name: "customers", fields: customerFields, clean: cleanCustomers, plan: planCustomers}
 
-var customerColumns = []column{
-	{"name", []string{"fullname", "customername", "nama", "namalengkap", "namapelanggan"}},
-	{"email", []string{"emailaddress", "alamatemail", "surel"}},
-	{"phone", []string{"phonenumber", "mobile", "telepon", "telp", "notelp", "notelepon", "nomortelepon", "hp", "nohp", "nomorhp"}},
+var customerFields = []field{
+	{name: "name", titles: "fullname customername nama namalengkap namapelanggan"},
+	{name: "email", titles: "emailaddress alamatemail surel"},
+	{name: "phone", titles: "phonenumber mobile telepon telp notelp notelepon nomortelepon hp nohp nomorhp"},
 }
 
 // customerIn returns the row as a clean customer, with a stand-in for an empty name.
@@ -34,8 +34,9 @@ func matchKey(customer *models.Customer) string {
 	return "\n" + appearance(input.SearchText(&customer.Name, customer.PhoneKey))
 }
 
-func cleanCustomers(t *table, currency string, _ *DecimalMark) {
-	for _, read := range t.rows {
+func cleanCustomers(t *reading, rows []row) []row {
+	currency := t.format.Currency
+	for _, read := range rows {
 		t.checkNotShortened(read, "phone")
 		switch customer, err := customerIn(read, currency); {
 		case err != nil:
@@ -46,6 +47,7 @@ func cleanCustomers(t *table, currency string, _ *DecimalMark) {
 			t.problem(read.line, models.Invalid("name", "a customer without an e-mail address needs a name").Because("EMPTY", nil))
 		}
 	}
+	return rows
 }
 
 func planCustomers(ctx context.Context, t *table) (steps []step, err error) {

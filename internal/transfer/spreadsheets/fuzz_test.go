@@ -11,7 +11,7 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// FuzzRead checks what the command relies on: a batch is read as the rows that it was cut from, one on each line.
+// FuzzRead checks what the command relies on: a batch is read as the groups of rows that it was cut from.
 func FuzzRead(f *testing.F) {
 	f.Add([]byte("sku,name,price,stock\nA,\"Tea, 24\"\"\",55000,3\n'=B,'@x,1.5,\n"))
 	f.Add([]byte("\ufeffDaftar\r\nSKU;Nama;Harga\r\n\r\nA;Kopi;Rp 1.850.000,00\r\nB;\"open"))
@@ -23,25 +23,41 @@ func FuzzRead(f *testing.F) {
 			require.ErrorContains(t, err, "--encoding")
 			return
 		}
-		for _, kind := range []Kind{Products, Customers} {
-			file := kind.Read(text, "IDR", nil)
-			for _, problem := range file.Problems() {
-				require.Positive(t, problem.Line)
-				require.LessOrEqual(t, problem.Line, 1+strings.Count(text, "\n")+strings.Count(text, "\r"))
-			}
-			rest := file.rows
-			for _, batch := range file.Split() {
-				again := kind.Read(batch.CSV, "IDR", nil)
-				require.Empty(t, again.Problems())
-				require.Len(t, again.rows, len(batch.Lines))
-				for i, read := range again.rows {
-					require.Equal(t, row{i + 2, rest[i].cells, rest[i].numbers}, read)
-				}
-				rest = rest[len(again.rows):]
-			}
-			require.Empty(t, rest)
+		for _, kind := range Kinds {
+			checkBatches(t, kind, text)
 		}
 	})
+}
+
+func checkBatches(t *testing.T, kind Kind, text string) {
+	read := func(text string) *File {
+		file, err := kind.read(t.Context(), text, Format{Currency: "IDR"}, nil, previewLimit)
+		require.NoError(t, err)
+		return file
+	}
+	file := read(text)
+	for _, problem := range file.Problems() {
+		require.Positive(t, problem.Line)
+		require.LessOrEqual(t, problem.Line, 1+strings.Count(text, "\n")+strings.Count(text, "\r"))
+	}
+	rest := file.groups
+	for _, batch := range file.split() {
+		again := read(batch.CSV)
+		require.Empty(t, again.Problems(), batch.CSV)
+		for i, group := range again.groups {
+			require.Len(t, group, len(rest[i]), batch.CSV)
+			for j, clean := range group {
+				require.Equal(t, rest[i][j].line, batch.LineInFile(clean.line))
+				for _, f := range kind.fields {
+					if !f.foreign {
+						require.Equal(t, rest[i][j].cells[f.name], clean.cells[f.name], "%s in %s", f.name, batch.CSV)
+					}
+				}
+			}
+		}
+		rest = rest[len(again.groups):]
+	}
+	require.Empty(t, rest)
 }
 
 // FuzzReadStatement checks that any text gives clean rows in the order of their lines, or problems that can be translated.
@@ -75,7 +91,7 @@ func FuzzReadStatement(f *testing.F) {
 }
 
 func readAmount(cell, currency string) (int64, error) {
-	numbers := newNumbers(currency, nil, &table{})
+	numbers := newNumbers(currency, nil)
 	return numbers.scaled(cell, numbers.digits, int64(models.MaxMoney))
 }
 
@@ -87,7 +103,7 @@ func FuzzAmount(f *testing.F) {
 	f.Fuzz(func(t *testing.T, cell string) {
 		for _, currency := range []string{"IDR", "USD", "KWD", "JPY"} {
 			value, err := readAmount(cell, currency)
-			if quick, ok := newNumbers(currency, nil, &table{}).plainAmount(cell); ok {
+			if quick, ok := newNumbers(currency, nil).plainAmount(cell); ok {
 				require.NoError(t, err)
 				require.EqualValues(t, value, quick)
 			}

@@ -3,97 +3,80 @@ package spreadsheets
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/niaga-api/niaga/internal/budget"
 	"github.com/niaga-api/niaga/models"
 )
 
-// BatchRows is the most rows of one import mutation, which holds the tenant's writer.
-const BatchRows = 1000
-
-// maxBatchBytes keeps a batch, escaped as JSON, within the limit on a request's body.
-const maxBatchBytes = 300 << 10
-
-// bytesPerRow is about what a row that has been read takes in memory.
-const bytesPerRow = 400
-
-var (
-	batchLimit   = &sizeLimit{BatchRows, "one call imports at most 1,000 rows and 500,000 cells; send the preview's batches, or use niaga import"}
-	previewLimit = &sizeLimit{50_000, "one preview takes at most 50,000 rows and 500,000 cells; send the file in parts, or use niaga import"}
+const (
+	// bytesPerRow is about what a row that has been read takes in memory.
+	bytesPerRow     = 400
+	maxRequestCells = 500_000
 )
 
-// Kind is what a file holds.
-type Kind struct {
-	columns []column
-	clean   func(t *table, currency string, mark *DecimalMark)
-	// plan compares clean rows with the database, and returns what to do for each that would change it.
-	plan func(ctx context.Context, t *table) ([]step, error)
+var previewLimit = sizeLimit{50_000, maxRequestCells, "one preview takes at most 50,000 rows and 500,000 cells; send the file in parts, or use niaga import"}
+
+func (k Kind) batchLimit() sizeLimit {
+	return sizeLimit{k.batchRows(), maxRequestCells, "one call imports at most 1,000 rows and 500,000 cells; send the preview's batches, or use niaga import"}
 }
 
-type step struct {
-	creates bool
-	apply   func(context.Context) error
-}
+// File is the text of one request, read and checked as far as is possible without a database.
+type File struct{ *reading }
 
-// File is a CSV file that has been read and checked as far as is possible without a database.
-type File struct {
-	kind Kind
-	*table
-}
-
-// Read cleans a file's cells, and sets aside the rows that have a problem.
-func (k Kind) Read(text, currency string, mark *DecimalMark) *File {
-	return k.read(text, currency, mark, nil, nil)
-}
-
-func (k Kind) read(text, currency string, mark *DecimalMark, part *ImportPartInput, limit *sizeLimit) *File {
-	t := readTable(text, k.columns, part, limit)
-	k.clean(t, currency, mark)
-	faulty := map[int]bool{}
-	for _, problem := range t.problems {
-		faulty[problem.Line] = true
+// read cleans a text's cells, and sets aside the groups that have a problem.
+func (k Kind) read(ctx context.Context, text string, format Format, part *ImportPartInput, limit sizeLimit) (*File, error) {
+	r, err := k.newReading(format, limit)
+	if err != nil {
+		return nil, err
 	}
-	t.rows = slices.DeleteFunc(t.rows, func(read row) bool { return faulty[read.line] })
-	return &File{k, t}
+	r.part = &ImportPart{}
+	source, err := part.open(strings.NewReader(strings.TrimPrefix(text, byteOrderMark)), r)
+	if err != nil {
+		return nil, err
+	}
+	err = r.run(ctx, source, &inMemory{}, func(group []row) error {
+		r.rows, r.groups = append(r.rows, group...), append(r.groups, group)
+		return nil
+	})
+	if r.part.DecimalMarks = r.marks.clear; len(r.feeds) > 0 {
+		r.part.HeaderLine = r.headerLine
+	}
+	return &File{r}, err
+}
+
+func formatOf(ctx context.Context, mark *DecimalMark) Format {
+	tenant := models.CallerFrom(ctx).Tenant
+	zone, _ := time.LoadLocation(tenant.TimeZone) // it was checked when it was set
+	return Format{Currency: tenant.Currency, Zone: zone, DecimalMark: mark}
 }
 
 // Problems returns the first ones, by line.
 func (f *File) Problems() []*models.ImportProblem { return FirstProblems(f.problems) }
 
-// FirstProblems sorts problems by line, and keeps as many as anyone would read.
-func FirstProblems(problems []*models.ImportProblem) []*models.ImportProblem {
-	slices.SortStableFunc(problems, func(a, b *models.ImportProblem) int { return cmp.Compare(a.Line, b.Line) })
-	return problems[:min(len(problems), maxProblems)]
-}
+// Notes tell of what was skipped, left out or assumed.
+func (f *File) Notes() []*ImportNote { return f.notes }
 
-// IgnoredColumns are the titles that the import does not know.
-func (f *File) IgnoredColumns() []string { return f.ignored }
-
-// Batch is some of a file's rows as clean CSV, with the line that each had in the file.
-type Batch struct {
-	CSV   string
-	Lines []int
-}
-
-// Split cuts the good rows into batches that an import mutation takes.
-func (f *File) Split() (batches []Batch) {
-	for rest := f.rows; len(rest) > 0; {
-		var text strings.Builder
-		var batch Batch
-		_ = WriteHeader(&text, f.columns) // writing to memory cannot fail
-		for ; len(rest) > 0 && len(batch.Lines) < BatchRows && text.Len() < maxBatchBytes; rest = rest[1:] {
-			cells := make([]string, len(f.columns))
-			for i, column := range f.columns {
-				cells[i] = Guard(rest[0].cells[column])
-			}
-			_ = WriteRow(&text, cells)
-			batch.Lines = append(batch.Lines, rest[0].line)
+// IgnoredColumns are the titles of the columns that are not read.
+func (f *File) IgnoredColumns() (titles []string) {
+	for _, column := range f.columns {
+		if column.Field == "" && column.Title != "" && len(f.feeds) > 0 {
+			titles = append(titles, column.Title)
 		}
-		batch.CSV = text.String()
-		batches = append(batches, batch)
 	}
+	return titles
+}
+
+func (f *File) split() (batches []Batch) {
+	to := batcher{kind: f.kind, emit: func(batch Batch) error {
+		batches = append(batches, batch)
+		return nil
+	}}
+	for _, group := range f.groups {
+		_ = to.add(group) // only emit could fail
+	}
+	_ = to.flush()
 	return batches
 }
 
@@ -115,7 +98,7 @@ type ImportPreview struct {
 // Batches returns the text of each batch, and none if the file has a problem.
 func (p *ImportPreview) Batches() (texts []string) {
 	if len(p.problems) == 0 {
-		for _, batch := range p.Split() {
+		for _, batch := range p.split() {
 			texts = append(texts, batch.CSV)
 		}
 	}
@@ -123,14 +106,14 @@ func (p *ImportPreview) Batches() (texts []string) {
 }
 
 // Part is for a caller that checks a long file part by part.
-func (p *ImportPreview) Part() *ImportPart { return &p.part }
+func (p *ImportPreview) Part() *ImportPart { return p.part }
 
 // Preview changes nothing. The text is a whole file, or the start of one, if part is nil.
 func (k Kind) Preview(ctx context.Context, text string, mark *DecimalMark, part *ImportPartInput) (*ImportPreview, error) {
-	if err := part.check(); err != nil {
+	file, err := k.read(ctx, text, formatOf(ctx, mark), part, previewLimit)
+	if err != nil {
 		return nil, err
 	}
-	file := k.read(text, models.CallerFrom(ctx).Tenant.Currency, mark, part, previewLimit)
 	if err := budget.From(ctx).Spend(budget.RowBytes, file.records*bytesPerRow); err != nil {
 		return nil, err
 	}
@@ -138,9 +121,12 @@ func (k Kind) Preview(ctx context.Context, text string, mark *DecimalMark, part 
 }
 
 func (f *File) preview(ctx context.Context) (*ImportPreview, error) {
-	earlierProblems := len(f.problems)
-	steps, err := f.kind.plan(ctx, f.table)
-	result := &ImportResult{Unchanged: len(f.rows) - len(steps) - (len(f.problems) - earlierProblems)}
+	counted, earlier := len(f.rows), f.faults
+	if f.kind.countsGroups {
+		counted = len(f.groups)
+	}
+	steps, err := f.kind.plan(ctx, &f.table)
+	result := &ImportResult{Unchanged: max(counted-len(steps)-(f.faults-earlier), 0)}
 	for _, step := range steps {
 		if step.creates {
 			result.Created++
@@ -153,22 +139,12 @@ func (f *File) preview(ctx context.Context) (*ImportPreview, error) {
 
 // ReadBatch reads the file of one import mutation. It refuses one with a problem, without a write.
 func (k Kind) ReadBatch(ctx context.Context, text string, mark *DecimalMark) (*File, error) {
-	file := k.read(text, models.CallerFrom(ctx).Tenant.Currency, mark, nil, batchLimit)
-	if len(file.problems) == 0 {
-		return file, nil
+	file, err := k.read(ctx, text, formatOf(ctx, mark), nil, k.batchLimit())
+	if err != nil || len(file.problems) == 0 {
+		return file, err
 	}
-	_, err := file.preview(ctx) // adds the problems that only the database shows
+	_, err = file.preview(ctx) // adds the problems that only the database shows
 	return nil, cmp.Or(err, file.refusal())
-}
-
-func (t *table) refusal() error {
-	problems := FirstProblems(t.problems)
-	if len(problems) == 0 {
-		return nil
-	}
-	refusal := models.Invalid("csv", "%s", problems[0])
-	refusal.Problems = problems
-	return refusal
 }
 
 // Import applies every row, or none if any has a problem.
@@ -178,18 +154,12 @@ func (f *File) Import(ctx context.Context) (*ImportResult, error) {
 		return nil, err
 	}
 	for _, step := range preview.steps {
+		if step.apply == nil {
+			continue
+		}
 		if err := step.apply(ctx); err != nil {
 			return nil, err
 		}
 	}
 	return preview.Result, nil
-}
-
-// checkUnique reports a row whose key an earlier row has.
-func (t *table) checkUnique(read row, column, key string) {
-	if first, repeated := t.part.keys[key]; repeated {
-		t.problem(read.line, models.Invalid(column, "is also on line %d", first.Line).Because("REPEATED", models.Details{"line": first.Line}))
-	} else {
-		t.part.keys[key] = &ImportKey{read.line, column, key}
-	}
 }

@@ -38,7 +38,7 @@ type numbers struct {
 	bareRupiah bool
 }
 
-func newNumbers(currencyCode string, mark *DecimalMark, t *table, columns ...string) *numbers {
+func newNumbers(currencyCode string, mark *DecimalMark) *numbers {
 	digits, _ := currency.GetDigits(currencyCode) // a tenant's currency is known
 	n := &numbers{currency: currencyCode, digits: int(digits), symbols: []string{strings.ToLower(currencyCode)}}
 	for _, locale := range []string{"en", "en-" + currencyCode[:2], "id"} {
@@ -50,19 +50,6 @@ func newNumbers(currencyCode string, mark *DecimalMark, t *table, columns ...str
 	}
 	if n.given = mark != nil; n.given {
 		n.mark = *mark
-		return n
-	}
-	seen := t.part.DecimalMarks
-	for _, row := range t.rows {
-		for _, column := range columns {
-			if _, marks := n.readings(row.cells[column]); len(marks) == 1 && !slices.Contains(seen, marks[0]) {
-				seen = append(seen, marks[0])
-			}
-		}
-	}
-	t.part.DecimalMarks = seen
-	if len(seen) == 1 {
-		n.mark = seen[0]
 	}
 	return n
 }

@@ -1,8 +1,8 @@
 package spreadsheets
 
 import (
-	"cmp"
-	"maps"
+	"errors"
+	"io"
 	"slices"
 
 	"github.com/niaga-api/niaga/models"
@@ -19,11 +19,33 @@ type ImportPartInput struct {
 	DecimalMarks []DecimalMark
 }
 
-func (p *ImportPartInput) check() error {
-	if p != nil && (p.FirstLine < 2 || p.FirstLine > maxFirstLine) {
-		return models.Invalid("part.firstLine", "must be from 2 to 1,000,000,000")
+// open numbers a part's lines as in its file, and notes where the text ends inside quotes. A nil part starts its file.
+func (p *ImportPartInput) open(text io.Reader, r *reading) (*sheet, error) {
+	maxLines, shift := maxLinesAboveHeader, 0
+	if p != nil {
+		if p.FirstLine < 2 || p.FirstLine > maxFirstLine {
+			return nil, models.Invalid("part.firstLine", "must be from 2 to 1,000,000,000")
+		}
+		maxLines, shift = 1, p.FirstLine-2
+		r.marks.clear = slices.Compact(slices.Sorted(slices.Values(p.DecimalMarks)))
 	}
-	return nil
+	source, err := openText(text, r.known, maxLines)
+	if err != nil {
+		return nil, err
+	}
+	source.header.line += shift
+	next := source.next
+	source.next = func() (rawRow, error) {
+		read, err := next()
+		read.line += shift
+		if errors.Is(err, errQuote) {
+			r.part.UnfinishedLine = new(read.line)
+		} else if err == nil {
+			r.part.UnfinishedLine = nil
+		}
+		return read, err
+	}
+	return source, nil
 }
 
 // ImportPart is what the reading of one part leaves for the others.
@@ -32,13 +54,7 @@ type ImportPart struct {
 	// UnfinishedLine starts the row in which the text ends inside quotes.
 	UnfinishedLine *int
 	DecimalMarks   []DecimalMark
-	// keys holds, by value, the first row that has each.
-	keys map[string]*ImportKey
-}
-
-// Keys lists them by line.
-func (p *ImportPart) Keys() []*ImportKey {
-	return slices.SortedFunc(maps.Values(p.keys), func(a, b *ImportKey) int { return cmp.Compare(a.Line, b.Line) })
+	Keys           []*ImportKey
 }
 
 // ImportKey is a value that only one row of a file may have.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 
 	"github.com/niaga-api/niaga/internal/input"
@@ -16,28 +15,24 @@ import (
 )
 
 // Products are matched by SKU. An empty cell keeps an existing product's value.
-var Products = Kind{productColumns, cleanProducts, planProducts}
+var Products = Kind{Name: "products", fields: productFields, clean: cleanProducts, plan: planProducts}
 
-var productColumns = []column{
-	{"sku", []string{"kode", "kodebarang", "kodeproduk"}},
-	{"name", []string{"productname", "nama", "namabarang", "namaproduk"}},
-	{"price", []string{"unitprice", "harga", "hargajual", "hargasatuan"}},
-	{"stock", []string{"stok", "jumlahstok"}},
-	{"barcode", []string{"kodebatang"}},
+var productFields = []field{
+	{name: "sku", titles: "kode kodebarang kodeproduk"},
+	{name: "name", titles: "productname nama namabarang namaproduk"},
+	{name: "price", titles: "unitprice harga hargajual hargasatuan", form: asMoney},
+	{name: "stock", titles: "stok jumlahstok", form: asCount},
+	{name: "barcode", titles: "kodebatang"},
 	// A plain "weight" is not read, because it may be in kilograms.
-	{"weight_grams", []string{"beratgram"}},
-	{"compare_at_price", []string{"hargacoret"}},
+	{name: "weight_grams", titles: "beratgram"},
+	{name: "compare_at_price", titles: "hargacoret"},
 }
 
 var thousandsGroup = regexp.MustCompile(`^0\d\d$`)
 
-func cleanProducts(t *table, currency string, mark *DecimalMark) {
-	if len(t.columns) > 0 && !slices.Contains(t.columns, "sku") {
-		t.rows = nil
-		t.problem(t.part.HeaderLine, models.Invalid("sku", "the header has no column sku, by which products are matched").Because("NO_SKU_COLUMN", nil))
-	}
-	numbers := newNumbers(currency, mark, t, "price", "stock", "compare_at_price")
-	for _, read := range t.rows {
+func cleanProducts(t *reading, rows []row) []row {
+	currency := t.format.Currency
+	for _, read := range rows {
 		t.checkNotShortened(read, "sku")
 		if err := catalog.CleanProduct(&models.Product{SKU: read.cells["sku"], Name: cmp.Or(read.cells["name"], "kept")}); err != nil {
 			t.problem(read.line, err)
@@ -47,12 +42,12 @@ func cleanProducts(t *table, currency string, mark *DecimalMark) {
 		t.checkBarcode(read)
 		for _, column := range []string{"price", "compare_at_price"} {
 			if cell := read.cells[column]; cell != "" {
-				price, err := numbers.scaled(cell, numbers.digits, int64(models.MaxMoney))
-				t.setNumber(read, column, price, Amount(models.Money(price), currency), err)
+				price, err := t.money(cell)
+				t.setNumber(read, column, int64(price), Amount(price, currency), err)
 			}
 		}
 		if cell := read.cells["weight_grams"]; cell != "" {
-			grams, err := numbers.scaled(cell, 0, math.MaxInt32)
+			grams, err := t.count(cell, math.MaxInt32)
 			err = cmp.Or(err, catalog.CleanProduct(&models.Product{SKU: "kept", Name: "kept", WeightGrams: new(int(grams))}))
 			t.setNumber(read, "weight_grams", grams, strconv.FormatInt(grams, 10), err)
 		}
@@ -60,10 +55,11 @@ func cleanProducts(t *table, currency string, mark *DecimalMark) {
 			t.problem(read.line, models.Invalid("stock", "%q looks like the end of a price that was split at its comma; put quotes around the price", cell).
 				Because("SPLIT_PRICE", models.Details{"text": quoted(cell)}))
 		} else if cell != "" {
-			stock, err := numbers.scaled(cell, 0, catalog.MaxStock)
+			stock, err := t.count(cell, catalog.MaxStock)
 			t.setNumber(read, "stock", stock, strconv.FormatInt(stock, 10), err)
 		}
 	}
+	return rows
 }
 
 func (t *table) setNumber(read row, column string, value int64, clean string, err error) {

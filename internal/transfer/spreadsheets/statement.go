@@ -103,7 +103,7 @@ func (s *statement) entries() iter.Seq2[int, record] {
 				line, _ = reader.FieldPos(0)
 			}
 			if line += s.layout.line; source.N == 0 {
-				s.problem(line, models.Invalid("", "this row is longer than 1 MB; look for a quote that is never closed").Because("ROW_TOO_LONG", nil))
+				s.problem(line, errRowTooLong)
 				return
 			}
 			if err != nil { // a lenient reader fails only at the end

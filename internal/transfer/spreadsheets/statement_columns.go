@@ -82,7 +82,7 @@ type layout struct {
 
 func newLayout(head header) (*layout, error) {
 	if head.known == 0 {
-		return nil, noHeader(statementColumns)
+		return nil, noHeader("date", "reference", "description", "amount")
 	}
 	places, err := placesByName(head)
 	if err != nil {

@@ -60,7 +60,7 @@ func (f *figures) numbersFor(cells record) (*numbers, error) {
 		return nil, models.Invalid("currency", "%.40q is not a currency's code, such as IDR", cell).
 			Because("NOT_A_CURRENCY", models.Details{"text": quoted(cell)})
 	}
-	n := newNumbers(code, f.given, &table{})
+	n := newNumbers(code, f.given)
 	n.bareRupiah = !n.given
 	f.byCurrency[strings.Clone(cell)] = n
 	return n, nil

@@ -1,0 +1,82 @@
+package spreadsheets
+
+import (
+	"slices"
+	"strings"
+)
+
+// BatchRows is the most rows of one import mutation, which holds the tenant's writer.
+const BatchRows = 1000
+
+// These keep a batch, escaped as JSON, within the limit on a request's body.
+const (
+	maxBatchBytes           = 300 << 10
+	maxBatchBytesOfOneGroup = 1 << 20
+)
+
+// Batch is some of a file's rows as clean CSV.
+type Batch struct {
+	CSV string `json:"csv"`
+	// Lines has, for each line of CSV after the header, the line in the file on which its row starts.
+	Lines []int `json:"lines"`
+}
+
+// LineInFile takes the line of a problem that the server found in the batch.
+func (b Batch) LineInFile(line int) int { return b.Lines[min(max(line-2, 0), len(b.Lines)-1)] }
+
+func (k Kind) batchRows() int { return max(BatchRows, k.maxGroupRows) }
+
+// sizeOf is about what the rows take as CSV.
+func (k Kind) sizeOf(rows []row) (size int) {
+	for _, read := range rows {
+		for _, f := range k.fields {
+			if cell, has := read.cells[f.name]; has && !f.foreign {
+				size += len(cell) + len(`"",`)
+			}
+		}
+	}
+	return size
+}
+
+// batcher gathers whole groups into batches that an import mutation takes.
+type batcher struct {
+	kind Kind
+	emit func(Batch) error
+	rows []row
+	size int
+}
+
+func (b *batcher) add(group []row) (err error) {
+	size := b.kind.sizeOf(group)
+	if len(b.rows)+len(group) > BatchRows || b.size+size > maxBatchBytes {
+		err = b.flush()
+	}
+	b.rows, b.size = append(b.rows, group...), b.size+size
+	return err
+}
+
+func (b *batcher) flush() error {
+	if len(b.rows) == 0 {
+		return nil
+	}
+	var names []string
+	for _, f := range b.kind.fields {
+		if !f.foreign && slices.ContainsFunc(b.rows, func(read row) bool { _, has := read.cells[f.name]; return has }) {
+			names = append(names, f.name)
+		}
+	}
+	var text strings.Builder
+	var batch Batch
+	_ = WriteHeader(&text, names) // writing to memory cannot fail
+	for _, read := range b.rows {
+		cells, lines := make([]string, len(names)), 1
+		for i, name := range names {
+			cells[i] = Guard(read.cells[name])
+			lines += strings.Count(cells[i], "\n")
+		}
+		_ = WriteRow(&text, cells)
+		batch.Lines = append(batch.Lines, slices.Repeat([]int{read.line}, lines)...)
+	}
+	batch.CSV, b.rows, b.size = text.String(), nil, 0
+	return b.emit(batch)
+}

@@ -1,0 +1,89 @@
+package spreadsheets
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+)
+
+const (
+	// maxLinesAboveHeader and maxBytesAboveHeader bound the search for the header.
+	maxLinesAboveHeader = 50
+	maxBytesAboveHeader = 128 << 10
+	// maxColumns is the most that a spreadsheet has. A line with more is no header.
+	maxColumns = 16_384
+)
+
+// sheet is a header, and the rows below it.
+type sheet struct {
+	header rawRow
+	// score is how well the header fits the kind, and 0 if no title is known.
+	score int
+	// separator is 0 in a workbook.
+	separator byte
+	// next returns io.EOF after the last row.
+	next func() (rawRow, error)
+}
+
+// consider takes a row for the header if it names more fields than any before it. Until one names
+// any, it holds the first row with several cells, whose columns the person can then map.
+func (s *sheet) consider(candidate rawRow, known *titleIndex) bool {
+	if len(candidate.cells) > maxColumns {
+		return false
+	}
+	score, filled, held := known.score(candidate.cells), countFilled(candidate.cells), countFilled(s.header.cells)
+	if score > s.score || (s.score == 0 && filled > held && (held < 2 || candidate.line == s.header.line)) {
+		s.header, s.score = candidate, score
+		return true
+	}
+	return false
+}
+
+func countFilled(cells []string) (filled int) {
+	for _, cell := range cells {
+		if isFilled(cell) {
+			filled++
+		}
+	}
+	return filled
+}
+
+// openText finds the header of CSV within so many lines, under any separator.
+func openText(text io.Reader, known *titleIndex, maxLines int) (*sheet, error) {
+	source := bufio.NewReaderSize(text, maxBytesAboveHeader)
+	start, err := source.Peek(maxBytesAboveHeader)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	found, headerOffset, buffer := &sheet{separator: ','}, 0, bufio.NewReader(nil)
+	for line, offset := 1, 0; line <= maxLines && offset < len(start); line++ {
+		for _, separator := range []byte(",;\t|") {
+			buffer.Reset(bytes.NewReader(start[offset:]))
+			trial := scanner{source: buffer, separator: separator, line: line}
+			if candidate, err := trial.next(); err == nil && found.consider(candidate, known) {
+				found.separator, headerOffset = separator, offset
+			}
+		}
+		offset += lineLength(start[offset:])
+	}
+	_, _ = source.Discard(headerOffset) // these bytes are in the buffer
+	rows := &scanner{source: source, separator: found.separator, line: found.header.line}
+	if found.next = rows.next; found.header.line > 0 {
+		found.header, err = rows.next()
+		return found, err
+	}
+	return found, nil
+}
+
+// lineLength counts the line's end in.
+func lineLength(text []byte) int {
+	switch end := bytes.IndexAny(text, "\r\n"); {
+	case end < 0:
+		return len(text)
+	case bytes.HasPrefix(text[end:], []byte("\r\n")):
+		return end + 2
+	default:
+		return end + 1
+	}
+}

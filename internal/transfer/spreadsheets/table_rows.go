@@ -1,0 +1,119 @@
+package spreadsheets
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// maxGuidanceRows is how many rows of advice a marketplace's template may have below its header.
+const maxGuidanceRows = 6
+
+const countedThings = `(keseluruhan|semua|data|baris|barang|produk|stok|pelanggan|orang|pesanan|transaksi|penjualan|customers?|products?|items?|orders?|rows?|records?|stock|sales)`
+
+var (
+	totalLabel = regexp.MustCompile(`(?i)^(grand |sub ?)?(total|jumlah)( ` + countedThings + `)?\s*([:=].*|\s[\d.,]+( ` + countedThings + `)?)?$`)
+	signOff    = regexp.MustCompile(`(?i)^(dicetak|diekspor|diunduh|printed|exported|generated|downloaded)( (pada|oleh|tanggal|dari|on|at|by|from)\b|:)`)
+	guidance   = regexp.MustCompile(`(?i)^(wajib|opsional|mandatory|required|optional|conditional)\b|^(\S+\s+){5}`)
+	secret     = regexp.MustCompile(`pass|sandi|hash|secret|activationkey|sessiontoken`)
+
+	errNotARecord = models.Invalid("", "is a total, a heading or advice, and is skipped").Because("ROW_SKIPPED", nil)
+)
+
+// tableRows are a sheet's rows without those that hold no record: empty ones, totals, a repeated header, and a template's advice.
+type tableRows struct {
+	reading *reading
+	source  *sheet
+	// width ends with the last column that has a title or a field.
+	width int
+	// ahead are the first rows, which were read to look for advice.
+	ahead []scanned
+}
+
+type scanned struct {
+	rawRow
+	err error
+}
+
+func newTableRows(r *reading, source *sheet) *tableRows {
+	t := &tableRows{reading: r, source: source}
+	for _, column := range r.columns {
+		if column.Title != "" || column.chosen {
+			t.width = column.Number
+		}
+	}
+	for range maxGuidanceRows {
+		read, err := source.next()
+		t.ahead = append(t.ahead, scanned{read, err})
+		if err != nil || t.anyFigure(read, func(cell string) bool { _, marks := r.numbers.readings(cell); return len(marks) > 0 }) {
+			break
+		}
+		if t.anyFigure(read, func(cell string) bool { return guidance.MatchString(cell) }) {
+			for _, advice := range t.ahead {
+				if slices.ContainsFunc(advice.cells, isFilled) {
+					r.note(advice.line, errNotARecord)
+				}
+			}
+			t.ahead = nil
+		}
+	}
+	return t
+}
+
+// anyFigure tests the cells that should hold money or a count.
+func (t *tableRows) anyFigure(read rawRow, test func(cell string) bool) bool {
+	return slices.ContainsFunc(t.reading.feeds, func(f feed) bool {
+		return (f.field.form == asMoney || f.field.form == asCount) && test(strings.TrimSpace(read.at(f.column)))
+	})
+}
+
+func (t *tableRows) next() (rawRow, error) {
+	for {
+		var read scanned
+		if len(t.ahead) > 0 {
+			read, t.ahead = t.ahead[0], t.ahead[1:]
+		} else {
+			read.rawRow, read.err = t.source.next()
+		}
+		switch first := slices.IndexFunc(read.cells, isFilled); {
+		case read.err != nil:
+			return read.rawRow, read.err
+		case first < 0:
+		case isFooter(read.cells[first:]) || (t.width > 1 && slices.Equal(read.cells, t.source.header.cells)):
+			t.reading.note(read.line, errNotARecord)
+		default:
+			return read.rawRow, nil
+		}
+	}
+}
+
+// isFooter takes a label such as "Total" with only figures after it. A product "Total Care" has a longer name, or a code.
+func isFooter(cells []string) bool {
+	label := strings.TrimSpace(cells[0])
+	if len(label) > maxTitleBytes || (!totalLabel.MatchString(label) && !signOff.MatchString(label)) {
+		return false
+	}
+	return !slices.ContainsFunc(cells[1:], func(cell string) bool {
+		return strings.ContainsFunc(strings.TrimPrefix(strings.TrimSpace(cell), "Rp"), unicode.IsLetter)
+	})
+}
+
+// checkWidth finds a separator that should have been inside quotes. A workbook's cells cannot slip.
+func (t *tableRows) checkWidth(read rawRow) error {
+	if t.source.separator == 0 {
+		return nil
+	}
+	return (&header{width: t.width, separator: rune(t.source.separator)}).checkWidth(read.cells)
+}
+
+// sampleOf shows nothing of a column such as WordPress's user_pass.
+func sampleOf(column *Column, cell string) string {
+	if !isFilled(cell) || secret.MatchString(column.key) {
+		return ""
+	}
+	return strings.Join(strings.Fields(fmt.Sprintf("%.*s", sampleRunes, plainCell(cell))), " ")
+}

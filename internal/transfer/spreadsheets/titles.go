@@ -1,0 +1,107 @@
+package spreadsheets
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxTitleBytes spares the search for the header a cell that is plainly no title.
+const maxTitleBytes = 300
+
+// keyOfTitle makes "price", "email" and "preco" of "Price (Rp)", "E-mail" and "Preço".
+// It keeps ? and %, because "In stock?" is not a count, and "Discount %" is not an amount.
+func keyOfTitle(title string) string {
+	if len(title) > maxTitleBytes {
+		return ""
+	}
+	if bracket := strings.IndexAny(title, "(["); bracket >= 0 && isFilled(title[:bracket]) {
+		title = title[:bracket]
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '?' || r == '%' {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFD.String(strings.ReplaceAll(title, "#", "no")))
+}
+
+// knownTitle is one of a field's titles. The lowest rank is preferred.
+type knownTitle struct {
+	field *field
+	rank  int
+}
+
+// titlePattern is a title with # or * between its start and its end.
+type titlePattern struct {
+	knownTitle
+	start, end string
+	digitsOnly bool
+}
+
+// titleIndex finds the field of a title.
+type titleIndex struct {
+	exact    map[string]knownTitle
+	patterns []titlePattern
+	// mapped are the titles that the person named, which also show where the header is.
+	mapped map[string]bool
+}
+
+func newTitleIndex(fields []field, choices []choice) *titleIndex {
+	index := &titleIndex{exact: map[string]knownTitle{}, mapped: map[string]bool{}}
+	for i := range fields {
+		for rank, title := range strings.Fields(keyOfTitle(fields[i].name) + " " + fields[i].titles) {
+			known := knownTitle{&fields[i], rank}
+			if wild := strings.IndexAny(title, "#*"); wild >= 0 {
+				index.patterns = append(index.patterns, titlePattern{known, title[:wild], title[wild+1:], title[wild] == '#'})
+			} else if _, taken := index.exact[title]; !taken || rank == 0 {
+				index.exact[title] = known
+			}
+		}
+	}
+	for _, chosen := range choices {
+		if chosen.place == 0 {
+			index.mapped[keyOfTitle(chosen.title)] = true
+		}
+	}
+	return index
+}
+
+// find returns a nil field for an unknown title.
+func (x *titleIndex) find(key string) knownTitle {
+	if known, ok := x.exact[key]; ok {
+		return known
+	}
+	for _, pattern := range x.patterns {
+		if rest, ok := strings.CutPrefix(key, pattern.start); ok {
+			middle, ok := strings.CutSuffix(rest, pattern.end)
+			if ok && (!pattern.digitsOnly || isDigits(middle)) {
+				return pattern.knownTitle
+			}
+		}
+	}
+	return knownTitle{}
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// score counts the fields that a row names. "Name:" counts for less, since it is more often a label above the table.
+func (x *titleIndex) score(cells []string) (score int) {
+	var seen map[*field]bool
+	for _, cell := range cells {
+		key := keyOfTitle(cell)
+		switch named := x.find(key).field; {
+		case key != "" && x.mapped[key]:
+			score += 2
+		case named != nil && !seen[named]:
+			if seen == nil {
+				seen = map[*field]bool{}
+			}
+			if seen[named], score = true, score+1; !strings.HasSuffix(strings.TrimSpace(cell), ":") {
+				score++
+			}
+		}
+	}
+	return score
+}

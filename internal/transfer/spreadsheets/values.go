@@ -1,0 +1,110 @@
+package spreadsheets
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// markSurvey is what a file's numbers show of its decimal mark.
+type markSurvey struct {
+	// clear are the marks of numbers that can be read in only one way.
+	clear []DecimalMark
+	// rupiahGroups are the separators of amounts such as 55.000, which a shop in IDR means as thousands.
+	rupiahGroups string
+	// threeDecimals is set by an amount such as 55000.000, after which 55.000 is no longer thousands.
+	threeDecimals bool
+}
+
+var (
+	oneGroup      = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	threeDecimals = regexp.MustCompile(`^(0|\d{4,})[.,]\d{3}$`)
+	// accountingZero is how a spreadsheet shows 0 in a column of money, as in Rp-.
+	accountingZero = regexp.MustCompile(`^[-–]$`)
+	unitOfCount    = regexp.MustCompile(`(?i)(\d) ?(pcs?|buah|bh|units?|biji|items?|packs?|pak|box|dus|botol|btl|lembar|pasang|set|bungkus|bks)\.?$`)
+)
+
+func (s *markSurvey) note(n *numbers, cell string, form cellForm) {
+	if n.given || !strings.ContainsAny(cell, ".,") {
+		return
+	}
+	if _, marks := n.readings(cell); len(marks) == 1 && !slices.Contains(s.clear, marks[0]) {
+		s.clear = append(s.clear, marks[0])
+	}
+	if form != asMoney || n.currency != "IDR" {
+		return
+	}
+	s.threeDecimals = s.threeDecimals || threeDecimals.MatchString(cell)
+	if separator, _ := lastMark(cell); oneGroup.MatchString(cell) && strings.IndexByte(s.rupiahGroups, separator) < 0 {
+		s.rupiahGroups += string(separator)
+	}
+}
+
+func (s *markSurvey) settle(n *numbers) {
+	if !n.given && len(s.clear) == 1 {
+		n.mark = s.clear[0]
+	}
+}
+
+// groupsRupiah reports whether 55.000 is thousands with no question asked.
+func (r *reading) groupsRupiah() bool {
+	return r.numbers.currency == "IDR" && !r.numbers.given && !r.marks.threeDecimals
+}
+
+// money reads an amount that is not negative. Its error names no field.
+func (r *reading) money(cell string) (models.Money, error) {
+	if !isDigits(cell) {
+		bare, marks := r.numbers.readings(cell)
+		separator, decimals := lastMark(bare)
+		switch {
+		case accountingZero.MatchString(bare):
+			return 0, nil
+		case !r.groupsRupiah():
+		case oneGroup.MatchString(cell):
+			cell = groupSeparators.Replace(cell)
+		case len(marks) == 1 && decimals != 3 && strings.IndexByte(r.marks.rupiahGroups, separator) >= 0:
+			return 0, models.Invalid("", "%.40q has a fraction after %q, which groups thousands in other rows; mend it, or set the decimal mark (--decimal-mark, or the argument decimalMark)",
+				cell, separator).Because("MIXED_DECIMAL_MARKS", models.Details{"text": quoted(cell)})
+		}
+	}
+	value, err := r.numbers.scaled(cell, r.numbers.digits, int64(models.MaxMoney))
+	return models.Money(value), err
+}
+
+// count reads a whole number that is not negative, which may have a unit, as in 12 pcs. Its error names no field.
+func (r *reading) count(cell string, limit int64) (int64, error) {
+	if !isDigits(cell) {
+		cell = unitOfCount.ReplaceAllString(cell, "$1")
+	}
+	if r.groupsRupiah() && r.numbers.mark == "" && oneGroup.MatchString(cell) {
+		cell = groupSeparators.Replace(cell)
+	}
+	return r.numbers.scaled(cell, 0, limit)
+}
+
+// newCellCalendar reads dates one cell at a time.
+func newCellCalendar(format Format) *calendar {
+	return &calendar{
+		layout: &layout{date: []int{0}}, shown: map[DateOrder]bool{},
+		format: StatementFormat{Currency: format.Currency, Zone: format.Zone, DateOrder: format.DateOrder},
+	}
+}
+
+// date reads a day with or without a time, in the tenant's zone unless it names another. Its error names the field "date".
+func (r *reading) date(cell string) (time.Time, error) { return r.dates.read(record{cell}) }
+
+func (r *reading) setMoney(read row, field string, amount models.Money) {
+	read.cells[field], read.numbers[field] = Amount(amount, r.format.Currency), int64(amount)
+}
+
+func (*reading) setCount(read row, field string, count int64) {
+	read.cells[field], read.numbers[field] = strconv.FormatInt(count, 10), count
+}
+
+func (*reading) setDate(read row, field string, at time.Time) {
+	read.cells[field], read.numbers[field] = at.UTC().Format(time.RFC3339), at.Unix()
+}
