@@ -16,6 +16,7 @@ import (
 	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/internal/access/seal"
 	"github.com/niaga-api/niaga/internal/books/totals"
+	"github.com/niaga-api/niaga/internal/shop/reindex"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/internal/testing/pgtemp"
 	"github.com/niaga-api/niaga/models"
@@ -87,6 +88,9 @@ func (l *lab) install(database string, size shape) (*installation, error) {
 	for n := 0; n < size.Tenants && err == nil; n++ {
 		err = made.addTenant(ctx, opened, n)
 	}
+	if err == nil {
+		err = errors.Join(made.settle(), reindex.Run(ctx, opened, slog.New(slog.DiscardHandler)))
+	}
 	for _, tenant := range made.tenants {
 		if err == nil && size.Paid {
 			err = errors.Join(made.settle(), opened.Write(ctx, tenant.id, totals.Rebuild))
@@ -136,18 +140,18 @@ func (i *installation) addTenant(ctx context.Context, opened *store.Store, n int
 	if err != nil {
 		return err
 	}
-	position, bytes := "instr", "BLOB"
+	bytes := "BLOB"
 	if store.IsPostgres(i.database) {
-		position, bytes = "strpos", "BYTEA"
+		bytes = "BYTEA"
 	}
 	var statements strings.Builder
 	err = seed.Execute(&statements, struct {
 		shape
 		Tenant string
 		Start  int64
-		// Position is the database's function that finds one text in another, and Bytes its binary type.
-		Position, Bytes string
-	}{i.shape, i.tenants[n].id, yearStart.UnixMicro(), position, bytes})
+		// Bytes is the database's binary type.
+		Bytes string
+	}{i.shape, i.tenants[n].id, yearStart.UnixMicro(), bytes})
 	if err == nil {
 		_, err = i.direct.ExecContext(ctx, statements.String())
 	}

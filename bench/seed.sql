@@ -1,16 +1,16 @@
 -- One tenant's catalog, orders and payments, for either database. seed_history.sql adds what they leave behind.
 INSERT INTO products (tenant_id, id, sku, sku_key, name, price, stock, archived, search_text, created_at)
 WITH RECURSIVE s(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s WHERE n + 1 < {{.Products}})
-SELECT '{{.Tenant}}', {{id "prd" "n"}}, 'SKU-' || n, 'sku-' || n, 'Product ' || n, 50000, 100000000, FALSE, 'product ' || n, 0 FROM s;
+SELECT '{{.Tenant}}', {{id "prd" "n"}}, 'SKU-' || n, 'sku-' || n, 'Product ' || n, 50000, 100000000, FALSE, '', 0 FROM s;
 
 -- A customer has one of eight given names, and a family name of five syllables that nobody else has.
-INSERT INTO customers (tenant_id, id, name, email, email_key, phone, phone_key, search_text, created_at)
+INSERT INTO customers (tenant_id, id, name, email, email_key, phone, search_text, created_at)
 WITH RECURSIVE s(n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM s WHERE n + 1 < {{.Customers}}),
     m AS (SELECT n, CAST(n * 611953 % 1048576 AS INTEGER) AS mixed FROM s),
     c AS (SELECT n, 'c' || n || '@example.test' AS email, '08' || (1000000000 + n * 7919) AS phone,
         substr('AgusBudiDewiEndaFitaRinaSitiYoga', 1 + mixed % 8 * 4, 4) || ' '
         {{range $place := powersOf16}} || substr('badagahajakalamanuparisotiwuyeco', 1 + mixed / {{$place}} % 16 * 2, 2){{end}} AS name FROM m)
-SELECT '{{.Tenant}}', {{id "cus" "n"}}, name, email, email, phone, phone, lower(name) || ' ' || email || ' ' || phone, 0 FROM c;
+SELECT '{{.Tenant}}', {{id "cus" "n"}}, name, email, email, phone, '', 0 FROM c;
 
 -- mixed scatters customers and statuses. The lines of an order have 1, 2 and 3 units, in some order.
 INSERT INTO orders (tenant_id, id, number, status, customer_id, currency, subtotal, discount, shipping, own_shipping, tax, total, placed_at,
@@ -22,7 +22,7 @@ WITH RECURSIVE s(n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM s W
 SELECT '{{.Tenant}}', {{id "ord" "n"}}, n + 1, CASE WHEN paid > 0 THEN 'PAID' ELSE 'PENDING' END,
     {{id "cus" (printf "mixed %% %d" .Customers)}}, 'IDR', 300000, 0, shipping, NULLIF(shipping, 0), 0, 300000 + shipping,
     {{.Start}} + n * {{if .January}}31{{else}}365{{end}} * 86400 / {{.Orders}} * 1000000,
-    paid, 0, 0, 0, 300000 + shipping - paid, 0, FALSE, paid > 0, 'INV-2025-' || (1000000 + n), '#' || (n + 1) || ' inv-2025-' || (1000000 + n) FROM p;
+    paid, 0, 0, 0, 300000 + shipping - paid, 0, FALSE, paid > 0, 'INV-2025-' || (1000000 + n), '' FROM p;
 
 INSERT INTO order_items (tenant_id, order_id, id, product_id, sku, name, quantity, unit_price, total, stock_taken, quantity_refunded)
 WITH RECURSIVE s(n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM s WHERE n + 1 < 3 * {{.Orders}}),
@@ -37,14 +37,6 @@ SELECT tenant_id, {{id "pay" "number"}}, id, total, 0, placed_at,
     {{else}}NULL, CASE number % 100 WHEN 0 THEN 'TRF-' || number END{{end}}
 FROM orders WHERE tenant_id = '{{.Tenant}}' AND status = 'PAID';
 
--- The search index, cut as the store does.
-INSERT INTO search_terms (tenant_id, kind, term, lead, row_id)
-WITH RECURSIVE words(kind, id, word, rest) AS (
-        SELECT kind, id, substr(search_text, 1, 0), search_text || ' ' FROM (
-            SELECT 1 AS kind, id, search_text FROM orders WHERE tenant_id = '{{.Tenant}}'
-            UNION ALL SELECT 2, id, search_text FROM customers WHERE tenant_id = '{{.Tenant}}'
-            UNION ALL SELECT 3, id, search_text FROM products WHERE tenant_id = '{{.Tenant}}') AS searched
-        UNION ALL SELECT kind, id, substr(rest, 1, {{.Position}}(rest, ' ') - 1), substr(rest, {{.Position}}(rest, ' ') + 1) FROM words WHERE rest <> ''),
-    starts(start) AS (SELECT 3 UNION ALL SELECT start + 3 FROM starts WHERE start < 30)
-SELECT DISTINCT '{{.Tenant}}', kind, substr(word, start, 16), substr(word, start - 1, 1) || substr(word, start - 2, 1), id
-FROM words CROSS JOIN starts WHERE start <= length(word) ORDER BY 2, 3, 4, 5;
+-- The program derives the search text, the phone keys and the search index.
+INSERT INTO pending_indexes (tenant_id, kind, last_id, rows_done, rows_all)
+VALUES ('{{.Tenant}}', 1, '', 0, {{.Orders}}), ('{{.Tenant}}', 2, '', 0, {{.Customers}}), ('{{.Tenant}}', 3, '', 0, {{.Products}});

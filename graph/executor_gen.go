@@ -68,6 +68,8 @@ type ComplexityRoot struct {
 // region    ************************** generated!.gotpl **************************
 
 type CustomerResolver interface {
+	InternationalPhone(ctx context.Context, obj *models.Customer) (*string, error)
+
 	Orders(ctx context.Context, obj *models.Customer, first *int, after *string, last *int, before *string) (*models.Page[models.Order], error)
 }
 type MutationResolver interface {
@@ -142,6 +144,8 @@ type MutationResolver interface {
 type OrderResolver interface {
 	URL(ctx context.Context, obj *models.Order) (string, error)
 
+	InternationalPhone(ctx context.Context, obj *models.Order) (*string, error)
+
 	Shipments(ctx context.Context, obj *models.Order) ([]*fulfilment.Shipment, error)
 	Returns(ctx context.Context, obj *models.Order) ([]*fulfilment.Return, error)
 	Discrepancies(ctx context.Context, obj *models.Order) ([]*discrepancies.Discrepancy, error)
@@ -161,7 +165,7 @@ type QueryResolver interface {
 	Node(ctx context.Context, id string) (Node, error)
 	Product(ctx context.Context, id *string, sku *string, barcode *string) (*models.Product, error)
 	Products(ctx context.Context, first *int, after *string, last *int, before *string, search *string, archived *bool, updatedSince *models.Time) (*models.Page[models.Product], error)
-	Customer(ctx context.Context, id *string, email *string, externalID *string) (*models.Customer, error)
+	Customer(ctx context.Context, id *string, email *string, externalID *string, phone *string) (*models.Customer, error)
 	Customers(ctx context.Context, first *int, after *string, last *int, before *string, search *string, updatedSince *models.Time) (*models.Page[models.Customer], error)
 	Listing(ctx context.Context, id *string, handle *string) (*listings.Listing, error)
 	Listings(ctx context.Context, first *int, after *string, last *int, before *string, search *string, tag *string, published *bool, updatedSince *models.Time) (*models.Page[listings.Listing], error)
@@ -618,7 +622,7 @@ extend type Query {
     last: Int
     "End before this cursor."
     before: String
-    "Words that must all appear in the SKU, the name or the barcode, in any case."
+    "Words that must all appear in the SKU, the name or the barcode, whatever their case, accents or punctuation."
     search: String
     "Only archived products, or only the others. Both kinds if left out."
     archived: Boolean
@@ -626,8 +630,16 @@ extend type Query {
     updatedSince: DateTime
   ): ProductConnection! @hasRole(role: MEMBER)
   "One customer, or null. Give exactly one argument."
-  customer("Their id." id: ID, "Their e-mail address, in any case." email: String, "The caller's own id for them." externalId: String): Customer
-    @hasRole(role: MEMBER)
+  customer(
+    "Their id."
+    id: ID
+    "Their e-mail address, in any case or Unicode form."
+    email: String
+    "The caller's own id for them."
+    externalId: String
+    "Their phone number, national or international. Of those who share it, this gives the oldest."
+    phone: String
+  ): Customer @hasRole(role: MEMBER)
   "Customers, oldest first."
   customers(
     "The size of a page read forward: 25 by default, 100 at most."
@@ -638,7 +650,7 @@ extend type Query {
     last: Int
     "End before this cursor."
     before: String
-    "Words that must all appear in the name, e-mail address, phone number or externalId, in any case."
+    "Words that must all appear in the name, e-mail address, phone number or externalId, whatever their case, accents or punctuation."
     search: String
     "Only those whose ` + "`" + `updatedAt` + "`" + ` is at or after this. The list is then in order of ` + "`" + `updatedAt` + "`" + `, and reading on from a cursor never skips a change."
     updatedSince: DateTime
@@ -760,6 +772,8 @@ type Customer implements Node {
   email: String
   "Their phone number, as typed."
   phone: String
+  "That number as in ` + "`" + `+6281311112222` + "`" + `, or null if it is not valid or its country cannot be told."
+  internationalPhone: String
   "The caller's own id for them."
   externalId: String
   "Where their orders go, unless an order says otherwise."
@@ -837,7 +851,7 @@ input CustomerInput {
   name: String!
   "An address such as ` + "`" + `name@example.com` + "`" + `."
   email: String
-  "Up to 50 characters. Only its digits count when it is matched."
+  "Up to 50 characters. It is matched in international form, and a national number is of the country of the shop's currency."
   phone: String
   "The caller's own id, unique in the tenant."
   externalId: String
@@ -938,7 +952,7 @@ extend type Query {
     last: Int
     "End before this cursor."
     before: String
-    "Words that must all appear in the title, the handle or the tags, in any case."
+    "Words that must all appear in the title, the handle or the tags, whatever their case, accents or punctuation."
     search: String
     "Only those with this tag, in any case."
     tag: String
@@ -1110,7 +1124,7 @@ extend type Query {
     last: Int
     "End before this cursor."
     before: String
-    "Words that must all appear in the code, in any case."
+    "Words that must all appear in the code, whatever their case, accents or punctuation."
     search: String
     "Only archived vouchers, or only the others. Both kinds if left out."
     archived: Boolean
@@ -1485,6 +1499,8 @@ type Order implements Node {
   customer: Customer
   "The buyer's details as they were given for this order. Null for a walk-in sale, and for an order of the first release."
   contact: Contact
+  "The contact's phone number as in ` + "`" + `+6281311112222` + "`" + `, or else the customer's unless the order is from the storefront. Null if it is not valid or its country cannot be told."
+  internationalPhone: String
   "Where it goes."
   shippingAddress: Address
   "Where its invoice goes."
@@ -1760,7 +1776,7 @@ input OrderFilter {
   from: DateTime
   "Placed at or before this."
   to: DateTime
-  "Words that must all appear in the number, externalId, voucher code, tracking numbers or customer's details."
+  "Words that must all appear in the number, externalId, voucher code, tracking numbers or customer's details. ` + "`" + `#3` + "`" + ` gives order 3, and a virtual account's number gives its order."
   search: String
   "Only those whose ` + "`" + `updatedAt` + "`" + ` is at or after this. The list is then in order of ` + "`" + `updatedAt` + "`" + `, and reading on from a cursor never skips a change."
   updatedSince: DateTime
@@ -3851,6 +3867,8 @@ func (ec *executionContext) childFields_Customer(ctx context.Context, field grap
 		return ec.fieldContext_Customer_email(ctx, field)
 	case "phone":
 		return ec.fieldContext_Customer_phone(ctx, field)
+	case "internationalPhone":
+		return ec.fieldContext_Customer_internationalPhone(ctx, field)
 	case "externalId":
 		return ec.fieldContext_Customer_externalId(ctx, field)
 	case "address":
@@ -4295,6 +4313,8 @@ func (ec *executionContext) childFields_Order(ctx context.Context, field graphql
 		return ec.fieldContext_Order_customer(ctx, field)
 	case "contact":
 		return ec.fieldContext_Order_contact(ctx, field)
+	case "internationalPhone":
+		return ec.fieldContext_Order_internationalPhone(ctx, field)
 	case "shippingAddress":
 		return ec.fieldContext_Order_shippingAddress(ctx, field)
 	case "billingAddress":
@@ -7028,6 +7048,14 @@ func (ec *executionContext) field_Query_customer_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["externalId"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "phone",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["phone"] = arg3
 	return args, nil
 }
 
@@ -10263,6 +10291,29 @@ func (ec *executionContext) _Customer_phone(ctx context.Context, field graphql.C
 }
 func (ec *executionContext) fieldContext_Customer_phone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Customer", field, false, false, "String")
+}
+
+func (ec *executionContext) _Customer_internationalPhone(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Customer_internationalPhone(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Customer().InternationalPhone(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Customer_internationalPhone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Customer", field, true, true, "String")
 }
 
 func (ec *executionContext) _Customer_externalId(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
@@ -17878,6 +17929,29 @@ func (ec *executionContext) fieldContext_Order_contact(_ context.Context, field 
 	return fc, nil
 }
 
+func (ec *executionContext) _Order_internationalPhone(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Order_internationalPhone(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Order().InternationalPhone(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Order_internationalPhone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Order", field, true, true, "String")
+}
+
 func (ec *executionContext) _Order_shippingAddress(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -22626,7 +22700,7 @@ func (ec *executionContext) _Query_customer(ctx context.Context, field graphql.C
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Customer(ctx, fc.Args["id"].(*string), fc.Args["email"].(*string), fc.Args["externalId"].(*string))
+			return ec.Resolvers.Query().Customer(ctx, fc.Args["id"].(*string), fc.Args["email"].(*string), fc.Args["externalId"].(*string), fc.Args["phone"].(*string))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next
@@ -37257,6 +37331,12 @@ func (ec *executionContext) _Customer(ctx context.Context, sel ast.SelectionSet,
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "internationalPhone":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Customer_internationalPhone(ctx, field, obj)
+				})
 		case "externalId":
 			out.Values[i] = ec._Customer_externalId(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -39252,6 +39332,12 @@ func (ec *executionContext) _Order(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "internationalPhone":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Order_internationalPhone(ctx, field, obj)
+				})
 		case "shippingAddress":
 			out.Values[i] = ec._Order_shippingAddress(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {

@@ -13,8 +13,8 @@ type customer struct{}
 
 func (root) Customer() graph.CustomerResolver { return customer{} }
 
-func (query) Customer(ctx context.Context, id, email, externalID *string) (*models.Customer, error) {
-	if err := exactlyOne(id, "email or externalId", email, externalID); err != nil {
+func (query) Customer(ctx context.Context, id, email, externalID, phone *string) (*models.Customer, error) {
+	if err := exactlyOne(id, "email, externalId or phone", email, externalID, phone); err != nil {
 		return nil, err
 	}
 	if id != nil {
@@ -22,6 +22,9 @@ func (query) Customer(ctx context.Context, id, email, externalID *string) (*mode
 	}
 	if externalID != nil {
 		return catalog.CustomerByExternalID(ctx, *externalID)
+	}
+	if phone != nil {
+		return catalog.CustomerByPhone(ctx, *phone)
 	}
 	return catalog.CustomerByEmail(ctx, *email)
 }

@@ -30,7 +30,7 @@ func (q query) lookUpOf(ctx context.Context, prefix, id string) (field string, l
 	case "prd":
 		return "product", func() (graph.Node, error) { return q.Product(ctx, &id, nil, nil) }
 	case "cus":
-		return "customer", func() (graph.Node, error) { return q.Customer(ctx, &id, nil, nil) }
+		return "customer", func() (graph.Node, error) { return q.Customer(ctx, &id, nil, nil, nil) }
 	case "lst":
 		return "listing", func() (graph.Node, error) { return q.Listing(ctx, &id, nil) }
 	case "txr":

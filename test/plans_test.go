@@ -28,8 +28,8 @@ var mayScan = []struct{ pattern, reason string }{
 	{`FROM \w+ WHERE tenant_id = \? ORDER BY [\w, ]+ LIMIT `, "an end of an unfiltered list stops at its limit, unless it sorts"},
 	{`WHERE \(NOT (archived|published|\(resolved_at IS NULL\)|needs_attention|ready_to_ship|\(cash_on_delivery AND amount_due > 0\))\) AND tenant_id`, "nearly every row matches"},
 	{`FROM webhook_deliveries WHERE \(status IN \(\?\)\) AND tenant_id`, "this is SUCCEEDED, which nearly every row matches"},
-	{`FROM pending_upgrades ORDER BY tenant_id LIMIT `, "it stops at the first row, and there is none once an upgrade is done"},
-	{`search_text LIKE`, "the words are too short or too common for the search index"},
+	{`FROM pending_(upgrades|indexes) ORDER BY tenant_id LIMIT `, "it stops at the first row, and there is none once an upgrade is done"},
+	{`search_text(, ' ', '')?\)? LIKE`, "the words are too short or too common for the search index"},
 	{`FROM products WHERE \(stock <= \? AND NOT archived\)`, "lowStockProducts reads the catalog, since an index on stock would slow every order"},
 }
 

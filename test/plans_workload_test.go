@@ -35,7 +35,7 @@ type workload struct {
 // valuesByName are for the arguments that would refuse the usual sample, or whose value decides what is run.
 var valuesByName = map[string][]any{
 	"email": {"sample@example.com"}, "phone": {"0812"}, "types": {[]string{"refund.failed", "order.reopened"}},
-	"search": {"ayu", "tea", "a", "nothing"}, "entityType": {"product", "nothing"},
+	"search": {"ayu", "tea", "a", "nothing", "#1", "ayu #1234", "9999990123456789"}, "entityType": {"product", "nothing"},
 }
 
 // byHand gives the calls whose arguments cannot be guessed, or that need a row in a certain state.

@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 
@@ -18,6 +17,7 @@ import (
 
 var awkwardSyllables = []string{
 	"Budi", "Santoso", "ayu", "an", "anan", "Straße", "É", "e\u0301", "İ", "ǅ", "茶", "珈琲店", "🍵", "\U0010FFFF\U0010FFFFa", "ﬃ",
+	"ข้าว", "कुल्फी", "ガラス", "한글", "½", "Ⅻ", "™", "’", "´", "٣", "Đ", "#",
 	"100%", "a_b", `\`, `\n`, `"`, `","`, "'", "12", "007", "-", " ", " ", "  ", "\t", "\u00a0",
 }
 
@@ -72,12 +72,12 @@ func upgradedShopWithManyRows(t *testing.T, random *rand.Rand) *apitest.Shop {
 			customer = "cus" + id
 		}
 		insert(`products (tenant_id, id, sku, sku_key, name, search_text, price, archived, created_at) VALUES ($1, $2, $3, $3, $4, $5, 0, FALSE, 0)`,
-			"prd"+id, sku, name, input.SearchText(&sku, &name))
-		insert(`customers (tenant_id, id, name, search_text, created_at) VALUES ($1, $2, $3, $4, 0)`, "cus"+id, name, input.SearchText(&name))
+			"prd"+id, sku, name, input.Fold(sku+"\n"+name))
+		insert(`customers (tenant_id, id, name, search_text, created_at) VALUES ($1, $2, $3, $4, 0)`, "cus"+id, name, input.Fold(name))
 		insert(`orders (tenant_id, id, number, external_id, customer_id, placed_at, search_text, status, currency, subtotal, discount, shipping, tax, total,
 			amount_paid, amount_refunded, amount_refund_pending, amount_credited, amount_due, refund_due, needs_attention)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, 'PAID', 'IDR', 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, FALSE)`,
-			"ord"+id, n+100, externalID, customer, random.IntN(500)*1e6, input.SearchText(new(fmt.Sprint("#", n+100)), &externalID))
+			"ord"+id, n+100, externalID, customer, random.IntN(500)*1e6, input.Fold(fmt.Sprint("#", n+100, "\n", externalID)))
 	}
 	require.NoError(t, tx.Commit())
 	server := installation.Serve()
@@ -99,6 +99,17 @@ func searchTerms(t *testing.T, db *sql.DB) (terms []string) {
 	return terms
 }
 
+// forgetSearchIndex leaves a database as migration 00012 does.
+func forgetSearchIndex(t *testing.T, db *sql.DB) {
+	_, err := db.Exec(`DELETE FROM search_terms`)
+	require.NoError(t, err)
+	for kind, table := range map[store.SearchKind]string{store.OrderText: "orders", store.CustomerText: "customers", store.ProductText: "products"} {
+		_, err := db.Exec(fmt.Sprintf(`UPDATE %[1]s SET search_text = '';
+			INSERT INTO pending_indexes SELECT tenant_id, %[2]d, '', 0, COUNT(*) FROM %[1]s GROUP BY tenant_id`, table, kind))
+		require.NoError(t, err)
+	}
+}
+
 // This also shows that a change leaves no term of the old text behind.
 func TestTheMigrationBuildsTheSameSearchIndexAsWritesDo(t *testing.T) {
 	t.Parallel()
@@ -111,17 +122,12 @@ func TestTheMigrationBuildsTheSameSearchIndexAsWritesDo(t *testing.T) {
 	server.Stop()
 	db := server.SQL()
 	written := searchTerms(t, db)
-	for _, term := range []string{"gn uyễn", "ễy n", "eç lik"} {
+	for _, term := range []string{"gn uyencelik", "ey ncelik", "ec lik"} {
 		assert.Contains(t, written, server.A.ID+" 2 "+customer+" "+term)
 	}
 
-	folder := "sqlite"
-	if apitest.OnPostgres() {
-		folder = "postgres"
-	}
-	migration, err := os.ReadFile("../internal/store/migrations/" + folder + "/00003_search_terms.sql")
-	require.NoError(t, err)
-	_, err = db.Exec("DROP TABLE search_terms;\n" + string(migration))
+	forgetSearchIndex(t, db)
+	_, err := server.Run("", "migrate")
 	require.NoError(t, err)
 	assert.Equal(t, written, searchTerms(t, db))
 }

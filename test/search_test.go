@@ -31,25 +31,88 @@ func (l searchedList) page(shop *apitest.Shop, search string, window vars, field
 			totalCount pageInfo { endCursor hasNextPage } nodes { id `+fields+` } } }`, window).Data("list")
 }
 
-// listedRow is the oracle's view of a row: its id, and all the text by which it can be found.
-type listedRow struct{ id, text string }
+// listedRow is the oracle's view of a row.
+type listedRow struct {
+	id, number string
+	// text is what the first release looked in, and plain and symbols are what a search looks in now.
+	text, plain, symbols string
+}
 
-var notDigits = regexp.MustCompile(`\D`)
+func newListedRow(node gjson.Result) listedRow {
+	row := listedRow{id: node.Get("id").Str, number: node.Get("number").Raw}
+	var parts []string
+	for _, path := range []string{"sku", "name", "email", "phone", "externalId", "trackingNumber", "customer.name", "customer.email", "customer.phone"} {
+		parts = append(parts, node.Get(path).Str)
+	}
+	typed := node.Get("phone").Str + node.Get("customer.phone").Str
+	parts = append(parts, input.Digits(typed))
+	if row.text = input.Fold(strings.Join(parts, " ")); row.number != "" {
+		row.text += " #" + row.number
+	}
+	phone := input.ReadPhone(typed, "ID")
+	for _, part := range append(parts, row.number, phone.Key(), phone.National()) {
+		plain, symbols := input.Plain(part)
+		row.plain, row.symbols = row.plain+"\n"+plain, row.symbols+string(symbols)
+	}
+	return row
+}
+
+var (
+	lettersAlone = regexp.MustCompile(`^\pP*[\pL\pM]*\pP*$`)
+	orderNumber  = regexp.MustCompile(`(?:^| )#(\p{Nd}+)(?: |$)`)
+)
+
+// holding follows docs/search.md, without an index.
+func holding(rows []listedRow, search string) []listedRow {
+	rows = slices.Clone(rows)
+	words, symbols := input.Plain(search)
+	if words == "" {
+		return slices.DeleteFunc(rows, func(row listedRow) bool {
+			return slices.ContainsFunc(symbols, func(symbol rune) bool { return !strings.ContainsRune(row.symbols, symbol) })
+		})
+	}
+	for typed := range strings.FieldsSeq(search) {
+		word, _ := input.Plain(typed)
+		inOneWord := lettersAlone.MatchString(typed)
+		rows = slices.DeleteFunc(rows, func(row listedRow) bool {
+			return !strings.Contains(row.plain, word) && (inOneWord || !strings.Contains(strings.ReplaceAll(row.plain, " ", ""), word))
+		})
+	}
+	return rows
+}
+
+// expected also shows that nothing which the first release found is lost, unless the search is for an order's number.
+func (l searchedList) expected(t *testing.T, rows []listedRow, search string) (ids []string) {
+	found, number := holding(rows, search), orderNumber.FindStringSubmatch(search)
+	switch {
+	case l.name == "orders" && search == "#":
+		found = rows
+	case l.name == "orders" && number != nil:
+		numbered := slices.DeleteFunc(holding(rows, strings.Replace(search, number[0], " ", 1)), func(row listedRow) bool { return row.number != number[1] })
+		if found = holding(found, "#"); len(numbered) > 0 {
+			found = numbered
+		}
+		rows = nil
+	}
+	isFound := map[string]bool{}
+	for _, row := range found {
+		ids, isFound[row.id] = append(ids, row.id), true
+	}
+	words := strings.Fields(input.Fold(search))
+	for _, row := range rows {
+		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(row.text, word) }) {
+			require.True(t, isFound[row.id], "the first release found %q by %q", row.text, search)
+		}
+	}
+	return ids
+}
 
 // readAll lists every row without searching.
 func (l searchedList) readAll(shop *apitest.Shop) (rows []listedRow) {
 	for window := (vars{"first": 100}); ; {
 		page := l.page(shop, "", window, l.fields)
 		for _, node := range page.Get("nodes").Array() {
-			var parts []string
-			for _, path := range []string{"sku", "name", "email", "phone", "externalId", "trackingNumber", "customer.name", "customer.email", "customer.phone"} {
-				parts = append(parts, node.Get(path).Str)
-			}
-			parts = append(parts, notDigits.ReplaceAllString(node.Get("phone").Str+node.Get("customer.phone").Str, ""))
-			if number := node.Get("number"); number.Exists() {
-				parts = append(parts, "#"+number.Raw)
-			}
-			rows = append(rows, listedRow{node.Get("id").Str, input.Fold(strings.Join(parts, " "))})
+			rows = append(rows, newListedRow(node))
 		}
 		if !page.Get("pageInfo.hasNextPage").Bool() {
 			return rows
@@ -61,13 +124,7 @@ func (l searchedList) readAll(shop *apitest.Shop) (rows []listedRow) {
 // check compares the first two pages, the last page and the count with a plain search of the rows. It returns the count.
 func (l searchedList) check(t *testing.T, shop *apitest.Shop, rows []listedRow, search string) int {
 	const size = 7
-	words := strings.Fields(input.Fold(search))
-	var want []string
-	for _, row := range rows {
-		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(row.text, word) }) {
-			want = append(want, row.id)
-		}
-	}
+	want := l.expected(t, rows, search)
 	expect := func(window vars, from, to int) gjson.Result {
 		page := l.page(shop, search, window, "")
 		var got []string
@@ -110,7 +167,7 @@ func TestSearchesFindExactlyWhatAPlainSearchFinds(t *testing.T) {
 		for _, search := range []string{
 			"zzz", "z", "%", "_", `\`, "100%", "a_b", "STRASSE", "#1", "#12", "#123", "123", "budi santoso", "pelanggan", "pelanggan 123",
 			"regular", "regular inv-", "inv-", "inv- budi", "marketplace-invoice-", "marketplace-invoice-001234", "@example.com", "\U0010FFFF\U0010FFFFa",
-			"a b c d e f g h i j", "inv mar ket pla ace voi ice reg gul lar",
+			"pelanggan-12", "invoice001234", "budi,santoso", "+", "🍵", "a b c d e f g h i j", "inv mar ket pla ace voi ice reg gul lar",
 		} {
 			list.check(t, shop, rows, search)
 		}

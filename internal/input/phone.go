@@ -1,10 +1,14 @@
 package input
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/nyaruka/phonenumbers"
+
+	"github.com/niaga-api/niaga/models"
 )
 
 // Phone is a number as it is compared. Its zero value is text without digits.
@@ -30,7 +34,7 @@ func ReadPhone(text, country string) Phone {
 		return phone
 	}
 	phone.number = possibleNumber(phone.typed, country)
-	if rest, dialsAbroad := strings.CutPrefix(phone.typed, "00"); dialsAbroad && !phone.IsValid() {
+	if rest, dialsAbroad := strings.CutPrefix(phone.typed, "00"); dialsAbroad && !phone.isValid() {
 		phone.number = possibleNumber("+"+rest, country)
 	}
 	// Digits with no prefix at all may be a foreign number without its plus sign, as WhatsApp writes them.
@@ -72,5 +76,22 @@ func (p Phone) National() string {
 	return Digits(phonenumbers.Format(p.number, phonenumbers.NATIONAL))
 }
 
-// IsValid reports whether the number is in a range that its country uses.
-func (p Phone) IsValid() bool { return p.number != nil && phonenumbers.IsValidNumber(p.number) }
+// isValid reports whether the number is in a range that its country uses.
+func (p Phone) isValid() bool { return p.number != nil && phonenumbers.IsValidNumber(p.number) }
+
+// InternationalPhone returns a number to call, as in +6281311112222. A national number may be of the shop's country or of
+// its owner's address. It returns nil if it is valid in neither, or in both, since a guess would reach a stranger.
+func InternationalPhone(text *string, shop *models.Tenant, address *models.Address) (found *string) {
+	home := cmp.Or(OrZero(shop.Address).Country, HomeCountry(shop.Currency))
+	for _, country := range slices.Compact([]string{home, cmp.Or(OrZero(address).Country, home)}) {
+		phone := ReadPhone(OrZero(text), country)
+		if !phone.isValid() {
+			continue
+		}
+		if found != nil && *found != "+"+phone.Key() {
+			return nil
+		}
+		found = new("+" + phone.Key())
+	}
+	return found
+}

@@ -107,14 +107,3 @@ func IsID(text string) bool { return idForm.MatchString(text) }
 func Fold(text string) string {
 	return norm.NFC.String(cases.Fold().String(strings.TrimSpace(text)))
 }
-
-// SearchText joins the parts that a search looks in. Nil parts are skipped.
-func SearchText(parts ...*string) string {
-	var folded []string
-	for _, part := range parts {
-		if part != nil {
-			folded = append(folded, Fold(*part))
-		}
-	}
-	return strings.Join(folded, "\n")
-}

@@ -29,7 +29,7 @@ var highestEnding = strings.Repeat(string(unicode.MaxRune), termLength)
 
 // Candidates returns at most limit ids, among which is every row that holds all the words. An id may repeat.
 // narrowed is false if every word is too short or too common for that.
-func (k SearchKind) Candidates(ctx context.Context, limit int, words ...string) (ids []string, narrowed bool, _ error) {
+func (k SearchKind) Candidates(ctx context.Context, limit int, words ...SearchWord) (ids []string, narrowed bool, _ error) {
 	for _, piece := range pieces(words) {
 		found, err := k.lookUp(ctx, piece, limit+1)
 		if err != nil {
@@ -59,9 +59,9 @@ func inBoth(ids, others []string) []string {
 
 // pieces cuts words to the length of a term, and leaves out those that are too short to look up. Any piece of a
 // long word may be the rare one: an e-mail address differs from others at its start, and an invoice number at its end.
-func pieces(words []string) (all [][]rune) {
+func pieces(words []SearchWord) (all [][]rune) {
 	for _, word := range words {
-		characters := []rune(word)
+		characters := []rune(word.text)
 		if len(characters) < termStride {
 			continue
 		}

@@ -1,10 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/niaga-api/niaga/internal/input"
 )
 
 // SearchKind is a table whose search_text is in the search index.
@@ -19,7 +22,7 @@ const (
 	VoucherText  SearchKind = 5
 )
 
-// Migration 00003 cuts text by the same numbers, so changing one needs a migration that rebuilds the index.
+// Changing one of these needs a migration that rebuilds the index.
 const (
 	// termStride is the distance between terms, in characters. A word this long always covers the start of one.
 	termStride = 3
@@ -48,6 +51,18 @@ func reindex(ctx context.Context, was, is searched) {
 	Insert(ctx, without(current, old)...)
 }
 
+// Index adds the terms of stored rows that have none. They go in the index's own order, which is quicker.
+func Index[T any](ctx context.Context, rows []*T) {
+	var terms []*searchTerm
+	for _, row := range rows {
+		terms = append(terms, without(tableFor[T]().searched(reflect.ValueOf(row).Elem()).terms(), nil)...)
+	}
+	slices.SortFunc(terms, func(a, b *searchTerm) int {
+		return cmp.Or(strings.Compare(a.Term, b.Term), strings.Compare(a.Lead, b.Lead), strings.Compare(a.RowID, b.RowID))
+	})
+	Insert(ctx, terms...)
+}
+
 // searched is what the index holds of a row.
 type searched struct {
 	kind     SearchKind
@@ -58,10 +73,12 @@ func (t *table) searched(row reflect.Value) searched {
 	return searched{t.searchKind, t.id.text(row), t.searchText.text(row)}
 }
 
-// terms cuts each word by itself, so that a change to one word leaves the terms of the others as they are.
+// terms cuts each line by itself, so that a change to one leaves the terms of the others as they are.
+// It leaves out the spaces, since some words are looked for across them.
 func (s searched) terms() (terms []searchTerm) {
-	for word := range strings.SplitSeq(strings.ReplaceAll(s.text, "\n", " "), " ") {
-		characters := []rune(word)
+	lines, _, _ := strings.Cut(s.text, input.SymbolsFollow)
+	for line := range strings.SplitSeq(strings.ReplaceAll(lines, " ", ""), "\n") {
+		characters := []rune(line)
 		for start := termStride - 1; start < len(characters); start += termStride {
 			term := searchTerm{
 				Kind: s.kind, RowID: s.id,

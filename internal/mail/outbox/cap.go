@@ -7,8 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/net/idna"
-
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 )
 
@@ -21,9 +20,8 @@ const (
 // inboxKey is the same for the spellings of an address that commonly reach one inbox.
 // Dots are dropped in every domain, since Gmail is not alone in ignoring them.
 func inboxKey(purpose, address string) *string {
-	name, domain, _ := strings.Cut(strings.ToLower(address), "@")
+	name, domain, _ := strings.Cut(input.EmailKey(address), "@")
 	name, _, _ = strings.Cut(name, "+")
-	domain, _ = idna.Lookup.ToASCII(domain) // on an error it returns what it could map, which will do
 	if domain = strings.TrimSuffix(domain, "."); domain == "googlemail.com" {
 		domain = "gmail.com"
 	}

@@ -40,27 +40,6 @@ func CreateCustomer(ctx context.Context, in CustomerInput) (*models.Customer, er
 	return customer, InsertCustomer(ctx, customer)
 }
 
-// MatchCustomer finds who a new customer already is: by externalId, then by e-mail, or by phone if there is neither.
-func MatchCustomer(ctx context.Context, typed *models.Customer) store.Later[*models.Customer] {
-	if typed.ExternalID == nil && typed.EmailKey == nil && typed.PhoneKey != nil {
-		return store.FindLater[models.Customer](store.Scoped(ctx).Where("phone_key = ?", *typed.PhoneKey).Order("id"))
-	}
-	byExternalID, byEmail := customerWith(ctx, "external_id", typed.ExternalID), customerWith(ctx, "email_key", typed.EmailKey)
-	return func() (*models.Customer, error) {
-		if found, err := byExternalID(); found != nil || err != nil {
-			return found, err
-		}
-		return byEmail()
-	}
-}
-
-func customerWith(ctx context.Context, column string, value *string) store.Later[*models.Customer] {
-	if value == nil {
-		return store.Ready[*models.Customer](nil, nil)
-	}
-	return store.First(store.Fetch[models.Customer](ctx, column, []string{*value}, nil))
-}
-
 // UpdateCustomer changes a customer's details.
 func UpdateCustomer(ctx context.Context, id string, changes CustomerChanges) (*models.Customer, error) {
 	before, err := store.Require[models.Customer](ctx, "id", "customer", id)
@@ -79,7 +58,7 @@ func UpdateCustomer(ctx context.Context, id string, changes CustomerChanges) (*m
 	if err := CleanCustomer(customer, models.CallerFrom(ctx).Tenant.Currency); err != nil {
 		return nil, err
 	}
-	if err := checkIsUnique(ctx, customer); err != nil {
+	if err := cmp.Or(checkIsUnique(ctx, customer), YieldToTwin(ctx, customer)); err != nil {
 		return nil, err
 	}
 	return customer, events.Update(ctx, models.EventCustomerUpdated, id, before, customer)
@@ -99,8 +78,7 @@ func InsertCustomer(ctx context.Context, customer *models.Customer) error {
 	return events.Create(ctx, models.EventCustomerCreated, customer.ID, customer)
 }
 
-// CleanCustomer cleans and checks the typed fields, and derives the ones that look-ups use.
-// The currency is the shop's, which says how a national phone number is read.
+// CleanCustomer cleans and checks the typed fields, and then does as DeriveKeys does.
 func CleanCustomer(customer *models.Customer, currency string) (err error) {
 	if customer.Name, err = input.Line("name", customer.Name, input.MaxName); err != nil {
 		return err
@@ -117,19 +95,15 @@ func CleanCustomer(customer *models.Customer, currency string) (err error) {
 	if customer.Address, err = input.Address("address", customer.Address); err != nil {
 		return err
 	}
-	customer.EmailKey, customer.PhoneKey = nil, nil
 	if customer.Email != nil {
 		if _, err := input.Email("email", *customer.Email); err != nil {
 			return err
 		}
-		customer.EmailKey = new(input.Fold(*customer.Email))
 	}
-	if customer.Phone != nil {
-		if customer.PhoneKey = new(input.ReadPhone(*customer.Phone, input.HomeCountry(currency)).Key()); *customer.PhoneKey == "" {
-			return models.Invalid("phone", "has no digits").Because("NO_DIGITS", nil)
-		}
+	if customer.Phone != nil && input.Digits(*customer.Phone) == "" {
+		return models.Invalid("phone", "has no digits").Because("NO_DIGITS", nil)
 	}
-	customer.SearchText = input.SearchText(&customer.Name, customer.Email, customer.Phone, customer.PhoneKey, customer.ExternalID)
+	DeriveKeys(customer, currency)
 	return input.Metadata("metadata", customer.Metadata)
 }
 
@@ -157,11 +131,6 @@ func checkEmailIsFree(ctx context.Context, customer *models.Customer) error {
 // Customer returns nil for an unknown id.
 func Customer(ctx context.Context, id string) (*models.Customer, error) {
 	return store.ByID[models.Customer](ctx, id)
-}
-
-// CustomerByEmail ignores case and surrounding spaces, and returns nil for an unknown address.
-func CustomerByEmail(ctx context.Context, email string) (*models.Customer, error) {
-	return store.By[models.Customer](ctx, "email_key", input.Fold(email))
 }
 
 // CustomerByExternalID returns nil for an unknown one.

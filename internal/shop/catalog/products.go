@@ -107,11 +107,16 @@ func CleanProduct(product *models.Product) (err error) {
 	if product.Barcode != nil {
 		product.BarcodeKey = new(barcodeKey(*product.Barcode))
 	}
-	product.SearchText = input.SearchText(&product.SKU, &product.Name, product.Barcode)
+	product.SearchText = ProductSearchText(product)
 	return cmp.Or(
 		models.CheckAmount("price", product.Price), input.Amount("compareAtPrice", product.CompareAtPrice),
 		input.Between("weightGrams", product.WeightGrams, 0, maxGrams), input.Metadata("metadata", product.Metadata),
 	)
+}
+
+// ProductSearchText is what a product can be found by.
+func ProductSearchText(product *models.Product) string {
+	return input.SearchText(&product.SKU, &product.Name, product.Barcode)
 }
 
 // barcodeKey pads a trade item number to 14 digits, as GS1 does: one scanner reads a UPC as 12 digits, and another as 13.

@@ -4,7 +4,6 @@ package listings
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/history/audit"
@@ -146,7 +145,8 @@ func (l *Listing) prepare(ctx context.Context, handle *string) (err error) {
 		return err
 	}
 	l.TagKeys = tagKeys(l.Tags...)
-	l.SearchText = input.SearchText(&l.Title, &l.Handle, &l.TagKeys)
+	// With its hyphens, a handle would run the words of the title together.
+	l.SearchText = input.SearchText(&l.Title, new(strings.ReplaceAll(l.Handle, "-", " ")), &l.TagKeys)
 	return nil
 }
 
@@ -166,19 +166,19 @@ type Filter struct {
 
 // List returns listings, oldest first.
 func List(ctx context.Context, filter Filter, page models.PageRequest) (*models.Page[Listing], error) {
-	words, err := store.SearchWords("search", filter.Search)
+	search, err := store.CheckSearch("search", filter.Search)
 	tag, tagErr := input.OptionalLine("tag", filter.Tag, maxLabel)
 	if err := cmp.Or(err, tagErr); err != nil {
 		return nil, err
 	}
-	query := store.Equal(store.Scoped(ctx), "published", filter.Published)
+	words, query := store.SearchWords(search), store.Equal(store.Scoped(ctx), "published", filter.Published)
 	if filter.InUse {
 		// PostgreSQL would turn EXISTS into a join, and read all the products.
 		query = query.Where("(?) > 0", store.Scoped(ctx).Model(&models.Product{}).Select("COUNT(*)").Where("listing_id = listings.id AND NOT archived"))
 	}
 	if tag != nil {
 		// Tags are in the search text, so the index finds a rare one by its longest word.
-		words = append(words, slices.MaxFunc(strings.Fields(input.Fold(*tag)), func(a, b string) int { return len(a) - len(b) }))
+		words = append(words, store.SearchWords(*tag)[0])
 		query = query.Where(`tag_keys LIKE ? ESCAPE '\'`, store.Containing(tagKeys(*tag)))
 	}
 	if query, err = store.ListingText.Holding(ctx, query, words...); err != nil {

@@ -15,18 +15,14 @@ const createCustomer = graphql(`
     }
   }
 `);
-const phonesQuery = graphql(`
-  query CustomersByPhone($digits: String) {
-    customers(search: $digits, first: 100) {
-      nodes {
-        name
-        phone
-      }
+const holderQuery = graphql(`
+  query CustomerByPhone($phone: String) {
+    customer(phone: $phone) {
+      id
+      name
     }
   }
 `);
-
-const digitsOf = (phone?: string | null) => phone?.replace(/\D/g, '') ?? '';
 
 interface NewCustomerProps {
   look?: 'primary';
@@ -37,12 +33,10 @@ interface NewCustomerProps {
 export function NewCustomer({ look, onMade }: NewCustomerProps) {
   const { ask } = useShop();
   const pointedOut = useRef('');
-  const checkPhone = async (digits: string) => {
-    if (!digits || digits === pointedOut.current) return;
-    const { nodes } = (await ask(phonesQuery, { digits })).customers;
-    const holder = nodes.find(({ phone }) => digitsOf(phone) === digits);
-    if (!holder) return;
-    pointedOut.current = digits;
+  const checkPhone = async (phone: string) => {
+    const holder = phone && (await ask(holderQuery, { phone })).customer;
+    if (!holder || holder.id === pointedOut.current) return;
+    pointedOut.current = holder.id;
     throw mistake(
       t('{name} has this phone number already. Save again to add a second customer with it.', { name: holder.name }),
       'phone',
@@ -55,7 +49,7 @@ export function NewCustomer({ look, onMade }: NewCustomerProps) {
       look={look}
       mutation={createCustomer}
       onSubmit={async (form, send) => {
-        await checkPhone(digitsOf(form.text('phone')));
+        await checkPhone(form.text('phone') ?? '');
         const { customerCreate } = await send({ input: customerOf(form) });
         pointedOut.current = '';
         onMade(customerCreate);

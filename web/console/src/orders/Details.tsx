@@ -5,13 +5,10 @@ import { PostalView } from '../kit/postal';
 import { t, term } from '../language';
 import { useShop } from '../session/shop';
 import type { Order } from './order';
-import { internationalNumber } from './phones';
-
-const comparable = (text: string) => internationalNumber(text, true) ?? text.toLowerCase();
 
 /** What was given for this order, and under it what the customer's record says instead. */
 function beside(given?: string | null, onFile?: string | null) {
-  if (!onFile || (given && comparable(given) === comparable(onFile))) return given;
+  if (!onFile || (given && given.toLowerCase() === onFile.toLowerCase())) return given;
   return <Remarks on={given ?? '–'} remarks={[t('On file: {text}', { text: onFile })]} />;
 }
 
@@ -20,6 +17,8 @@ export function Details({ order }: { order: Order }) {
   const { customer, shippingAddress, billingAddress } = order;
   // An order of the first release has no contact of its own.
   const contact = order.contact ?? customer;
+  const hasPhoneOnFile =
+    contact?.phone && order.internationalPhone && order.internationalPhone === customer?.internationalPhone;
   return (
     <Card title={t('Details')}>
       <Facts
@@ -27,7 +26,7 @@ export function Details({ order }: { order: Order }) {
           [t('Customer')]: customer ? <Link to={`/customers/${customer.id}`}>{customer.name}</Link> : t('Walk-in'),
           [t('Ordered as')]: contact?.name !== customer?.name && contact?.name,
           [t('E-mail')]: beside(contact?.email, customer?.email),
-          [t('Phone')]: beside(contact?.phone, customer?.phone),
+          [t('Phone')]: beside(contact?.phone, hasPhoneOnFile ? null : customer?.phone),
           [t('Placed')]: time(order.placedAt),
           [t('Expires')]: order.status === 'PENDING' && order.expiresAt && time(order.expiresAt),
           [t('Project')]: order.project?.name,

@@ -55,7 +55,9 @@ graphql(`
         name
         email
         phone
+        internationalPhone
       }
+      internationalPhone
       contact {
         name
         email
