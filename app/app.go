@@ -86,6 +86,9 @@ type commands struct {
 	Demo   demoCommand  `cmd:"" help:"Serve a separate database of example shops, and print logins for it."`
 	Tenant struct {
 		Create tenantCreateCommand `cmd:"" help:"Make a tenant with an owner and an API key. Reads the owner's password from standard input."`
+		Export tenantExportCommand `cmd:"" help:"Write all of a tenant to an archive, while servers go on using it."`
+		Import tenantImportCommand `cmd:"" help:"Add a tenant from an archive."`
+		Delete tenantDeleteCommand `cmd:"" help:"Remove a suspended tenant and all of its history, for good."`
 	} `cmd:"" help:"Manage tenants."`
 	OperatorKey struct {
 		Create operatorKeyCreateCommand `cmd:"" help:"Make a key that manages tenants through the API."`

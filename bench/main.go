@@ -30,6 +30,7 @@ type commands struct {
 	Webhooks   webhooksCommand   `cmd:"" help:"The time from commit to delivery, at 100 events a second."`
 	Reports    reportsCommand    `cmd:"" help:"Reports against plain SQL, and the memory of an export, in one large tenant."`
 	Statements statementsCommand `cmd:"" help:"Matching a long statement beside orders, and the rest of month end."`
+	Archives   archivesCommand   `cmd:"" help:"Exporting, deleting and importing a large tenant, beside the orders of another."`
 	Crowd      crowd             `cmd:"" hidden:"" help:"The buyers of one flash sale."`
 }
 

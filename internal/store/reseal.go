@@ -12,7 +12,6 @@ import (
 
 const resealBatch = 1000
 
-// sealedColumn is found by its name, sealed_*. Its values are sealed for the row's id.
 type sealedColumn struct {
 	table, name string
 	key         []string
@@ -48,14 +47,19 @@ func (s *Store) Reseal(ctx context.Context, keyText string) (resealed int, err e
 	return resealed, err
 }
 
-func (s *Store) sealedColumns(ctx context.Context) (columns []sealedColumn, err error) {
-	err = handWritten(ctx, engine.EveryTenant, s.engine.SelectSealedColumns()).each(func(row Row) error {
-		var table, name, key string
-		err := row.Scan(&table, &name, &key)
-		columns = append(columns, sealedColumn{table, name, strings.Split(key, ",")})
-		return err
-	})()
-	return columns, err
+func (s *Store) sealedColumns(ctx context.Context) (columns []sealedColumn, _ error) {
+	schema, err := s.Schema(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, table := range schema.Tables {
+		for _, column := range table.Columns {
+			if column.Sealed {
+				columns = append(columns, sealedColumn{table.Name, column.Name, table.Key})
+			}
+		}
+	}
+	return columns, nil
 }
 
 type sealedValue struct {

@@ -40,8 +40,10 @@ type Config struct {
 	PoolSize int
 	// Disposable lets a missing SQLite file be made again beside its key file.
 	Disposable bool
-	Clock      func() time.Time
-	Log        *slog.Logger
+	// Format, if set, leaves a SQLite database in that earlier format, in which only Schema, Extend and a Loader work.
+	Format int64
+	Clock  func() time.Time
+	Log    *slog.Logger
 }
 
 // Store is an open, migrated database.
@@ -111,7 +113,7 @@ func openEngine(ctx context.Context, config Config) (engine.Engine, error) {
 }
 
 func (s *Store) prepare(ctx context.Context, config Config) (err error) {
-	if err := s.engine.Migrate(ctx); err != nil {
+	if err := s.migrate(ctx, config.Format); err != nil {
 		return fmt.Errorf("migrate the database: %w", err)
 	}
 	if s.unscoped, err = openBuilder(s.engine); err != nil {
@@ -125,6 +127,13 @@ func (s *Store) prepare(ctx context.Context, config Config) (err error) {
 	}
 	s.key, err = s.unlock(ctx, config)
 	return err
+}
+
+func (s *Store) migrate(ctx context.Context, format int64) error {
+	if file, ok := s.engine.(*sqlite.Engine); ok && format != 0 {
+		return file.MigrateTo(ctx, format)
+	}
+	return s.engine.Migrate(ctx)
 }
 
 // Close waits for the writes in progress.

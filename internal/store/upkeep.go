@@ -32,7 +32,11 @@ func Copy(ctx context.Context, from Config, to string, progress func(table strin
 	if err != nil {
 		return err
 	}
-	return errors.Join(postgres.Import(ctx, source.engine.(*sqlite.Engine).Readers(), to, from.Log, progress), source.Close())
+	schema, err := source.Schema(ctx)
+	if err == nil {
+		err = postgres.Import(ctx, source.engine.(*sqlite.Engine).Readers(), schema, to, from.Log, progress)
+	}
+	return errors.Join(err, source.Close())
 }
 
 func checkExists(database string) error {

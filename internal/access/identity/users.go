@@ -109,8 +109,15 @@ var bcryptForm = regexp.MustCompile(`^\$2[aby]\$\d\d\$[./A-Za-z0-9]{53}$`)
 // ImportUser makes an account from another system's bcrypt hash.
 func ImportUser(ctx context.Context, email, passwordHash string) (*models.User, error) {
 	passwordHash = strings.TrimSpace(passwordHash)
-	if cost, err := bcrypt.Cost([]byte(passwordHash)); err != nil || cost > maxImportedCost || !bcryptForm.MatchString(passwordHash) {
-		return nil, models.Invalid("", "the hash must be bcrypt's 60 characters, starting $2a$, $2b$ or $2y$, with a cost of at most %d", maxImportedCost)
+	if err := checkImportedHash(passwordHash); err != nil {
+		return nil, err
 	}
 	return CreateUser(ctx, "email", email, passwordHash)
+}
+
+func checkImportedHash(hash string) error {
+	if cost, err := bcrypt.Cost([]byte(hash)); err != nil || cost > maxImportedCost || !bcryptForm.MatchString(hash) {
+		return models.Invalid("", "the hash must be bcrypt's 60 characters, starting $2a$, $2b$ or $2y$, with a cost of at most %d", maxImportedCost)
+	}
+	return nil
 }

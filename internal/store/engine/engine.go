@@ -19,6 +19,9 @@ type Engine interface {
 	// Extend runs those of an extension's migrations that the database lacks.
 	// It returns the columns of every extension's tables, each as "name TYPE".
 	Extend(ctx context.Context, extension string, steps []string) (map[string][]string, error)
+	Schema(ctx context.Context) (*Schema, error)
+	// AroundDeletion prepares for the write that deletes a tenant, runs it, and tidies up.
+	AroundDeletion(ctx context.Context, tenantID string, deletion func() error) error
 	// Connect takes a connection from the pool for writes or from that for reads.
 	Connect(ctx context.Context, writing bool) (Connection, error)
 	Capacity() Capacity
@@ -52,8 +55,11 @@ type Dialect interface {
 	InSubquery() string
 	// List packs a []string or an []int64 into one argument.
 	List(values any) driver.Value
-	// SelectSealedColumns lists each column named sealed_*: its table, its name, and the primary key's columns.
-	SelectSealedColumns() string
+	// DeferForeignKeys has them checked at the commit.
+	DeferForeignKeys() string
+	// SelectGuards lists pairs of statements for the write that deletes a tenant. The first of each lets that write
+	// delete the tenant's history, and the second comes after the deletion. No other transaction sees either.
+	SelectGuards() string
 }
 
 // Connection is not safe for concurrent use.

@@ -2,18 +2,15 @@ package migrations
 
 import (
 	"context"
+	"crypto/sha256"
 	"database/sql"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/store/engine"
 )
 
-// tablePrefix starts the name of every extension's table, and never that of one of Niaga's.
-const tablePrefix = "ext_"
-
-// Catalog is the SQL with which one database guards the tables of extensions.
+// Catalog is the SQL with which one database describes its tables, and guards those of extensions.
 type Catalog struct {
 	// Lock keeps other servers from migrating meanwhile, and lets a migration reach every tenant's rows.
 	Lock string
@@ -23,6 +20,8 @@ type Catalog struct {
 	Keys string
 	// Columns lists each extension's tables with each column, as "name TYPE".
 	Columns string
+	// StoredColumns lists every table in the same way, without the columns that the database computes.
+	StoredColumns string
 	// Parents lists each table with each table that it refers to.
 	Parents string
 	// Adopt lists the statements that the extensions' tables lack to be like Niaga's own.
@@ -47,7 +46,7 @@ func (c Catalog) migrate(ctx context.Context, db *sql.DB, extension string, step
 	if _, err := tx.ExecContext(ctx, c.Lock); err != nil {
 		return err
 	}
-	done, err := Done(ctx, tx)
+	done, err := history(ctx, tx)
 	if err != nil {
 		return err
 	}
@@ -55,7 +54,7 @@ func (c Catalog) migrate(ctx context.Context, db *sql.DB, extension string, step
 		return err
 	}
 	for i := len(done[extension]); i < len(steps); i++ {
-		if err := c.run(ctx, tx, tablePrefix+extension+"_", steps[i]); err != nil {
+		if err := c.run(ctx, tx, engine.ExtensionPrefix+extension+"_", steps[i]); err != nil {
 			return fmt.Errorf("migration %d: %w", i+1, err)
 		}
 		if _, err := tx.ExecContext(ctx, "INSERT INTO extension_migrations VALUES ($1, $2, $3)", extension, i+1, steps[i]); err != nil {
@@ -65,9 +64,14 @@ func (c Catalog) migrate(ctx context.Context, db *sql.DB, extension string, step
 	return tx.Commit()
 }
 
-// Done returns the migrations that have run, by extension.
-func Done(ctx context.Context, db engine.Querier) (map[string][]string, error) {
+// history returns the migrations that have run, by extension.
+func history(ctx context.Context, db engine.Querier) (map[string][]string, error) {
 	return grouped(ctx, db, "SELECT extension, text FROM extension_migrations ORDER BY number")
+}
+
+// Digest identifies an extension's migration, however it is spaced.
+func Digest(step string) string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(strings.Fields(step), " "))))
 }
 
 func checkHistory(done, steps []string) error {
@@ -75,7 +79,7 @@ func checkHistory(done, steps []string) error {
 		return fmt.Errorf("the database has had %d of its migrations, and this build has %d: run a newer one", len(done), len(steps))
 	}
 	for i := range done {
-		if !slices.Equal(strings.Fields(done[i]), strings.Fields(steps[i])) {
+		if Digest(done[i]) != Digest(steps[i]) {
 			return fmt.Errorf("migration %d has changed since it ran: put it back, and make the change in a new one", i+1)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"math"
 
 	"github.com/pressly/goose/v3"
 )
@@ -14,8 +15,11 @@ import (
 //go:embed sqlite postgres
 var folders embed.FS
 
-// Up runs those that the database lacks, and refuses a database from a newer release.
-func Up(ctx context.Context, dialect goose.Dialect, db *sql.DB, folder string) error {
+// Latest stands for this release's format.
+const Latest = math.MaxInt64
+
+// UpTo runs those that the database lacks of a format, and refuses a database from a newer release.
+func UpTo(ctx context.Context, dialect goose.Dialect, db *sql.DB, folder string, format int64) error {
 	files, err := fs.Sub(folders, folder)
 	if err != nil {
 		return err
@@ -24,7 +28,7 @@ func Up(ctx context.Context, dialect goose.Dialect, db *sql.DB, folder string) e
 	if err != nil {
 		return err
 	}
-	if _, err := provider.Up(ctx); err != nil {
+	if _, err := provider.UpTo(ctx, format); err != nil {
 		return err
 	}
 	stored, known, err := provider.GetVersions(ctx)

@@ -52,10 +52,4 @@ func (dialect) InSubquery() string { return " = ANY(ARRAY(?))" }
 
 func (dialect) List(values any) driver.Value { return values }
 
-func (dialect) SelectSealedColumns() string {
-	return `SELECT c.relname, a.attname, (
-			SELECT string_agg(k.attname, ',' ORDER BY array_position(p.conkey, k.attnum))
-			FROM pg_attribute k WHERE k.attrelid = c.oid AND k.attnum = ANY(p.conkey))
-		FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid JOIN pg_constraint p ON p.conrelid = c.oid AND p.contype = 'p'
-		WHERE c.relnamespace = current_schema()::text::regnamespace AND starts_with(a.attname, 'sealed_')`
-}
+func (dialect) DeferForeignKeys() string { return "SET CONSTRAINTS ALL DEFERRED" }

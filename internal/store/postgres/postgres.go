@@ -96,7 +96,7 @@ func (e *Engine) Migrate(ctx context.Context) error {
 	if _, err := turn.ExecContext(ctx, lockMigrations); err != nil {
 		return err
 	}
-	return migrations.Up(ctx, goose.DialectPostgres, e.writers, "postgres")
+	return migrations.UpTo(ctx, goose.DialectPostgres, e.writers, "postgres", migrations.Latest)
 }
 
 func (e *Engine) Connect(ctx context.Context, writing bool) (engine.Connection, error) {

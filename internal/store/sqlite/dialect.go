@@ -55,7 +55,4 @@ func (dialect) List(values any) driver.Value {
 	return string(text)
 }
 
-func (dialect) SelectSealedColumns() string {
-	return `SELECT s.name, c.name, (SELECT group_concat(name, ',' ORDER BY pk) FROM pragma_table_info(s.name) WHERE pk > 0)
-		FROM sqlite_schema s, pragma_table_info(s.name) c WHERE s.type = 'table' AND c.name GLOB 'sealed_*'`
-}
+func (dialect) DeferForeignKeys() string { return "PRAGMA defer_foreign_keys = ON" }

@@ -3,6 +3,7 @@ package sqlite
 import (
 	"context"
 
+	"github.com/niaga-api/niaga/internal/store/engine"
 	"github.com/niaga-api/niaga/internal/store/migrations"
 )
 
@@ -13,11 +14,17 @@ var catalog = migrations.Catalog{
 			(SELECT group_concat(COALESCE(name, 'an expression'), ',' ORDER BY seqno) FROM pragma_index_info(i.name))
 		FROM sqlite_schema t, pragma_index_list(t.name) i WHERE t.type = 'table' AND i."unique"`,
 	Columns: `SELECT t.name, lower(c.name) || ' ' || upper(c.type) FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.name GLOB 'ext_*'`,
+	StoredColumns: `SELECT t.name, lower(c.name) || ' ' || upper(c.type) FROM sqlite_schema t, pragma_table_info(t.name) c
+		WHERE t.type = 'table' AND t.name NOT GLOB 'sqlite_*'`,
 	Parents: `SELECT t.name, k."table" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k WHERE t.type = 'table'`,
 	Adopt: `SELECT name, format('CREATE TRIGGER "%w" BEFORE UPDATE OF tenant_id ON "%w" BEGIN SELECT RAISE(ABORT, %Q); END',
 			'keep_tenant_' || hex(randomblob(8)), name, 'tenant_id cannot change')
 		FROM sqlite_schema t WHERE type = 'table' AND name GLOB 'ext_*'
 			AND NOT EXISTS (SELECT 1 FROM sqlite_schema WHERE tbl_name = t.name AND name GLOB 'keep_tenant_*')`,
+}
+
+func (e *Engine) Schema(ctx context.Context) (*engine.Schema, error) {
+	return catalog.Schema(ctx, e.readers)
 }
 
 func (e *Engine) Extend(ctx context.Context, extension string, steps []string) (map[string][]string, error) {

@@ -74,8 +74,11 @@ func createPrivately(path string) error {
 	return file.Close()
 }
 
-func (e *Engine) Migrate(ctx context.Context) error {
-	if err := migrations.Up(ctx, goose.DialectSQLite3, e.writer, "sqlite"); err != nil {
+func (e *Engine) Migrate(ctx context.Context) error { return e.MigrateTo(ctx, migrations.Latest) }
+
+// MigrateTo is Migrate, but stops at a format.
+func (e *Engine) MigrateTo(ctx context.Context, format int64) error {
+	if err := migrations.UpTo(ctx, goose.DialectSQLite3, e.writer, "sqlite", format); err != nil {
 		return err
 	}
 	return pinStatistics(ctx, e.writer)
