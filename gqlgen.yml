@@ -62,6 +62,7 @@ models:
   OrderItemInput: { model: github.com/niaga-api/niaga/internal/shop/orders.ItemInput }
   OrderStatusChange: { model: github.com/niaga-api/niaga/internal/history/audit.StatusChange }
   OrderFilter: { model: github.com/niaga-api/niaga/internal/shop/orders.Filter }
+  AuditEntry: { model: github.com/niaga-api/niaga/internal/history/audit.Entry }
   AuditFilter: { model: github.com/niaga-api/niaga/internal/history/audit.Filter }
   TenantCreateInput: { model: github.com/niaga-api/niaga/internal/access/identity.Onboarding }
   ApiKeyCreateInput: { model: github.com/niaga-api/niaga/internal/access/identity.APIKeyInput }

@@ -114,6 +114,9 @@ func (c *auditVerifyCommand) report(p *program, name string, chain *audit.Verifi
 		return fmt.Errorf("none of the %d entries has the hash given as --head: the log was cut off or rewritten", chain.Entries)
 	}
 	p.printf("%s: %d entries form a whole chain, with the head %s\n", name, chain.Entries, *chain.Head)
+	if chain.Erased > 0 {
+		p.printf("%d of them have had personal data erased, and a later entry names each.\n", chain.Erased)
+	}
 	if c.Head != "" {
 		p.printf("The hash that you kept vouches for entries 1 to %d.\n", chain.KeptHeadAt)
 	} else if c.File != "" {

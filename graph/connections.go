@@ -2,6 +2,7 @@ package graph
 
 import (
 	"github.com/niaga-api/niaga/internal/books/statements"
+	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/money/discrepancies"
 	"github.com/niaga-api/niaga/internal/shop/listings"
 	"github.com/niaga-api/niaga/internal/shop/pricing"
@@ -22,8 +23,8 @@ type (
 	VoucherEdge               = models.Edge[pricing.Voucher]
 	OrderConnection           = models.Page[models.Order]
 	OrderEdge                 = models.Edge[models.Order]
-	AuditEntryConnection      = models.Page[models.AuditEntry]
-	AuditEntryEdge            = models.Edge[models.AuditEntry]
+	AuditEntryConnection      = models.Page[audit.Entry]
+	AuditEntryEdge            = models.Edge[audit.Entry]
 	TenantConnection          = models.Page[models.Tenant]
 	TenantEdge                = models.Edge[models.Tenant]
 	MembershipConnection      = models.Page[models.Membership]

@@ -76,11 +76,22 @@ type Customer struct {
 	ExternalID *string  `json:"externalId,omitzero"`
 	Address    *Address `json:"address,omitzero" gorm:"serializer:json"`
 	Metadata   *JSON    `json:"metadata,omitzero"`
+	// Merged holds MergedIDs behind a pointer, so that customers can still be compared with ==.
+	Merged   *[]string `json:"mergedIds,omitzero" gorm:"column:merged_ids;serializer:json"`
+	ErasedAt *Time     `json:"erasedAt,omitzero"`
 
 	// The forms in which the e-mail, the phone number and search words are matched.
 	EmailKey   *string `json:"-"`
 	PhoneKey   *string `json:"-"`
 	SearchText string  `json:"-" search:"2"`
+}
+
+// MergedIDs are those of the customers who were merged into this one.
+func (c *Customer) MergedIDs() []string {
+	if c.Merged == nil {
+		return []string{}
+	}
+	return *c.Merged
 }
 
 // Project is a named group of a tenant's work, such as a campaign or a branch.

@@ -20,6 +20,8 @@ const (
 	EventStockMoved      = "stock.moved"
 	EventCustomerCreated = "customer.created"
 	EventCustomerUpdated = "customer.updated"
+	EventCustomerMerged  = "customer.merged"
+	EventCustomerErased  = "customer.erased"
 
 	EventListingCreated        = "listing.created"
 	EventListingUpdated        = "listing.updated"
@@ -60,6 +62,7 @@ func EventTypes() []string {
 		EventVoucherCreated, EventVoucherUpdated, EventShippingMethodCreated, EventShippingMethodUpdated,
 		EventDiscrepancyOpened, EventDiscrepancyResolved,
 		EventProductCreated, EventProductUpdated, EventStockAdjusted, EventStockMoved, EventCustomerCreated, EventCustomerUpdated,
+		EventCustomerMerged, EventCustomerErased,
 	}
 }
 
@@ -70,7 +73,7 @@ type Event struct {
 	Timestamp Time   `json:"timestamp" gorm:"column:occurred_at"`
 	Sequence  int64  `json:"sequence" gorm:"column:shown_sequence" select:"CASE WHEN catalog THEN catalog_count ELSE sequence - catalog_count END"`
 	TenantID  string `json:"tenantId"`
-	Data      JSON   `json:"data" snapshot:"digest"`
+	Data      JSON   `json:"data" snapshot:"digest" otherwise:"CASE WHEN events.digest IS NULL THEN events.data ELSE '{\"id\":\"' || events.entity_id || '\",\"erased\":true}' END"`
 	// Position is its place among all of the tenant's events. Sequence counts catalog events and the others apart.
 	Position int64 `json:"-" gorm:"column:sequence"`
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/niaga-api/niaga/graph"
+	"github.com/niaga-api/niaga/internal/history/erasure"
 	"github.com/niaga-api/niaga/internal/shop/catalog"
 	"github.com/niaga-api/niaga/internal/shop/orders"
 	"github.com/niaga-api/niaga/models"
@@ -48,4 +49,12 @@ func (mutation) CustomerUpdate(ctx context.Context, id string, in graph.Customer
 		Name: change(in.Name), Email: change(in.Email), Phone: change(in.Phone),
 		ExternalID: change(in.ExternalID), Address: change(in.Address), Metadata: change(in.Metadata),
 	})
+}
+
+func (mutation) CustomerMerge(ctx context.Context, id, into string) (*models.Customer, error) {
+	return orders.MergeCustomers(ctx, id, into)
+}
+
+func (mutation) CustomerErase(ctx context.Context, id string) (*models.Customer, error) {
+	return erasure.Customer(ctx, id)
 }

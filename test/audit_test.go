@@ -15,9 +15,11 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
+func sha256Hex(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+
 func auditEntries(shop *apitest.Shop, filter apitest.Vars) gjson.Result {
 	return shop.Do(`query($filter: AuditFilter) { auditLog(first: 100, filter: $filter) { nodes {
-		id sequence action entityType entityId before after actor { kind id label } requestId occurredAt hash } } }`,
+		id sequence action entityType entityId before after erasedBefore erasedAfter actor { kind id label } requestId occurredAt hash } } }`,
 		apitest.Vars{"filter": filter}).Data("auditLog.nodes")
 }
 
@@ -82,12 +84,11 @@ func TestTheHashChainCanBeRecomputedFromTheAPI(t *testing.T) {
 
 // requireWholeChain follows docs/audit.md, with none of the server's code.
 func requireWholeChain(t *testing.T, shop *apitest.Shop) {
-	digest := func(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
-	snapshot := func(value gjson.Result) string {
+	snapshot := func(value, erased gjson.Result) string {
 		if value.Type == gjson.Null {
-			return ""
+			return erased.Str
 		}
-		return digest(value.Raw)
+		return sha256Hex(value.Raw)
 	}
 	entries := auditEntries(shop, nil).Array()
 	require.Greater(t, len(entries), 5)
@@ -99,10 +100,10 @@ func requireWholeChain(t *testing.T, shop *apitest.Shop) {
 		}
 		micros := strconv.FormatInt(entry.Get("occurredAt").Time().UnixMicro(), 10)
 		var message []byte
-		for _, field := range append(fields, micros, snapshot(entry.Get("before")), snapshot(entry.Get("after"))) {
+		for _, field := range append(fields, micros, snapshot(entry.Get("before"), entry.Get("erasedBefore")), snapshot(entry.Get("after"), entry.Get("erasedAfter"))) {
 			message = fmt.Appendf(message, "%d:%s,", len(field), field)
 		}
-		previous = digest(string(message))
+		previous = sha256Hex(string(message))
 		require.Equal(t, previous, entry.Get("hash").Str, entry.Raw)
 	}
 }

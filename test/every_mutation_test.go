@@ -21,7 +21,7 @@ var testedByHand = map[string]string{
 	"productsImport": "a file", "customersImport": "a file", "paymentChannelConfigure": "a channel's code",
 	"orderMarkPaid": "an unpaid order", "orderComplete": "a shipped order", "paymentRequestCancel": "an open request",
 	"refundCreate": "an order with an amount", "refundResolve": "a stuck refund", "memberLeave": "a session", "memberSetRole": "another role",
-	"statementLoad": "a file", "statementFetch": "a gateway with a list", "statementMatch": "a wait for its job", "statementVoid": "a wait for its job",
+	"customerMerge": "two customers", "statementLoad": "a file", "statementFetch": "a gateway with a list", "statementMatch": "a wait for its job", "statementVoid": "a wait for its job",
 }
 
 func TestEveryMutationIsAuditedAndHappensOnce(t *testing.T) {

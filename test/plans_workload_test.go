@@ -74,6 +74,10 @@ func (w *workload) byHand(field string) []vars {
 		id := place(shop, vars{"items": []vars{apitest.Line("TEA", 1)}, "voucherCode": field})
 		shop.Charge(id, "sandbox_va")
 		return []vars{{"id": id, "input": vars{"items": []vars{apitest.Line("SUGAR", 1)}, "voucherCode": nil, "customerId": shop.Customer("Ida")}}}
+	case "customerMerge", "customerErase":
+		ids := vars{"id": shop.Customer("Dewi"), "into": shop.Customer("Dewi")}
+		shop.Move(place(shop, vars{"items": []vars{apitest.Line("TEA", 1)}, "customerId": ids["id"]}), "orderMarkPaid", "orderShip")
+		return []vars{ids}
 	case "shipmentCreate":
 		return []vars{{"input": vars{"orderId": order("orderMarkPaid"), "trackingNumber": "JNE2"}}}
 	case "returnCreate":
@@ -235,6 +239,7 @@ func useEverything(t *testing.T, installation *apitest.Installation) string {
 		}
 	}
 	require.Equal(t, http.StatusOK, server.A.Get("/exports/audit-log.csv?from=2026-01-01T00:00:00Z").Send().Status)
+	require.Equal(t, http.StatusOK, server.A.Get("/exports/customer.json?customerId="+server.A.Do(`{ customers { nodes { id } } }`).Data("customers.nodes.0.id").Str).Send().Status)
 	for _, statement := range server.A.Do(`{ statements { nodes { id } } }`).Data("statements.nodes.#.id").Array() {
 		awaitStatement(server.A, statement.Str)
 	}

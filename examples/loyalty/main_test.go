@@ -177,3 +177,24 @@ func TestTheProgramHasTheConsole(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, http.StatusOK, owner.Send(http.MethodGet, "/console/assets/"+scripts[0].Name(), nil).Status)
 }
+
+func TestPointsFollowAMergeAndTheirNotesGoWithAnErasure(t *testing.T) {
+	a, _ := open(t)
+	order := a.order(1, a.give(100)).Data("order.id")
+	a.move("orderMarkPaid", order)
+	twin := a.customer
+	a.customer = a.Do(`mutation { customerCreate(input: {name: "Sari Dewi"}) { id } }`, nil).Data("customerCreate.id")
+	a.give(5)
+	a.Do(`mutation($id: ID!, $into: ID!) { customerMerge(id: $id, into: $into) { id } }`, vars{"id": twin, "into": a.customer}).Data("customerMerge.id")
+	assert.Equal(t, "14", a.points())
+	a.move("orderCancel", order)
+	assert.Equal(t, "105", a.points(), "what the twin spent comes back")
+
+	const log = `{ auditLog(first: 100) { nodes { before after } } auditVerify { valid } }`
+	require.Contains(t, a.Do(log, nil).Body, "Welcome")
+	a.Do(`mutation($id: ID!) { customerErase(id: $id) { id } }`, vars{"id": a.customer}).Data("customerErase.id")
+	erased := a.Do(log, nil)
+	assert.NotContains(t, erased.Body, "Welcome")
+	assert.Equal(t, "true", erased.Data("auditVerify.valid"))
+	assert.Equal(t, "105", a.points())
+}

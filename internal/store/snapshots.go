@@ -15,6 +15,7 @@ import (
 
 // Snapshot is one state of an entity, as audit entries and events show it. Its text is stored once, under
 // its digest. A field tagged `snapshot:"digest_column"` is read from there, by the row's entity_id.
+// If it is not there, the field has its own column, or the SQL in its tag `otherwise`.
 type Snapshot struct {
 	EntityID string
 	Text     models.JSON
@@ -33,8 +34,10 @@ func TakeSnapshot[T any](entityID string, entity *T) (*Snapshot, error) {
 }
 
 type snapshotRow struct {
-	TenantID, EntityID string
-	Digest, Body       []byte
+	TenantID string
+	EntityID string `gorm:"primaryKey"`
+	Digest   []byte `gorm:"primaryKey"`
+	Body     []byte
 }
 
 func (snapshotRow) TableName() string { return "snapshots" }
@@ -46,6 +49,22 @@ func (s *Snapshot) Save(ctx context.Context) {
 	}
 	s.saved = true
 	InsertIfNew(ctx, &snapshotRow{EntityID: s.EntityID, Digest: s.Digest, Body: compressor().EncodeAll([]byte(s.Text), nil)})
+}
+
+// Snapshots returns all that are stored of some entities. A damaged one has no text.
+func Snapshots(ctx context.Context, entityIDs []string) ([]*Snapshot, error) {
+	rows, err := In[snapshotRow](Scoped(ctx), "entity_id", entityIDs)
+	found := make([]*Snapshot, len(rows))
+	for i, row := range rows {
+		text, _ := expandSnapshot(row.Body).(string)
+		found[i] = &Snapshot{EntityID: row.EntityID, Text: models.JSON(text), Digest: row.Digest, saved: true}
+	}
+	return found, err
+}
+
+// Erase drops the text, in a write that has unlocked the history.
+func (s *Snapshot) Erase(ctx context.Context) {
+	Delete(ctx, &snapshotRow{EntityID: s.EntityID, Digest: s.Digest})
 }
 
 func selectSnapshot(table, digestColumn string) string {

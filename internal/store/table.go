@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"database/sql/driver"
 	"encoding/json"
 	"fmt"
@@ -104,7 +105,7 @@ func (t *table) addField(field *schema.Field) []string {
 		return []string{own}
 	}
 	t.selected = append(t.selected, column{index: c.index, encoding: snapshotEncoding})
-	return []string{own, selectSnapshot(t.name, digest)}
+	return []string{cmp.Or(field.Tag.Get("otherwise"), own), selectSnapshot(t.name, digest)}
 }
 
 func (t *table) columnOf(field string) string {

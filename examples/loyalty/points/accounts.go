@@ -20,6 +20,7 @@ var Migrations = []string{`
 		id        TEXT NOT NULL,
 		code      TEXT NOT NULL,
 		points    BIGINT NOT NULL,
+		moved_to  TEXT,
 		PRIMARY KEY (tenant_id, id),
 		UNIQUE (tenant_id, code)
 	);
@@ -45,6 +46,8 @@ type Account struct {
 	// Code is a secret, so it stays out of the audit log.
 	Code   string `json:"-"`
 	Points int64  `json:"points"`
+	// MovedTo is the customer whom this one was merged into.
+	MovedTo *string `json:"movedTo"`
 }
 
 // TableName is for Niaga.
@@ -57,7 +60,7 @@ const (
 	adjusted = "ADJUSTED"
 )
 
-// Entry is never changed. Another undoes it.
+// Entry keeps its points for good. Another undoes it.
 type Entry struct {
 	extension.Row
 	AccountID string      `json:"accountId"`
@@ -74,14 +77,23 @@ func (Entry) TableName() string { return "ext_loyalty_entries" }
 // Entries are a page of them.
 type Entries struct{ *models.Page[Entry] }
 
+// accountOf returns the account that has a customer's points, or a new one that is not stored yet.
+func accountOf(ctx context.Context, customerID string) (*Account, error) {
+	account, err := extension.Get[Account](ctx, customerID)
+	switch {
+	case account == nil:
+		return &Account{Row: extension.Row{ID: customerID}, Code: "POINTS-" + rand.Text()[:12]}, err
+	case account.MovedTo != nil:
+		return accountOf(ctx, *account.MovedTo)
+	}
+	return account, nil
+}
+
 // book needs no lock, because Niaga runs a tenant's writes one at a time.
 func book(ctx context.Context, entry *Entry) (*Account, error) {
-	account, err := extension.Get[Account](ctx, entry.AccountID)
+	account, err := accountOf(ctx, entry.AccountID)
 	if err != nil {
 		return nil, err
-	}
-	if account == nil {
-		account = &Account{Row: extension.Row{ID: entry.AccountID}, Code: "POINTS-" + rand.Text()[:12]}
 	}
 	// Earned points are taken back even if they have been spent.
 	if entry.Kind != earned && entry.Points < 0 && account.Points+entry.Points < 0 {

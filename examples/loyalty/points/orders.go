@@ -64,9 +64,9 @@ func Offer(ctx context.Context, draft extension.Draft) (extension.Discount, erro
 	return offer, nil
 }
 
-// Handlers has one for each event that can change what an order has spent or earned.
+// Handlers has one for each event that can change what an order has spent or earned, or whose the points are.
 func Handlers() map[string]extension.Handler {
-	handlers := map[string]extension.Handler{}
+	handlers := map[string]extension.Handler{models.EventCustomerMerged: followMerge, models.EventCustomerErased: eraseNotes}
 	for _, eventType := range []string{models.EventOrderCreated, models.EventOrderEdited, models.EventOrderPaid, models.EventOrderReopened, models.EventOrderCancelled} {
 		handlers[eventType] = func(ctx context.Context, event extension.Event) error { return settle(ctx, event.EntityID) }
 	}
@@ -93,7 +93,14 @@ func settle(ctx context.Context, orderID string) error {
 	if err != nil {
 		return err
 	}
-	due := pointsOf(order)
+	due := map[line]int64{}
+	for key, points := range pointsOf(order) {
+		account, err := accountOf(ctx, key.accountID)
+		if err != nil {
+			return err
+		}
+		due[line{account.ID, key.kind}] += points
+	}
 	for _, entry := range booked {
 		due[line{entry.AccountID, entry.Kind}] -= entry.Points
 	}

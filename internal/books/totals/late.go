@@ -12,6 +12,8 @@ import (
 // An order counts at the time that it was placed, as it is now. A change to an order of a closed day is a late change:
 // its effect is taken from that time again, and added to the time of the change. So the closed day's facts add up as before.
 
+const lateKey = "at, order_id, report, project_id, subject"
+
 func (t Table) withLateChanges() Table {
 	t.facts += fmt.Sprintf(`
 		UNION ALL
@@ -34,7 +36,7 @@ func (c *changes) writeLate(ctx context.Context, order *models.Order, bookedAt m
 		for at, sign := range map[models.Time]int64{order.PlacedAt: -1, bookedAt: +1} {
 			var args arguments
 			rows := c.rows(chunk, &args, sign, func(key cell) []any { return []any{at, order.ID, c.table.name, key.project, key.subject} })
-			c.table.addTo(ctx, "late_changes", "at, order_id, report, project_id, subject", rows, args)
+			c.table.addTo(ctx, "late_changes", lateKey, rows, args)
 		}
 	}
 }

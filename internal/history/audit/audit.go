@@ -11,15 +11,16 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// storedEntry is an entry's row. It holds the digests of its snapshots, and Before and After are read through those.
-type storedEntry struct {
+// Entry is an entry as it is stored. It holds the digests of its snapshots, and Before and After are read through those.
+type Entry struct {
 	models.AuditEntry
 	BeforeDigest, AfterDigest []byte
 	// Status repeats an order's, so that its history needs no snapshot.
 	Status *string
 }
 
-func (storedEntry) TableName() string { return "audit_entries" }
+// TableName is for GORM.
+func (Entry) TableName() string { return "audit_entries" }
 
 // Create inserts a row, and records it.
 func Create[T any](ctx context.Context, action, entityID string, row *T) error {
@@ -81,7 +82,7 @@ func appendEntry(ctx context.Context, action, entityID string, before, after *st
 		return err
 	}
 	entityType, _, _ := strings.Cut(action, ".")
-	entry := &storedEntry{AuditEntry: models.AuditEntry{
+	entry := &Entry{AuditEntry: models.AuditEntry{
 		TenantID: store.TenantID(ctx), Sequence: heads.AuditSequence + 1, ID: models.NewID("aud"),
 		Action: action, EntityType: entityType, EntityID: entityID, Actor: caller.Actor, OccurredAt: store.Now(ctx),
 	}}

@@ -18,12 +18,12 @@ type Filter struct {
 }
 
 var (
-	bySequence = store.Keyset[models.AuditEntry]{Name: "audit", NumberColumn: "sequence"}
+	bySequence = store.Keyset[Entry]{Name: "audit", NumberColumn: "sequence"}
 	byAction   = store.Category{Column: "action", Common: []string{"order.created", "order.status_changed", "payment.received"}}
 )
 
 // Entries lists the log, oldest first.
-func Entries(ctx context.Context, filter Filter, page models.PageRequest) (*models.Page[models.AuditEntry], error) {
+func Entries(ctx context.Context, filter Filter, page models.PageRequest) (*models.Page[Entry], error) {
 	if err := filter.Check(); err != nil {
 		return nil, models.Within("filter", err)
 	}
@@ -40,7 +40,7 @@ func Entries(ctx context.Context, filter Filter, page models.PageRequest) (*mode
 	if err != nil {
 		return nil, err
 	}
-	read := func(query *gorm.DB) (*models.Page[models.AuditEntry], error) {
+	read := func(query *gorm.DB) (*models.Page[Entry], error) {
 		return bySequence.PageAmong(ctx, query, byAction, actions, page)
 	}
 	if filter.From == nil && filter.To == nil {

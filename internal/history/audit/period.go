@@ -13,8 +13,8 @@ import (
 // of that stretch are known only from the index entries of the whole period.
 func readPeriod(
 	ctx context.Context, query *gorm.DB, period models.Period, request models.PageRequest,
-	read func(*gorm.DB) (*models.Page[models.AuditEntry], error),
-) (*models.Page[models.AuditEntry], error) {
+	read func(*gorm.DB) (*models.Page[Entry], error),
+) (*models.Page[Entry], error) {
 	query = query.Session(&gorm.Session{})
 	inPeriod := store.During(store.Scoped(ctx).Model(&models.AuditEntry{}), "occurred_at", period).Session(&gorm.Session{})
 

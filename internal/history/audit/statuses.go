@@ -20,7 +20,7 @@ type StatusChange struct {
 // OrderStatuses returns an order's history, oldest first.
 func OrderStatuses(ctx context.Context, orderID string) (changes []*StatusChange, err error) {
 	// An entry of the first release has no status beside it, but near the start of its own text.
-	query := store.Scoped(ctx).Model(&storedEntry{}).Select("occurred_at, status, substr(after_json, 1, 2000)").
+	query := store.Scoped(ctx).Model(&Entry{}).Select("occurred_at, status, substr(after_json, 1, 2000)").
 		Where("entity_id = ? AND action IN ('order.created', 'order.status_changed', 'order.edited')", orderID).Order("sequence")
 	err = store.Each(query, func(row store.Row) error {
 		var change StatusChange
@@ -45,7 +45,10 @@ func orderStatusIn(entityType, snapshot string) *string {
 }
 
 // agreesWithSnapshot extends the hash's cover to the status. An entry that holds its own text may have none.
-func (e *storedEntry) agreesWithSnapshot() bool {
+func (e *Entry) agreesWithSnapshot() bool {
+	if e.ErasedAfter() != nil {
+		return true
+	}
 	if e.After == nil || (e.AfterDigest == nil && e.Status == nil) {
 		return e.Status == nil
 	}

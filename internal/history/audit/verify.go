@@ -1,11 +1,8 @@
 package audit
 
 import (
-	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
-	"io"
 	"math"
 	"strings"
 
@@ -25,6 +22,8 @@ type Verification struct {
 	Complete bool
 	// KeptHeadAt is the sequence of the hash that the caller kept, and 0 if it was not met.
 	KeptHeadAt int64
+	// Erased counts the entries that have lost a snapshot.
+	Erased int64
 
 	keptHead string
 }
@@ -35,14 +34,17 @@ func (v *Verification) Valid() bool { return v.FirstBrokenSequence == nil }
 var errBroken = errors.New("the chain is broken")
 
 // follow takes the next entry, which is nil if it could not be read.
-func (v *Verification) follow(entry *models.AuditEntry) error {
-	if entry == nil || entry.Sequence != v.Entries+1 || entry.Hash != hash(input.OrZero(v.Head), entry, snapshotDigest(entry.Before), snapshotDigest(entry.After)) {
+func (v *Verification) follow(entry *Line) error {
+	if entry == nil || entry.Sequence != v.Entries+1 || entry.Hash != entry.hashAfter(input.OrZero(v.Head)) {
 		v.FirstBrokenSequence = new(v.Entries + 1)
 		return errBroken
 	}
 	v.Entries, v.Head = entry.Sequence, new(entry.Hash)
 	if strings.EqualFold(entry.Hash, v.keptHead) {
 		v.KeptHeadAt = entry.Sequence
+	}
+	if entry.isErased() {
+		v.Erased++
 	}
 	return nil
 }
@@ -57,7 +59,7 @@ type VerifyOptions struct {
 
 var (
 	selectHash  = store.MustSQL(`SELECT hash FROM audit_entries WHERE tenant_id = $1 AND sequence = $2`)
-	selectChain = store.MustSQL(`SELECT ` + store.Columns[storedEntry]() + ` FROM audit_entries WHERE tenant_id = $1 AND sequence > $2 ORDER BY sequence LIMIT $3`)
+	selectChain = store.MustSQL(`SELECT ` + store.Columns[Entry]() + ` FROM audit_entries WHERE tenant_id = $1 AND sequence > $2 ORDER BY sequence LIMIT $3`)
 )
 
 // Verify holds one entry at a time.
@@ -74,15 +76,19 @@ func Verify(ctx context.Context, options VerifyOptions) (*Verification, error) {
 	if options.After != 0 && v.Head == nil {
 		return nil, models.Invalid("after", "is not the sequence of an entry")
 	}
-	var entry storedEntry
-	err := selectChain.Each(ctx, func(row store.Row) error {
+	erased, err := erasedSince(ctx, options.After)
+	if err != nil {
+		return nil, err
+	}
+	var entry Entry
+	err = selectChain.Each(ctx, func(row store.Row) error {
 		if err := row.Scan(&entry); err != nil {
 			return err
 		}
-		if !entry.agreesWithSnapshot() {
+		if !entry.agreesWithSnapshot() || (entry.Erased() && !erased[entry.Sequence]) {
 			return v.follow(nil)
 		}
-		return v.follow(&entry.AuditEntry)
+		return v.follow(entry.Line())
 	}, options.After, limit)
 	if v.Head == nil && err == nil {
 		err = v.follow(nil) // a tenant's log starts with its creation, so it is never empty
@@ -91,37 +97,6 @@ func Verify(ctx context.Context, options VerifyOptions) (*Verification, error) {
 		err = nil
 	}
 	return v, err
-}
-
-// maxLine is far above the largest entry: two snapshots of an order of 2,000 lines.
-const maxLine = 32 << 20
-
-// VerifyExport checks JSON Lines, with no database.
-func VerifyExport(file io.Reader, keptHead string) (*Verification, error) {
-	v, lines := &Verification{keptHead: keptHead, Complete: true}, bufio.NewScanner(file)
-	lines.Buffer(nil, maxLine)
-	for v.Valid() && lines.Scan() {
-		if line := strings.TrimSpace(lines.Text()); line != "" {
-			_ = v.follow(readLine(line)) // Valid tells
-		}
-	}
-	if v.Head == nil {
-		v.FirstBrokenSequence = new(int64(1))
-	}
-	return v, lines.Err()
-}
-
-// readLine takes only the very text that an export writes. Otherwise an added or repeated
-// member could show a reader something that the hash does not cover.
-func readLine(line string) *models.AuditEntry {
-	entry := &models.AuditEntry{}
-	if json.Unmarshal([]byte(line), entry) != nil {
-		return nil
-	}
-	if written, err := models.EncodeJSON(entry); err != nil || string(written) != line {
-		return nil
-	}
-	return entry
 }
 
 // Checkpoint is the head of a tenant's chain, for the tenant to keep elsewhere.

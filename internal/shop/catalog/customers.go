@@ -42,7 +42,7 @@ func CreateCustomer(ctx context.Context, in CustomerInput) (*models.Customer, er
 
 // UpdateCustomer changes a customer's details.
 func UpdateCustomer(ctx context.Context, id string, changes CustomerChanges) (*models.Customer, error) {
-	before, err := store.Require[models.Customer](ctx, "id", "customer", id)
+	before, err := RequireCustomer(ctx, "id", id)()
 	if err != nil {
 		return nil, err
 	}

@@ -157,14 +157,25 @@ func (s *Shipment) clean() (err error) {
 
 // track gives an order its latest tracking number, and lets it be found by the earlier ones.
 func track(order *models.Order, shipments []*Shipment) {
-	var numbers []*string
 	order.TrackingNumber = nil
 	for _, shipment := range shipments {
+		order.TrackingNumber = cmp.Or(shipment.TrackingNumber, order.TrackingNumber)
+	}
+	order.SearchText = SearchText(order, shipments)
+}
+
+// SearchText is that of an order with its shipments. One that the first release shipped has a tracking number and no shipment.
+func SearchText(order *models.Order, shipments []*Shipment) string {
+	var numbers []*string
+	for _, shipment := range shipments {
 		if shipment.TrackingNumber != nil {
-			numbers, order.TrackingNumber = append(numbers, shipment.TrackingNumber), shipment.TrackingNumber
+			numbers = append(numbers, shipment.TrackingNumber)
 		}
 	}
-	order.SearchText = orders.SearchText(order, numbers[max(0, len(numbers)-searchedParcels):]...)
+	if numbers == nil {
+		numbers = append(numbers, order.TrackingNumber)
+	}
+	return orders.SearchText(order, numbers[max(0, len(numbers)-searchedParcels):]...)
 }
 
 // UpdateShipment corrects a shipment's carrier or tracking number.

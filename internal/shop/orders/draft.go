@@ -65,7 +65,7 @@ func (d *draft) chooseCustomer(ctx context.Context, id *string, given *catalog.C
 	case id != nil && given != nil:
 		err = models.Invalid("customer", "give customerId or customer, not both")
 	case id != nil:
-		found = store.RequireLater[models.Customer](ctx, "customerId", "customer", *id)
+		found = catalog.RequireCustomer(ctx, "customerId", *id)
 	case given != nil:
 		typed, err = catalog.NewCustomer(ctx, *given)
 		if err = models.Within("customer", err); err == nil {

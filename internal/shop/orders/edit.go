@@ -7,8 +7,8 @@ import (
 
 	"github.com/niaga-api/niaga/internal/books/totals"
 	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/shop/catalog"
 	"github.com/niaga-api/niaga/internal/shop/pricing"
-	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -59,6 +59,9 @@ func Edit(ctx context.Context, id string, changes Changes) (before, after *model
 		if err := pricing.FreeVoucher(ctx, e.before); err != nil {
 			return nil, nil, err
 		}
+	}
+	if err := noteFormerCustomer(ctx, e.before, e.Order); err != nil {
+		return nil, nil, err
 	}
 	return e.before, e.Order, save(ctx, e.before, e.Order, models.EventOrderEdited)
 }
@@ -168,7 +171,7 @@ func (e *edit) applyCustomer(ctx context.Context, changes Changes) (err error) {
 	}
 	var customer *models.Customer
 	if id != nil {
-		customer, err = store.Require[models.Customer](ctx, "customerId", "customer", *id)
+		customer, err = catalog.RequireCustomer(ctx, "customerId", *id)()
 	}
 	e.setCustomer(customer, customer)
 	return err

@@ -13,7 +13,7 @@ import (
 
 type (
 	payment  = models.Payment
-	entry    = models.AuditEntry
+	entry    = audit.Entry
 	point    = reports.SalesPoint
 	taxTotal = reports.TaxTotal
 )
@@ -62,8 +62,10 @@ var files = map[string]export{
 		text("before", func(e *entry) *models.JSON { return e.Before }),
 		text("after", func(e *entry) *models.JSON { return e.After }),
 		text("hash", func(e *entry) *string { return &e.Hash }),
+		flag("erased", (*entry).Erased),
 	),
-	"audit-log.jsonl":   asJSONLines("auditLog", listEntries),
+	"audit-log.jsonl":   asJSONLines("auditLog", listAuditLines),
+	"customer.json":     customerJSON,
 	"invoice.html":      invoice,
 	"packing-slip.html": packingSlip,
 }
@@ -85,6 +87,14 @@ func listEntries(ctx context.Context, parameters url.Values, request models.Page
 		EntityType: optional(parameters, "entityType"), EntityID: optional(parameters, "entityId"),
 		Action: optional(parameters, "action"), ActorID: optional(parameters, "actorId"), Period: occurred,
 	}, request)
+}
+
+func listAuditLines(ctx context.Context, parameters url.Values, request models.PageRequest) (*models.Page[audit.Line], error) {
+	page, err := listEntries(ctx, parameters, request)
+	if err != nil {
+		return nil, err
+	}
+	return expand(page, func(e *entry) []*audit.Line { return []*audit.Line{e.Line()} }), nil
 }
 
 // listSeries is one page, since a series is short.

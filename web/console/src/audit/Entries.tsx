@@ -21,6 +21,8 @@ const entriesQuery = graphql(`
         entityId
         before
         after
+        erasedBefore
+        erasedAfter
         actor {
           kind
           id

@@ -14,6 +14,8 @@ import { t } from '../language';
 import { OrderList } from '../orders/OrderList';
 import { useShop } from '../session/shop';
 import { CustomerFields, customerOf } from './CustomerFields';
+import { MergeButton } from './MergeButton';
+import { PersonalData } from './PersonalData';
 
 const customerQuery = graphql(`
   query Customer($id: ID!) {
@@ -24,6 +26,7 @@ const customerQuery = graphql(`
       externalId
       metadata
       createdAt
+      erasedAt
       address {
         ...Postal
       }
@@ -40,14 +43,15 @@ const updateCustomer = graphql(`
 
 export function CustomerPage() {
   const { id = '' } = useParams();
-  const { ask, time } = useShop();
+  const { ask, can, time } = useShop();
   return (
     <Await query={useData(customerQuery, { id })}>
       {({ customer }) =>
         customer ? (
           <Page
-            title={customer.name}
-            actions={
+            title={customer.erasedAt ? t('Erased customer') : customer.name}
+            actions={!customer.erasedAt && <>
+{can('ADMIN') && <MergeButton customer={{ id, ...customer }} />}
               <EditButton
                 title={t('Edit this customer')}
                 load={async (): Promise<CustomerInput> => found((await ask(customerQuery, { id })).customer)}
@@ -61,7 +65,7 @@ export function CustomerPage() {
                     <MetadataField start={start.metadata} />
                   </>
                 )}
-              </EditButton>
+              </EditButton></>
             }
           >
             <div className="with-aside aside-first">
@@ -79,6 +83,7 @@ export function CustomerPage() {
                       [t('Phone')]: customer.phone,
                       [t('External id')]: customer.externalId && <code>{customer.externalId}</code>,
                       [t('Added')]: time(customer.createdAt),
+[t('Erased')]: customer.erasedAt && time(customer.erasedAt),
                     }}
                   />
                 </Card>
@@ -88,6 +93,7 @@ export function CustomerPage() {
                   </Card>
                 )}
                 <MetadataCard metadata={customer.metadata} />
+{can('ADMIN') && <PersonalData id={id} erased={Boolean(customer.erasedAt)} />}
               </div>
             </div>
           </Page>

@@ -1,0 +1,163 @@
+package erasure
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/models"
+)
+
+// placeholder stands where a value is required, or where its absence would mean something else.
+const placeholder = "[erased]"
+
+const (
+	// phoneEnding is as much of a number as is the same with and without its country's code.
+	phoneEnding = 8
+	// shortestWord keeps initials from matching everything.
+	shortestWord = 3
+)
+
+// person is what has been learnt of someone from the fields that were blanked. It is never stored.
+type person struct {
+	// ids are the customer's, and those of the customers who were merged into them.
+	ids []string
+	// words are those of every name on their orders. phrases are their own whole names, e-mail addresses and streets.
+	words, phrases, phoneEndings set
+	// places has the addresses on their orders, by name and street.
+	places map[[2]string]bool
+	// removed has each text that was blanked, and whether it is enough to tell who is meant.
+	removed map[string]bool
+}
+
+type set map[string]struct{}
+
+func (s set) add(text string) { s[text] = struct{}{} }
+
+func (s set) foundIn(text string) bool {
+	for member := range s {
+		if strings.Contains(text, member) {
+			return true
+		}
+	}
+	return false
+}
+
+func newPerson(customer *models.Customer) *person {
+	return &person{
+		ids:   append([]string{customer.ID}, customer.MergedIDs()...),
+		words: set{}, phrases: set{}, phoneEndings: set{}, places: map[[2]string]bool{}, removed: map[string]bool{},
+	}
+}
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(input.Fold(text), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) })
+}
+
+// phrase has a space at each end, so that it is found only as whole words.
+func phrase(text string) string { return " " + strings.Join(wordsOf(text), " ") + " " }
+
+// isNamedIn is for text that may be about anyone. A name of one word is not enough there.
+func (p *person) isNamedIn(text string) bool {
+	return p.phrases.foundIn(phrase(text)) || p.phoneEndings.foundIn(input.Digits(text))
+}
+
+// isMentionedIn is for text about their own orders, where the start of a word is enough, as in "ayulestari-1".
+func (p *person) isMentionedIn(text string) bool {
+	return p.isNamedIn(text) || slices.ContainsFunc(wordsOf(text), func(word string) bool {
+		for end := range word + " " {
+			if _, known := p.words[word[:end]]; known {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func (p *person) learnName(name string) {
+	if name == placeholder {
+		return
+	}
+	p.removed[name] = true
+	words := wordsOf(name)
+	for _, word := range words {
+		if len(words) == 1 || utf8.RuneCountInString(word) >= shortestWord {
+			p.words.add(word)
+		}
+	}
+}
+
+func (p *person) learnPhrase(text string) {
+	if text == placeholder {
+		return
+	}
+	p.removed[text] = true
+	if len(wordsOf(text)) > 1 {
+		p.phrases.add(phrase(text))
+	}
+}
+
+func (p *person) learnPhone(phone *string) {
+	if phone == nil {
+		return
+	}
+	p.removed[*phone] = true
+	if digits := input.Digits(*phone); len(digits) >= phoneEnding {
+		p.phoneEndings.add(digits[len(digits)-phoneEnding:])
+	}
+}
+
+func (p *person) learnContact(contact models.Contact) {
+	p.learnName(contact.Name)
+	p.learnPhrase(contact.Name)
+	p.learnPhone(contact.Phone)
+	if contact.Email != nil {
+		p.learnPhrase(*contact.Email)
+	}
+}
+
+func (p *person) blankAddress(field **models.Address) {
+	address := *field
+	if address == nil {
+		return
+	}
+	p.places[placeOf(address)] = true
+	p.learnName(address.Name)
+	p.learnPhone(address.Phone)
+	p.learnPhrase(address.Line1)
+	for _, part := range []*string{address.Line2, address.District, &address.City, address.Province, address.PostalCode} {
+		p.blankText(&part)
+	}
+	*field = nil
+}
+
+func placeOf(address *models.Address) [2]string { return [2]string{address.Name, address.Line1} }
+
+// blankText is for free text, which may say anything.
+func (p *person) blankText(field **string) {
+	if text := *field; text != nil {
+		p.removed[*text] = p.removed[*text] || p.isMentionedIn(*text)
+	}
+	*field = nil
+}
+
+func (p *person) blankMetadata(field **models.JSON) {
+	if *field != nil {
+		replaceTexts([]byte(**field), func(text string) bool {
+			if p.isMentionedIn(text) { // the rest may be a word such as PAID, which other fields have too
+				p.removed[text] = true
+			}
+			return false
+		})
+	}
+	*field = nil
+}
+
+// blankReference is for text that ties the books to another system. It stays unless it mentions the person.
+func (p *person) blankReference(field **string, instead *string) {
+	if text := *field; text != nil && *text != placeholder && p.isMentionedIn(*text) {
+		p.removed[*text], *field = true, instead
+	}
+}
