@@ -30,9 +30,7 @@ var mayScan = []struct{ pattern, reason string }{
 	{`FROM webhook_deliveries WHERE \(status IN \(\?\)\) AND tenant_id`, "this is SUCCEEDED, which nearly every row matches"},
 	{`FROM pending_(upgrades|indexes) ORDER BY tenant_id LIMIT `, "it stops at the first row, and there is none once an upgrade is done"},
 	{`search_text(, ' ', '')?\)? LIKE`, "the words are too short or too common for the search index"},
-	{`FROM pending_upgrades ORDER BY tenant_id LIMIT `, "it stops at the first row, and there is none once an upgrade is done"},
 	{`sealed_response IS NOT NULL$|FROM statement_lines WHERE .*order_id IS NULL`, "an erasure looks for a name in what is tied to no customer"},
-	{`search_text LIKE`, "the words are too short or too common for the search index"},
 	{`FROM products WHERE \(stock <= \? AND NOT archived\)`, "lowStockProducts reads the catalog, since an index on stock would slow every order"},
 }
 

@@ -52,8 +52,11 @@ func newPerson(customer *models.Customer) *person {
 	}
 }
 
+// wordsOf ends a word at a symbol too, which a search does not.
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(input.Fold(text), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) })
+	pieces := strings.FieldsFunc(text, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) })
+	plain, _ := input.Plain(strings.Join(pieces, " "))
+	return strings.Fields(plain)
 }
 
 // phrase has a space at each end, so that it is found only as whole words.

@@ -48,7 +48,8 @@ func (m Merge) Finish(ctx context.Context) (*models.Customer, error) {
 	if err := audit.Delete(ctx, models.EventCustomerMerged, m.goes.ID, m.goes); err != nil {
 		return nil, err
 	}
-	if err := CleanCustomer(customer, models.CallerFrom(ctx).Tenant.Currency); err != nil {
+	DeriveKeys(customer, models.CallerFrom(ctx).Tenant.Currency)
+	if err := YieldToTwin(ctx, customer); err != nil {
 		return nil, err
 	}
 	return customer, events.Update(ctx, models.EventCustomerMerged, customer.ID, m.stays, customer)
