@@ -47,7 +47,7 @@ type Account struct {
 	Code   string `json:"-"`
 	Points int64  `json:"points"`
 	// MovedTo is the customer whom this one was merged into.
-	MovedTo *string `json:"movedTo"`
+	MovedTo *string `json:"movedTo,omitzero"`
 }
 
 // TableName is for Niaga.

@@ -32,7 +32,9 @@ function Comparison({ entry }: { entry: Entry }) {
   const [all, setAll] = useState(false);
   return (
     <>
-      {(entry.erasedBefore ?? entry.erasedAfter) && <p className="notice">{t('Part of this entry held personal data, and has been erased.')}</p>}
+      {(entry.erasedBefore ?? entry.erasedAfter) && (
+        <p className="notice">{t('Part of this entry held personal data, and has been erased.')}</p>
+      )}
       <Check label={t('Show unchanged fields')} checked={all} onChange={({ target }) => setAll(target.checked)} />
       <Table
         rows={differencesOf(entry, useShop()).filter(({ changed }) => all || changed)}

@@ -50,22 +50,26 @@ export function CustomerPage() {
         customer ? (
           <Page
             title={customer.erasedAt ? t('Erased customer') : customer.name}
-            actions={!customer.erasedAt && <>
-{can('ADMIN') && <MergeButton customer={{ id, ...customer }} />}
-              <EditButton
-                title={t('Edit this customer')}
-                load={async (): Promise<CustomerInput> => found((await ask(customerQuery, { id })).customer)}
-                read={(form) => ({ ...customerOf(form), metadata: metadataIn(form) })}
-                mutation={updateCustomer}
-                variables={(input) => ({ id, input })}
-              >
-                {(start) => (
-                  <>
-                    <CustomerFields customer={start} />
-                    <MetadataField start={start.metadata} />
-                  </>
-                )}
-              </EditButton></>
+            actions={
+              !customer.erasedAt && (
+                <>
+                  {can('ADMIN') && <MergeButton customer={{ id, ...customer }} />}
+                  <EditButton
+                    title={t('Edit this customer')}
+                    load={async (): Promise<CustomerInput> => found((await ask(customerQuery, { id })).customer)}
+                    read={(form) => ({ ...customerOf(form), metadata: metadataIn(form) })}
+                    mutation={updateCustomer}
+                    variables={(input) => ({ id, input })}
+                  >
+                    {(start) => (
+                      <>
+                        <CustomerFields customer={start} />
+                        <MetadataField start={start.metadata} />
+                      </>
+                    )}
+                  </EditButton>
+                </>
+              )
             }
           >
             <div className="with-aside aside-first">
@@ -83,7 +87,7 @@ export function CustomerPage() {
                       [t('Phone')]: customer.phone,
                       [t('External id')]: customer.externalId && <code>{customer.externalId}</code>,
                       [t('Added')]: time(customer.createdAt),
-[t('Erased')]: customer.erasedAt && time(customer.erasedAt),
+                      [t('Erased')]: customer.erasedAt && time(customer.erasedAt),
                     }}
                   />
                 </Card>
@@ -93,7 +97,7 @@ export function CustomerPage() {
                   </Card>
                 )}
                 <MetadataCard metadata={customer.metadata} />
-{can('ADMIN') && <PersonalData id={id} erased={Boolean(customer.erasedAt)} />}
+                {can('ADMIN') && <PersonalData id={id} erased={Boolean(customer.erasedAt)} />}
               </div>
             </div>
           </Page>
