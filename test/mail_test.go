@@ -100,7 +100,7 @@ func TestCheckoutsCannotFloodAnInbox(t *testing.T) {
 	}
 	assert.Len(t, office.delivered(), 5)
 	unpaid := newestOrder(live)
-	checkOut(typedContact("ayu@ｇmail.com"))
+	checkOut(typedContact("ａyu@ｇmail.com"))
 	checkOutFree(typedContact("ayu@gmail.com"))
 	live.Move(newestOrder(live), "orderShip")
 	assert.Empty(t, office.delivered())
