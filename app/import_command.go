@@ -34,7 +34,7 @@ func importKindNames() string {
 
 // Run checks the whole file, here and at the server, before it sends the first batch.
 func (c *importCommand) Run(ctx context.Context, p *program) error {
-	file, err := c.convert(ctx)
+	file, err := c.convert(ctx, p.clock())
 	if err != nil {
 		return err
 	}
@@ -58,8 +58,8 @@ func (c *importCommand) Run(ctx context.Context, p *program) error {
 	return c.send(ctx, p, file)
 }
 
-func (c *importCommand) convert(ctx context.Context) (*spreadsheets.Conversion, error) {
-	format := spreadsheets.Format{Encoding: c.Encoding, Sheet: c.Sheet, Map: c.Map}
+func (c *importCommand) convert(ctx context.Context, now time.Time) (*spreadsheets.Conversion, error) {
+	format := spreadsheets.Format{Now: now, Encoding: c.Encoding, Sheet: c.Sheet, Map: c.Map}
 	if c.DecimalMark != "" {
 		mark := spreadsheets.DecimalMark(strings.ToUpper(c.DecimalMark))
 		if format.DecimalMark = &mark; mark != spreadsheets.Point && mark != spreadsheets.Comma {
@@ -83,9 +83,12 @@ func (c *importCommand) convert(ctx context.Context) (*spreadsheets.Conversion, 
 		return nil, err
 	}
 	kind, _ := spreadsheets.KindNamed(c.What) // the argument is one of them
-	file, err := kind.Convert(ctx, source, format)
+	file, err := spreadsheets.Receive(source)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", c.File, err)
+		return nil, err
+	}
+	if err := file.Convert(ctx, kind, format); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", c.File, err), file.Close())
 	}
 	return file, nil
 }

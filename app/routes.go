@@ -15,6 +15,7 @@ import (
 	"github.com/niaga-api/niaga/internal/money/gateways/stripe"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/shop/pictures"
+	"github.com/niaga-api/niaga/internal/transfer/conversions"
 	"github.com/niaga-api/niaga/internal/transfer/exports"
 	"github.com/niaga-api/niaga/internal/transport/graphqlhttp"
 	"github.com/niaga-api/niaga/internal/transport/requests"
@@ -61,6 +62,7 @@ func (s *server) routes(stopping <-chan struct{}) (http.Handler, error) {
 		{Pattern: "POST " + rest.Path, Policy: rest.CreatePolicy, Handler: rest.Create(graphQL)},
 		{Pattern: "GET " + rest.Path + "/{id}", Policy: rest.GetPolicy, Handler: rest.Get(graphQL)},
 		{Pattern: "GET " + requests.ExportsPath + "{file}", Policy: requests.ExportsPolicy, Handler: exports.New(s.store, schema.Schema(), pipeline)},
+		{Pattern: conversions.Pattern, Policy: conversions.Policy, Handler: conversions.New(schema.Schema(), pipeline, s.program.clock)},
 		{Pattern: "POST " + payments.CallbackPath + "{gateway}/{tenant}", Policy: requests.PublicPolicy("callbacks"), Handler: requests.JSON(s.callback)},
 		{Pattern: "GET " + sandbox.PagePath + "{tenant}/{request}", Policy: requests.PublicPolicy("other"), Handler: http.HandlerFunc(s.payments.SandboxPage)},
 		{Pattern: "GET " + stripe.ReturnPath, Policy: requests.PublicPolicy("other"), Handler: http.HandlerFunc(stripe.ReturnPage)},

@@ -57,13 +57,12 @@ func TestCSVCommandNamesTheOptionThatAFileNeeds(t *testing.T) {
 	assert.ErrorContains(t, err, "--encoding")
 	_, _, err = csvCommand(t, shop, "products", russian, "--encoding=windows-1251", "--decimal-mark=point")
 	require.NoError(t, err)
-	_, notes, err := csvCommand(t, shop, "products", "sku;name;price\nB;Caf\xe9;55.000\n")
+	_, _, err = csvCommand(t, shop, "products", "sku;name;price\nB;Caf\xe9;55.000\n", "--encoding=windows-1252")
 	require.NoError(t, err)
-	assert.Contains(t, notes, "read as Windows-1252")
 	assert.JSONEq(t, `[["A","Кофе",185,0],["B","Café",5500000,0]]`, csvStored(shop, "products"))
 
 	dollars := shop.Server.Open(shop.Server.CreateTenant("dollars", "--currency", "USD"))
-	_, notes, err = csvCommand(t, dollars, "products", "sku;name;price\nA;Tea;1.850\n")
+	_, notes, err := csvCommand(t, dollars, "products", "sku;name;price\nA;Tea;1.850\n")
 	assert.Error(t, err)
 	assert.Contains(t, notes, "--decimal-mark")
 

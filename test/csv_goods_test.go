@@ -102,11 +102,11 @@ func TestCSVImportKeepsWhatItDoesNotRead(t *testing.T) {
 	assert.Contains(t, before, `"byBarcode":{"nodes":[{"sku":"SHIRT"}]},"byID":{"nodes":[{"email":"ayu@example.com"}]}`)
 
 	assert.Equal(t, "[3,0,0]", csvCounts(csvImport(server.B.Caller, "products", products).OK()))
-	assert.Equal(t, []string{"2000000000015|1250|120000.00|true", "|||true", "|||true"},
+	assert.Equal(t, []string{"2000000000015|1250|120000.00|true", "|||true", "|||false"},
 		csvCells(t, server.B.Caller, "products.csv", "barcode weight_grams compare_at_price requires_shipping"))
 }
 
-func TestCSVImportReadsBarcodesAndRefusesDamagedOnes(t *testing.T) {
+func TestCSVImportReadsBarcodesAndLeavesOutDamagedOnes(t *testing.T) {
 	t.Parallel()
 	shop := apitest.Start(t).A
 	shop.Product("TEA", 100, 1)
@@ -114,10 +114,12 @@ func TestCSVImportReadsBarcodesAndRefusesDamagedOnes(t *testing.T) {
 	assert.Equal(t, "[0,0,1]", csvCounts(csvImport(shop.Caller, "products", "sku,barcode\nTEA,20000000004").OK()))
 	assert.Equal(t, []string{"020000000004|1250|2000.00"}, csvCells(t, shop.Caller, "products.csv", "barcode weight_grams compare_at_price"))
 
-	problems := csvPreview(shop.Caller, "products", "sku,name,price,barcode,weight_grams\n"+
-		"A,A,1,8.99E+12,\nB,B,1,2E+12,\nC,C,1,0020000000004,\nD,D,1,d,\nE,E,1,D,\nF,F,1,,10000001\nG,G,1,,0.5\n").Data("preview.problems")
-	assert.JSONEq(t, `[[2,"barcode"],[3,"barcode"],[4,"barcode"],[6,"barcode"],[7,"weight_grams"],[8,"weight_grams"]]`, problems.Get("#.[line,column]").Raw)
-	for i, says := range []string{"rounded this to 8.99E+12", "rounded this to 2E+12", `"TEA" already has`, "also on line 5", "10000000", "decimal places"} {
-		assert.Contains(t, problems.Array()[i].Get("message").Str, says)
-	}
+	const file = "sku,name,price,barcode,weight_grams\n" +
+		"A,A,1,8.99E+12,\nB,B,1,2E+12,\nC,C,1,0020000000004,\nD,D,1,d,\nE,E,1,D,\nF,F,1,,10000001\nG,G,1,,heavy\n"
+	assert.ElementsMatch(t, []string{
+		"2 barcode ROUNDED_BY_SPREADSHEET ×2", "4 barcode BARCODE_TAKEN ×1", "6 barcode REPEATED ×1",
+		"7 weight_grams OUT_OF_RANGE ×1", "8 weight_grams NOT_A_NUMBER ×1", "2 stock STOCK_STARTS_AT_ZERO ×7",
+	}, csvNotes(shop.Caller, "products", file))
+	assert.Equal(t, "[7,0,0]", csvCounts(csvImport(shop.Caller, "products", file).OK()))
+	assert.Equal(t, []string{"020000000004|1250", "|", "|", "|", "d|", "|", "|", "|"}, csvCells(t, shop.Caller, "products.csv", "barcode weight_grams"))
 }

@@ -100,7 +100,7 @@ func TestCSVImportNamesLineAndColumnAndChangesNothing(t *testing.T) {
 		{"products", "A,Tea,99999999999999999999,1", "price", "too large"},
 		{"products", "A,Tea,,1", "price", "needs a price"},
 		{"products", "A,Tea,5,1.5", "stock", "decimal places"},
-		{"products", ",Tea,5,1", "sku", "empty"},
+		{"products", ",,5,1", "sku", "empty"},
 		{"products", "ok,Tea,5,1", "sku", "also on line 4"},
 		{"products", "8.99123E+12,Tea,5,1", "sku", "rounded"},
 		{"products", "A,Tea,55,000,1", "", "more cells"},

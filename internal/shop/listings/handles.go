@@ -20,21 +20,21 @@ func ByHandle(ctx context.Context, handle string) (*Listing, error) {
 	return store.By[Listing](ctx, "handle", input.Fold(handle))
 }
 
-// handleOf keeps the letters and digits of any script, with a hyphen between words.
-func handleOf(text string) string {
+// HandleOf keeps the letters and digits of any script, with a hyphen between words.
+func HandleOf(text string) string {
 	return strings.Join(strings.FieldsFunc(input.Fold(text), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) }), "-")
 }
 
-// setHandle makes a free handle from the title if none is given.
-func (l *Listing) setHandle(ctx context.Context, given *string) error {
+// setHandle makes a free handle from the preferred one, or else the title, if none is given.
+func (l *Listing) setHandle(ctx context.Context, given *string, preferred string) error {
 	if given == nil || (l.Handle == "" && strings.TrimSpace(*given) == "") {
-		return l.makeHandle(ctx)
+		return l.makeHandle(ctx, preferred)
 	}
 	handle, err := input.Line("handle", *given, input.MaxName)
 	if err != nil {
 		return err
 	}
-	if l.Handle = input.Fold(handle); l.Handle != handleOf(handle) {
+	if l.Handle = input.Fold(handle); l.Handle != HandleOf(handle) {
 		return models.Invalid("handle", "must be letters and digits, with single hyphens between them").Because("NOT_A_HANDLE", nil)
 	}
 	holder, err := ByHandle(ctx, l.Handle)
@@ -45,8 +45,8 @@ func (l *Listing) setHandle(ctx context.Context, given *string) error {
 	return err
 }
 
-func (l *Listing) makeHandle(ctx context.Context) error {
-	stem := cmp.Or(handleOf(fmt.Sprintf("%.*s", maxLabel, l.Title)), "listing")
+func (l *Listing) makeHandle(ctx context.Context, preferred string) error {
+	stem := cmp.Or(HandleOf(preferred), HandleOf(fmt.Sprintf("%.*s", MaxLabel, l.Title)), "listing")
 	for number := 1; number <= numberedHandles; number++ {
 		if l.Handle = stem; number > 1 {
 			l.Handle = fmt.Sprintf("%s-%d", stem, number)
@@ -55,6 +55,6 @@ func (l *Listing) makeHandle(ctx context.Context) error {
 			return err
 		}
 	}
-	l.Handle = stem + "-" + handleOf(l.ID)
+	l.Handle = stem + "-" + HandleOf(l.ID)
 	return nil
 }

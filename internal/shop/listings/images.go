@@ -12,10 +12,6 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-const (
-	maxImages = 20
-)
-
 // Image is a picture of a listing.
 type Image struct {
 	ID  string  `json:"id"`
@@ -38,8 +34,8 @@ func AddImage(ctx context.Context, id string, in ImageInput, upload pictures.Upl
 	if err != nil {
 		return nil, err
 	}
-	if len(before.Images) >= maxImages {
-		return nil, input.TooMany("input", len(before.Images)+1, maxImages)
+	if len(before.Images) >= MaxImages {
+		return nil, input.TooMany("input", len(before.Images)+1, MaxImages)
 	}
 	image, err := newImage(ctx, in, upload)
 	if err != nil {
@@ -50,20 +46,35 @@ func AddImage(ctx context.Context, id string, in ImageInput, upload pictures.Upl
 	return l, events.Update(ctx, models.EventListingUpdated, id, before, l)
 }
 
+func (l *Listing) addPictures(ctx context.Context, urls []string) error {
+	if count := len(l.Images) + len(urls); count > MaxImages {
+		return input.TooMany("pictures", count, MaxImages)
+	}
+	for _, url := range urls {
+		image, err := newImage(ctx, ImageInput{URL: &url}, pictures.Upload{})
+		if err != nil {
+			return err
+		}
+		l.Images = append(slices.Clip(l.Images), image)
+	}
+	return nil
+}
+
 func newImage(ctx context.Context, in ImageInput, upload pictures.Upload) (image *Image, err error) {
 	image = &Image{ID: models.NewID("img")}
 	switch {
 	case (in.URL == nil) == (in.Base64 == nil):
 		err = models.Invalid("url", "give exactly one of url and base64")
 	case in.URL != nil:
-		image.URL, err = httpsURL(*in.URL)
+		image.URL, err = PictureURL(*in.URL)
 	default:
 		image.URL = upload.Save(ctx, image.ID)
 	}
 	return image, cmp.Or(err, image.describe(in.Alt))
 }
 
-func httpsURL(text string) (string, error) {
+// PictureURL returns the form in which a picture's address is kept.
+func PictureURL(text string) (string, error) {
 	notHTTPS := models.Invalid("url", "must be an https URL, without a name or password").Because("NOT_HTTPS", nil)
 	_, parsed, err := input.WebURL("url", text, notHTTPS)
 	if err != nil {

@@ -13,12 +13,15 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
+// The limits of a listing.
 const (
-	maxDescription = 20_000
-	maxTags        = 50
+	MaxDescription = 20_000
+	MaxTags        = 50
+	MaxImages      = 20
+	MaxVariants    = 250
 	maxOptions     = 3
-	// maxLabel is for a tag, an option and an option's value.
-	maxLabel = 100
+	// MaxLabel is for a tag, an option and an option's value.
+	MaxLabel = 100
 )
 
 // Listing is one thing that is sold as one or more products.
@@ -48,6 +51,9 @@ type Input struct {
 	Tags, Options       []string
 	Published           bool
 	Variants            []*Variant
+	// PreferredHandle stands in for the title when a free handle is made.
+	PreferredHandle string
+	PictureURLs     []string
 }
 
 // Changes is an update of a listing.
@@ -57,6 +63,8 @@ type Changes struct {
 	Published                  input.Change[bool]
 	Variants                   input.Change[[]*Variant]
 	Images                     input.Change[[]*KeptImage]
+	// PictureURLs are added after the other pictures.
+	PictureURLs []string
 }
 
 // Of returns the listing that a product is in, or nil.
@@ -68,7 +76,7 @@ func Create(ctx context.Context, in Input) (*Listing, error) {
 		ID: models.NewID("lst"), Title: in.Title, Description: in.Description, Tags: in.Tags, Options: in.Options,
 		Published: in.Published, Images: []*Image{}, CreatedAt: store.Now(ctx),
 	}
-	if err := l.prepare(ctx, in.Handle); err != nil {
+	if err := cmp.Or(l.prepare(ctx, in.Handle, in.PreferredHandle), l.addPictures(ctx, in.PictureURLs)); err != nil {
 		return nil, err
 	}
 	if err := l.setVariants(ctx, in.Variants); err != nil {
@@ -90,7 +98,7 @@ func Update(ctx context.Context, id string, changes Changes) (*Listing, error) {
 	if err := cmp.Or(
 		changes.Title.Apply("title", &l.Title), changes.Handle.Apply("handle", &l.Handle), changes.Published.Apply("published", &l.Published),
 		changes.Tags.Apply("tags", &l.Tags), changes.Options.Apply("options", &l.Options),
-		changes.Variants.Apply("variants", &variants), changes.Images.Apply("images", &images), l.prepare(ctx, new(l.Handle)),
+		changes.Variants.Apply("variants", &variants), changes.Images.Apply("images", &images), l.prepare(ctx, new(l.Handle), ""),
 	); err != nil {
 		return nil, err
 	}
@@ -102,7 +110,7 @@ func Update(ctx context.Context, id string, changes Changes) (*Listing, error) {
 	if err == nil && changes.Images.Set {
 		err = l.keepImages(ctx, images)
 	}
-	if err != nil {
+	if err := cmp.Or(err, l.addPictures(ctx, changes.PictureURLs)); err != nil {
 		return nil, err
 	}
 	return l, events.Update(ctx, models.EventListingUpdated, id, before, l)
@@ -121,17 +129,17 @@ func Delete(ctx context.Context, id string) error {
 	return events.Publish(ctx, models.EventListingDeleted, id, l)
 }
 
-func label(field, text string) (string, error) { return input.Line(field, text, maxLabel) }
+func label(field, text string) (string, error) { return input.Line(field, text, MaxLabel) }
 
 // prepare cleans and checks the typed fields, and derives the ones that look-ups use.
-func (l *Listing) prepare(ctx context.Context, handle *string) (err error) {
+func (l *Listing) prepare(ctx context.Context, handle *string, preferred string) (err error) {
 	if l.Title, err = input.Line("title", l.Title, input.MaxName); err != nil {
 		return err
 	}
-	if l.Description, err = input.Paragraphs("description", l.Description, maxDescription); err != nil {
+	if l.Description, err = input.Paragraphs("description", l.Description, MaxDescription); err != nil {
 		return err
 	}
-	if l.Tags, err = input.Set("tags", l.Tags, maxTags, label); err != nil {
+	if l.Tags, err = input.Set("tags", l.Tags, MaxTags, label); err != nil {
 		return err
 	}
 	given := len(l.Options)
@@ -141,7 +149,7 @@ func (l *Listing) prepare(ctx context.Context, handle *string) (err error) {
 	if len(l.Options) < given {
 		return models.Invalid("options", "has the same name twice").Because("OPTION_TWICE", nil)
 	}
-	if err := l.setHandle(ctx, handle); err != nil {
+	if err := l.setHandle(ctx, handle, preferred); err != nil {
 		return err
 	}
 	l.TagKeys = tagKeys(l.Tags...)
@@ -167,7 +175,7 @@ type Filter struct {
 // List returns listings, oldest first.
 func List(ctx context.Context, filter Filter, page models.PageRequest) (*models.Page[Listing], error) {
 	search, err := store.CheckSearch("search", filter.Search)
-	tag, tagErr := input.OptionalLine("tag", filter.Tag, maxLabel)
+	tag, tagErr := input.OptionalLine("tag", filter.Tag, MaxLabel)
 	if err := cmp.Or(err, tagErr); err != nil {
 		return nil, err
 	}

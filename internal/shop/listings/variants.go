@@ -12,8 +12,6 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-const maxVariants = 250
-
 // Variant is a product of a listing: one that exists, or one to make.
 type Variant struct {
 	ProductID    *string
@@ -37,9 +35,9 @@ func LoadVariants(ctx context.Context, all []*Listing) error {
 }
 
 func (l *Listing) setVariants(ctx context.Context, variants []*Variant) error {
-	if len(variants) == 0 || len(variants) > maxVariants {
-		return models.Invalid("variants", "a listing has 1 to %d variants, and this one has %d", maxVariants, len(variants)).
-			Because("VARIANT_COUNT", models.Details{"most": maxVariants})
+	if len(variants) == 0 || len(variants) > MaxVariants {
+		return models.Invalid("variants", "a listing has 1 to %d variants, and this one has %d", MaxVariants, len(variants)).
+			Because("VARIANT_COUNT", models.Details{"most": MaxVariants})
 	}
 	known, err := namedProducts(ctx, variants)
 	if err != nil {

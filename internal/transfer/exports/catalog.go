@@ -3,6 +3,7 @@ package exports
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ type product struct {
 	rate    *pricing.TaxRate
 }
 
-var productsCSV = asCSV("products", []string{"search", "archived"}, listProducts,
+var productsCSV = asCSV("products", []string{"search", "archived"}, listProducts, slices.Concat([]column[product]{
 	text("sku", func(p *product) *string { return &p.SKU }),
 	text("name", func(p *product) *string { return &p.Name }),
 	money("price", func(p *product) *models.Money { return &p.Price }),
@@ -38,7 +39,24 @@ var productsCSV = asCSV("products", []string{"search", "archived"}, listProducts
 	text("option_values", func(p *product) *string { return new(strings.Join(p.OptionValues(), " / ")) }),
 	percent("tax_rate_percent", func(p *product) *int { return p.rate.Points() }),
 	instant("updated_at", func(p *product) *models.Time { return &p.UpdatedAt }),
-)
+	// An import compares stock with this copy, to tell a new count from one that sales have since outdated.
+	number("stock_at_export", func(p *product) *int { return p.Stock }),
+	text("listing_title", func(p *product) *string { return &p.listing.Title }),
+}, option(1), option(2), option(3))...)
+
+// option is the name of a listing's first, second or third option, and the product's value for it.
+func option(place int) []column[product] {
+	at := func(texts []string) *string {
+		if place > len(texts) {
+			return nil
+		}
+		return &texts[place-1]
+	}
+	return []column[product]{
+		text(fmt.Sprintf("option%d_name", place), func(p *product) *string { return at(p.listing.Options) }),
+		text(fmt.Sprintf("option%d_value", place), func(p *product) *string { return at(p.OptionValues()) }),
+	}
+}
 
 var customersCSV = asCSV("customers", []string{"search"}, listCustomers, slices.Concat([]column[customer]{
 	text("name", func(c *customer) *string { return &c.Name }),

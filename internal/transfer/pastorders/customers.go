@@ -33,7 +33,9 @@ func giveCustomers(ctx context.Context, built []*Order) error {
 	return nil
 }
 
-func isBareName(customer *models.Customer) bool { return customer.Email == nil && customer.Phone == nil }
+func isBareName(customer *models.Customer) bool {
+	return customer.Email == nil && customer.Phone == nil
+}
 
 // namesakes are customers by their folded name.
 type namesakes map[string][]*models.Customer

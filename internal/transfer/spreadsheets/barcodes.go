@@ -2,7 +2,6 @@ package spreadsheets
 
 import (
 	"context"
-	"strings"
 
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/shop/catalog"
@@ -16,22 +15,31 @@ func barcodeIn(read row) (*models.Product, error) {
 	return product, catalog.CleanProduct(product)
 }
 
-// barcodeKey is empty for a row without a good barcode.
+// barcodeKey is empty for a clean row without a barcode.
 func barcodeKey(read row) string {
-	if product, _ := barcodeIn(read); product.BarcodeKey != nil { // checkBarcode reports the error
-		return *product.BarcodeKey
+	if read.cells["barcode"] == "" {
+		return ""
 	}
-	return ""
+	product, _ := barcodeIn(read) // cleanBarcode has left out a bad one
+	return *product.BarcodeKey
 }
 
-func (t *reading) checkBarcode(read row) {
-	t.checkNotShortened(read, "barcode")
-	switch product, err := barcodeIn(read); {
-	case err != nil:
-		t.problem(read.line, err)
-	case product.BarcodeKey != nil && !shortened.MatchString(*product.Barcode):
-		t.checkUnique(read, "barcode", "\n"+*product.BarcodeKey) // no SKU has a line end, so this is no SKU's key
+func (r *reading) cleanBarcode(read row) {
+	cell := read.cells["barcode"]
+	if isBlankWord(cell) {
+		delete(read.cells, "barcode")
+		return
 	}
+	product, err := barcodeIn(read)
+	if shortened.MatchString(cell) {
+		err = roundedBySpreadsheet("barcode", cell)
+	}
+	if err == nil {
+		if earlier := r.claim(read, "barcode", *product.BarcodeKey); earlier != 0 {
+			err = repeated("barcode", earlier)
+		}
+	}
+	r.leaveOut(read, "barcode", err)
 }
 
 // barcodeHolders finds the products that have the rows' barcodes, by barcodeKey.
@@ -53,7 +61,7 @@ func barcodeHolders(ctx context.Context, rows []row) (map[string]*models.Product
 // newBarcode keeps a barcode whose leading zeros a spreadsheet has dropped.
 func newBarcode(read row, product *models.Product) (change input.Change[string]) {
 	cell := read.cells["barcode"]
-	if cell == "" || (product.Barcode != nil && (cell == *product.Barcode || cell == strings.TrimLeft(*product.Barcode, "0"))) {
+	if cell == "" || (product.Barcode != nil && (cell == *product.Barcode || (len(cell) <= len(*product.Barcode) && damagedInto(*product.Barcode, cell)))) {
 		return change
 	}
 	return input.To(cell)

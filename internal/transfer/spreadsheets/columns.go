@@ -36,7 +36,7 @@ type columns []*Column
 // feeding returns the preferred column of a field, or nil.
 func (c columns) feeding(name string) (best *Column) {
 	for _, column := range c {
-		if column.Field == name && (best == nil || column.rank < best.rank) {
+		if name != "" && column.Field == name && (best == nil || column.rank < best.rank) {
 			best = column
 		}
 	}
@@ -56,6 +56,15 @@ func (c columns) reassign(name string, keys ...string) {
 	for _, column := range c {
 		if !column.chosen && slices.Contains(keys, column.key) {
 			column.Field = name
+		}
+	}
+}
+
+// release leaves these fields only the columns that the person chose for them.
+func (c columns) release(names ...string) {
+	for _, column := range c {
+		if !column.chosen && slices.Contains(names, column.Field) {
+			column.Field = ""
 		}
 	}
 }
@@ -178,7 +187,7 @@ func (r *reading) pointOutUnread() {
 		if meant == nil || (meant.resembles == nil && meant.form != asMoney) {
 			continue
 		}
-		if column.Resembles = meant.name; meant.resembles != nil && !r.columns.has(meant.name) && !aside.MatchString(column.key) {
+		if column.Resembles = meant.name; meant.resembles != nil && !r.columns.has(meant.name) && !r.columns.has(meant.standIn) && !aside.MatchString(column.key) {
 			r.problem(r.headerLine, models.Invalid(meant.name, "the column %.40q is not read, and may be the %s; say so with --map %[3]q, or ignore it with --map %[4]q",
 				column.Title, meant.name, quoted(column.Title)+"="+meant.name, quoted(column.Title)+"=").
 				Because("COLUMN_UNREAD", models.Details{"text": quoted(column.Title)}))

@@ -19,7 +19,7 @@ import (
 
 var fileLimit = sizeLimit{1_000_000, 100_000_000, "one file has at most 1,000,000 rows, 100,000,000 cells and 256 MB in the columns that are read; cut it in two"}
 
-// Conversion is what Convert made of a file. Its batches wait on disk until Close.
+// Conversion is a file, and what Convert made of it. Both stay on disk until Close.
 type Conversion struct {
 	// Sheets are those of a workbook, and Sheet is the one that was read.
 	Sheets []string `json:"sheets"`
@@ -32,73 +32,63 @@ type Conversion struct {
 	// BatchCount is of the rows that have no problem.
 	BatchCount int `json:"batchCount"`
 
-	folder  string
-	batches *os.File
+	folder                  string
+	original, rows, batches *os.File
 }
 
-// Convert turns CSV or XLSX of any layout into batches in Niaga's own columns. It needs no database, and keeps the rows on disk.
-func (k Kind) Convert(ctx context.Context, source io.Reader, format Format) (*Conversion, error) {
-	r, err := k.newReading(format, fileLimit)
+// Receive copies a file to a temporary folder, since a workbook cannot be read from a pipe or a request's body.
+func Receive(source io.Reader) (*Conversion, error) {
+	folder, err := os.MkdirTemp("", "niaga-import-")
 	if err != nil {
 		return nil, err
 	}
-	c := &Conversion{Fields: k.fieldNames()}
-	if c.folder, err = os.MkdirTemp("", "niaga-import-"); err != nil {
-		return nil, err
+	create := func(name string) (file *os.File) {
+		if err == nil {
+			file, err = os.Create(filepath.Join(folder, name))
+		}
+		return file
 	}
-	if err := c.fill(ctx, r, source); err != nil {
+	c := &Conversion{folder: folder, original: create("original"), rows: create("rows"), batches: create("batches")}
+	if err == nil {
+		_, err = io.Copy(c.original, source)
+	}
+	if err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
-	c.Columns = slices.DeleteFunc(r.columns, func(column *Column) bool { return column.Title == "" && column.Sample == "" })
-	c.Notes, c.Problems = r.notes, FirstProblems(r.problems)
 	return c, nil
 }
 
-func (c *Conversion) fill(ctx context.Context, r *reading, source io.Reader) (err error) {
-	// A copy can be read twice, which a pipe or a request's body cannot.
-	original, err := os.Create(filepath.Join(c.folder, "original"))
+// Convert turns CSV or XLSX of any layout into batches in Niaga's own columns. It needs no database, and keeps the rows on disk.
+func (c *Conversion) Convert(ctx context.Context, kind Kind, format Format) error {
+	r, err := kind.newReading(format, fileLimit)
 	if err != nil {
-		return err
-	}
-	defer original.Close()
-	rows, err := os.Create(filepath.Join(c.folder, "rows"))
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	if c.batches, err = os.Create(filepath.Join(c.folder, "batches")); err != nil {
-		return err
-	}
-	if _, err := io.Copy(original, source); err != nil {
 		return err
 	}
 	out := json.NewEncoder(c.batches)
 	out.SetEscapeHTML(false)
-	to := batcher{kind: r.kind, emit: func(batch Batch) error {
+	to := batcher{kind: kind, emit: func(batch Batch) error {
 		c.BatchCount++
 		return out.Encode(batch)
 	}}
-	return c.withSheet(original, r, func(found *sheet) error {
-		return cmp.Or(r.run(ctx, found, rows, to.add), to.flush())
-	})
+	err = c.withSheet(r, func(found *sheet) error { return cmp.Or(r.run(ctx, found, c.rows, to.add), to.flush()) })
+	c.Columns = slices.DeleteFunc(r.columns, func(column *Column) bool { return column.Title == "" && column.Sample == "" })
+	c.Fields, c.Notes, c.Problems = kind.fieldNames(), r.notes, FirstProblems(r.problems)
+	return err
 }
 
 // withSheet tells a workbook from text by its first bytes, whatever the file is called.
-func (c *Conversion) withSheet(file *os.File, r *reading, use func(*sheet) error) error {
-	whole, start := io.NewSectionReader(file, 0, math.MaxInt64), make([]byte, len(zipStart))
+func (c *Conversion) withSheet(r *reading, use func(*sheet) error) error {
+	whole, start := io.NewSectionReader(c.original, 0, math.MaxInt64), make([]byte, len(zipStart))
 	_, _ = whole.ReadAt(start, 0) // a shorter file is text
 	switch {
 	case bytes.Equal(start, zipStart):
-		return c.withWorkbook(file.Name(), r, use)
+		return c.withWorkbook(c.original.Name(), r, use)
 	case bytes.Equal(start, oldExcelStart):
 		return errNotAWorkbook
 	}
-	text, guessed, err := decoded(whole, r.format.Encoding)
+	text, err := decoded(whole, r.format.Encoding)
 	if err != nil {
 		return err
-	}
-	if guessed {
-		r.note(1, models.Invalid("", "the file is not UTF-8, and is read as Windows-1252; if letters look wrong, name its encoding with --encoding").Because("ENCODING_GUESSED", nil))
 	}
 	found, err := openText(text, r.known, maxLinesAboveHeader)
 	if err != nil {
@@ -125,6 +115,8 @@ func (c *Conversion) Batches() iter.Seq2[Batch, error] {
 
 // Close removes what is on disk.
 func (c *Conversion) Close() error {
-	_ = c.batches.Close() // it may not have been made, and is removed next
+	for _, file := range []*os.File{c.original, c.rows, c.batches} {
+		_ = file.Close() // it may not have been made, and is removed next
+	}
 	return os.RemoveAll(c.folder)
 }

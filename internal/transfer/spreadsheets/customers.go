@@ -2,126 +2,94 @@ package spreadsheets
 
 import (
 	"cmp"
-	"context"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/shop/catalog"
-	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
-// Customers are matched by e-mail address. A row without one is matched, among the customers
-// without one, by name and phone number together. An empty cell keeps an existing customer's value.
-var Customers = Kind{Name: "customers", fields: customerFields, clean: cleanCustomers, plan: planCustomers}
+var staffRole = regexp.MustCompile(`administrator|editor|author|contributor|shop_manager`)
 
-var customerFields = []field{
-	{name: "name", titles: "fullname customername nama namalengkap namapelanggan"},
-	{name: "email", titles: "emailaddress alamatemail surel"},
-	{name: "phone", titles: "phonenumber mobile telepon telp notelp notelepon nomortelepon hp nohp nomorhp"},
-}
-
-// customerIn returns the row as a clean customer, with a stand-in for an empty name.
-func customerIn(read row, currency string) (*models.Customer, error) {
-	customer := &models.Customer{Name: cmp.Or(read.cells["name"], "kept"), Email: new(read.cells["email"]), Phone: new(read.cells["phone"])}
-	return customer, catalog.CleanCustomer(customer, currency)
-}
-
-func matchKey(customer *models.Customer) string {
-	if customer.EmailKey != nil {
-		return *customer.EmailKey
+// cleanCustomers refuses a row for a bad name, e-mail address or phone number. Any other cell that is bad is left out, with a note.
+func cleanCustomers(r *reading, rows []row) []row {
+	read := rows[0]
+	if role := read.cells["role"]; staffRole.MatchString(role) && !strings.Contains(role, "customer") {
+		r.note(read.line, models.Invalid("role", "is one of the site's staff, and is skipped").Because("NOT_A_CUSTOMER", nil))
+		return nil
 	}
-	return "\n" + appearance(input.SearchText(&customer.Name, customer.PhoneKey))
-}
-
-func cleanCustomers(t *reading, rows []row) []row {
-	currency := t.format.Currency
-	for _, read := range rows {
-		t.checkNotShortened(read, "phone")
-		switch customer, err := customerIn(read, currency); {
-		case err != nil:
-			t.problem(read.line, err)
-		case customer.Email != nil:
-			t.checkUnique(read, "email", matchKey(customer))
-		case read.cells["name"] == "":
-			t.problem(read.line, models.Invalid("name", "a customer without an e-mail address needs a name").Because("EMPTY", nil))
-		}
+	if !isNiagaID(read, "cus") {
+		delete(read.cells, "id")
+	}
+	r.cleanContact(read)
+	r.cleanExternalID(read)
+	r.cleanAddress(read)
+	switch customer, err := customerIn(read, r.format.Currency); {
+	case err != nil:
+		r.problem(read.line, err)
+	case customer.Email != nil && read.cells["id"] != "": // twins from the first release share a key, and each has its own spelling
+		r.checkUnique(read, "email", input.Fold(*customer.Email))
+	case customer.Email != nil:
+		r.checkUnique(read, "email", *customer.EmailKey)
+	case cmp.Or(read.cells["name"], read.cells["id"], read.cells["external_id"]) == "":
+		r.problem(read.line, models.Invalid("name", "a customer without an e-mail address needs a name").Because("EMPTY", nil))
 	}
 	return rows
 }
 
-func planCustomers(ctx context.Context, t *table) (steps []step, err error) {
-	wanted := make([]*models.Customer, len(t.rows))
-	var emails, phones, names, typedNames []string
-	for i, read := range t.rows {
-		if wanted[i], err = customerIn(read, models.CallerFrom(ctx).Tenant.Currency); err != nil {
-			return nil, err
-		}
-		switch customer := wanted[i]; {
-		case customer.EmailKey != nil:
-			emails = append(emails, *customer.EmailKey)
-		case customer.PhoneKey != nil:
-			phones = append(phones, *customer.PhoneKey)
-		default: // the search text of such a customer is their folded name
-			names = append(names, customer.SearchText, appearance(customer.SearchText))
-			typedNames = append(typedNames, customer.Name)
+func (r *reading) cleanContact(read row) {
+	for _, name := range []string{"email", "phone"} {
+		// Google Contacts puts ::: between several.
+		if first, _, _ := strings.Cut(read.cells[name], ":::"); read.cells[name] != "" {
+			if read.cells[name] = strings.TrimSpace(first); isBlankWord(read.cells[name]) {
+				read.cells[name] = ""
+			}
 		}
 	}
-	byEmail, err := store.In[models.Customer](store.Scoped(ctx), "email_key", emails)
-	if err != nil {
-		return nil, err
+	if read.cells["phone"] == "" && read.cells["id"] == "" && input.Digits(read.cells["address_phone"]) != "" {
+		read.cells["phone"] = read.cells["address_phone"]
 	}
-	// These ask about email, because the index on email_key would lead through every customer who has none.
-	byPhone, err := store.In[models.Customer](store.Scoped(ctx).Where("email IS NULL"), "phone_key", phones)
-	if err != nil {
-		return nil, err
+	if phone := read.cells["phone"]; shortened.MatchString(phone) && read.cells["id"] != "" {
+		r.leaveOut(read, "phone", roundedBySpreadsheet("phone", phone))
 	}
-	byName, err := store.In[models.Customer](store.Scoped(ctx).Where("email IS NULL AND phone IS NULL"), "search_text", names)
-	if err != nil {
-		return nil, err
+	r.checkNotShortened(read, "phone")
+
+	parts := slices.DeleteFunc([]string{read.cells["first_name"], read.cells["middle_name"], read.cells["last_name"]}, isBlankWord)
+	if name := cmp.Or(read.cells["name"], strings.Join(parts, " ")); name != "" {
+		read.cells["name"] = name
+	} else if !r.columns.has("name") && (r.columns.has("first_name") || r.columns.has("last_name")) {
+		// Other systems keep people who gave no name, such as the readers of a newsletter.
+		read.cells["name_if_new"] = cmp.Or(read.cells["other_name"], read.cells["email"], read.cells["phone"])
+	} else if read.cells["other_name"] != "" {
+		read.cells["name_if_new"] = read.cells["other_name"]
 	}
-	// An externalId is in the search text too, so those who have one are found only by their name as it is written.
-	byTypedName, err := store.In[models.Customer](store.Scoped(ctx).Where("email IS NULL AND phone IS NULL AND external_id IS NOT NULL"), "name", typedNames)
-	existing := map[string]*models.Customer{}
-	for _, customer := range slices.Concat(byEmail, byPhone, byName, byTypedName) {
-		existing[matchKey(customer)] = customer
+	if name := read.cells["name_if_new"]; name != "" && read.cells["email"] == "" && read.cells["name"] == "" {
+		read.cells["name"], read.cells["name_if_new"] = name, ""
 	}
-	for i, read := range t.rows {
-		key := matchKey(wanted[i])
-		if match := existing[key]; match == nil {
-			existing[key] = wanted[i]
-			steps = append(steps, t.planNewCustomer(read, wanted[i])...)
-		} else if match.Email != nil {
-			steps = append(steps, planCustomerUpdate(read, match)...)
-		}
-	}
-	return steps, err
 }
 
-func (t *table) planNewCustomer(read row, customer *models.Customer) []step {
-	if read.cells["name"] == "" {
-		t.problem(read.line, models.Invalid("name", "a new customer needs a name").Because("EMPTY", nil))
-		return nil
+func (r *reading) cleanExternalID(read row) {
+	cell := read.cells["external_id"]
+	if isBlankWord(cell) || cell == "0" { // WooCommerce's guests
+		delete(read.cells, "external_id")
+		return
 	}
-	return []step{{creates: true, apply: func(ctx context.Context) error {
-		_, err := catalog.CreateCustomer(ctx, catalog.CustomerInput{Name: customer.Name, Email: customer.Email, Phone: customer.Phone})
-		return err
-	}}}
+	_, err := input.Line("external_id", cell, input.MaxName)
+	if shortened.MatchString(cell) {
+		err = roundedBySpreadsheet("external_id", cell)
+	} else if earlier := r.claim(read, "external_id", cell); earlier != 0 {
+		err = repeated("external_id", earlier)
+	}
+	r.leaveOut(read, "external_id", err)
 }
 
-func planCustomerUpdate(read row, customer *models.Customer) []step {
-	var changes catalog.CustomerChanges
-	if name := read.cells["name"]; name != "" && appearance(name) != appearance(customer.Name) {
-		changes.Name = input.To(name)
+// customerIn returns the row as a clean customer, with a stand-in for an empty name.
+func customerIn(read row, currency string) (*models.Customer, error) {
+	customer := &models.Customer{
+		Name: cmp.Or(read.cells["name"], read.cells["name_if_new"], "kept"), Email: new(read.cells["email"]), Phone: new(read.cells["phone"]),
+		ExternalID: new(read.cells["external_id"]),
 	}
-	if phone := read.cells["phone"]; phone != "" && (customer.Phone == nil || appearance(phone) != appearance(*customer.Phone)) {
-		changes.Phone = input.To(phone)
-	}
-	if changes == (catalog.CustomerChanges{}) {
-		return nil
-	}
-	return []step{{apply: func(ctx context.Context) error {
-		_, err := catalog.UpdateCustomer(ctx, customer.ID, changes)
-		return err
-	}}}
+	return customer, catalog.CleanCustomer(customer, currency)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/niaga-api/niaga/internal/budget"
+	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -49,7 +50,7 @@ func (k Kind) read(ctx context.Context, text string, format Format, part *Import
 func formatOf(ctx context.Context, mark *DecimalMark) Format {
 	tenant := models.CallerFrom(ctx).Tenant
 	zone, _ := time.LoadLocation(tenant.TimeZone) // it was checked when it was set
-	return Format{Currency: tenant.Currency, Zone: zone, DecimalMark: mark}
+	return Format{Currency: tenant.Currency, Zone: zone, Now: store.Now(ctx).UTC(), DecimalMark: mark}
 }
 
 // Problems returns the first ones, by line.

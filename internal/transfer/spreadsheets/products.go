@@ -2,156 +2,129 @@ package spreadsheets
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"math"
-	"regexp"
-	"strconv"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"strings"
 
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/shop/catalog"
-	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/shop/listings"
 	"github.com/niaga-api/niaga/models"
 )
 
-// Products are matched by SKU. An empty cell keeps an existing product's value.
-var Products = Kind{Name: "products", fields: productFields, clean: cleanProducts, plan: planProducts}
+// maxSKUStem leaves a SKU that is made room for a digest and a number.
+const maxSKUStem = 80
 
-var productFields = []field{
-	{name: "sku", titles: "kode kodebarang kodeproduk"},
-	{name: "name", titles: "productname nama namabarang namaproduk"},
-	{name: "price", titles: "unitprice harga hargajual hargasatuan", form: asMoney},
-	{name: "stock", titles: "stok jumlahstok", form: asCount},
-	{name: "barcode", titles: "kodebatang"},
-	// A plain "weight" is not read, because it may be in kilograms.
-	{name: "weight_grams", titles: "beratgram"},
-	{name: "compare_at_price", titles: "hargacoret"},
-}
-
-var thousandsGroup = regexp.MustCompile(`^0\d\d$`)
-
-func cleanProducts(t *reading, rows []row) []row {
-	currency := t.format.Currency
-	for _, read := range rows {
-		t.checkNotShortened(read, "sku")
-		if err := catalog.CleanProduct(&models.Product{SKU: read.cells["sku"], Name: cmp.Or(read.cells["name"], "kept")}); err != nil {
-			t.problem(read.line, err)
-		} else {
-			t.checkUnique(read, "sku", input.Fold(read.cells["sku"]))
+// cleanProducts refuses a row for a bad SKU, name, price or stock. Any other cell that is bad is left out, with a note.
+func cleanProducts(r *reading, rows []row) []row {
+	if !r.columns.has("sku") && !r.columns.has("name") && !r.columns.has("id") && !r.columns.has("listing_handle") {
+		if r.faults == 0 {
+			r.problem(r.headerLine, models.Invalid("sku", "the header has no column sku, by which products are matched").Because("NO_SKU_COLUMN", nil))
 		}
-		t.checkBarcode(read)
-		for _, column := range []string{"price", "compare_at_price"} {
-			if cell := read.cells[column]; cell != "" {
-				price, err := t.money(cell)
-				t.setNumber(read, column, int64(price), Amount(price, currency), err)
+		return nil
+	}
+	f := r.familyOf(rows)
+	if len(f.variants) > listings.MaxVariants {
+		r.problem(f.variants[0].line, tooManyVariants(len(f.variants)))
+	}
+	if len(f.variants) == 0 || len(f.variants) > listings.MaxVariants {
+		return nil
+	}
+	options, values := r.options(f)
+	title, listing := f.title(), r.listingCells(f, options)
+	for i, read := range f.variants {
+		f.inherit(read)
+		r.nameVariant(read, title, values[i])
+		r.cleanSKU(f, read, values[i])
+		r.cleanPrices(read)
+		r.cleanStock(read, f.head)
+		r.cleanBarcode(read)
+		r.cleanShipping(read)
+	}
+	// Only now, since the steps above read the family's cells as the file has them.
+	for i, read := range f.variants {
+		for _, name := range listingFields {
+			delete(read.cells, name)
+		}
+		for place, option := range optionFields {
+			if delete(read.cells, option[1]); place < len(values[i]) {
+				read.cells[option[1]] = values[i][place]
 			}
 		}
-		if cell := read.cells["weight_grams"]; cell != "" {
-			grams, err := t.count(cell, math.MaxInt32)
-			err = cmp.Or(err, catalog.CleanProduct(&models.Product{SKU: "kept", Name: "kept", WeightGrams: new(int(grams))}))
-			t.setNumber(read, "weight_grams", grams, strconv.FormatInt(grams, 10), err)
-		}
-		if cell := read.cells["stock"]; thousandsGroup.MatchString(cell) {
-			t.problem(read.line, models.Invalid("stock", "%q looks like the end of a price that was split at its comma; put quotes around the price", cell).
-				Because("SPLIT_PRICE", models.Details{"text": quoted(cell)}))
-		} else if cell != "" {
-			stock, err := t.count(cell, catalog.MaxStock)
-			t.setNumber(read, "stock", stock, strconv.FormatInt(stock, 10), err)
+		if delete(read.cells, "listing_handle"); listing != nil {
+			read.cells["listing_handle"] = listing["listing_handle"]
 		}
 	}
-	return rows
+	maps.Copy(f.variants[0].cells, listing)
+	return f.variants
 }
 
-func (t *table) setNumber(read row, column string, value int64, clean string, err error) {
-	if refusal, ok := errors.AsType[*models.Error](err); ok {
-		t.problem(read.line, refusal.At(column))
-	}
-	read.cells[column], read.numbers[column] = clean, value
+func tooManyVariants(count int) error {
+	return models.Invalid("", "a listing has 1 to %d variants, and this one has %d", listings.MaxVariants, count).
+		Because("VARIANT_COUNT", models.Details{"most": listings.MaxVariants})
 }
 
-// newNumber is no change if the cell is empty, or holds the present value.
-func newNumber[N int | models.Money](read row, column string, present *N) (change input.Change[N]) {
-	if value, given := read.numbers[column]; given && (present == nil || *present != N(value)) {
-		return input.To(N(value))
+// nameVariant adds the option values to a name that is only the listing's, as Shopify does on an order.
+// A row with a SKU and a name under the first release's titles keeps that name, as it did then.
+func (r *reading) nameVariant(read row, title string, values []string) {
+	name := read.cells["name"]
+	keepsName := read.cells["sku"] != "" && r.columns.titled("name", "name", "productname", "nama", "namabarang", "namaproduk")
+	if title == "" || (name != "" && (name != title || keepsName || len(values) == 0)) || (name == "" && isNiagaID(read, "prd")) {
+		return
 	}
-	return change
+	if read.cells["name"] = title; len(values) > 0 {
+		read.cells["name"] = fitted(title+" - "+strings.Join(values, " / "), input.MaxName)
+	}
 }
 
-func planProducts(ctx context.Context, t *table) (steps []step, err error) {
-	keys := make([]string, len(t.rows))
-	for i, read := range t.rows {
-		keys[i] = input.Fold(read.cells["sku"])
-	}
-	found, err := store.In[models.Product](store.Scoped(ctx), "sku_key", keys)
-	if err != nil {
-		return nil, err
-	}
-	holders, err := barcodeHolders(ctx, t.rows)
-	existing := map[string]*models.Product{}
-	for _, product := range found {
-		existing[product.SKUKey] = product
-	}
-	for i, read := range t.rows {
-		switch product, holder := existing[keys[i]], holders[barcodeKey(read)]; {
-		case holder != nil && holder.SKUKey != keys[i]:
-			t.problem(read.line, models.Invalid("barcode", "the product %q already has this barcode", holder.SKU).
-				Because("BARCODE_TAKEN", models.Details{"name": holder.Name}))
-		case product == nil:
-			steps = append(steps, t.planNewProduct(read)...)
-		default:
-			steps = append(steps, t.planProductUpdate(read, product)...)
+// cleanSKU makes a SKU for a row that has none, or that shares one with another variant. The same file always gives the same.
+func (r *reading) cleanSKU(f family, read row, values []string) {
+	hasID, sku := isNiagaID(read, "prd"), read.cells["sku"]
+	if !hasID && len(f.variants) == 1 && f.head.cells == nil && roleOf(read) == roleUnknown {
+		if sku = cmp.Or(sku, read.cells["parent"]); !r.columns.has("sku") {
+			sku = cmp.Or(sku, read.cells["id"])
 		}
 	}
-	return steps, err
+	if !hasID {
+		delete(read.cells, "id")
+	} else if shortened.MatchString(sku) {
+		sku = ""
+	}
+	read.cells["sku"] = sku
+	r.checkNotShortened(read, "sku")
+	handle := f.first("listing_handle").cells["listing_handle"]
+	switch stem := cmp.Or(handle, f.head.cells["sku"]); {
+	case hasID && (sku == "" || asSpreadsheetValue.MatchString(sku)): // 00123 and 123 are now alike, and their ids tell them apart
+	case sku == "" && stem != "":
+		r.makeSKU(read, stem, values)
+	case sku == "":
+		r.makeSKU(read, read.cells["name"], nil)
+	case !hasID && (handle != "" || len(values) > 0) && r.claimed[claimSlot("sku", input.Fold(sku))] != 0:
+		r.note(read.line, models.Invalid("sku", "is that of an earlier row, so this row gets one of its own").Because("SKU_SHARED", nil))
+		read.cells["sku"] = r.claimFree(read, "sku", fitted(strings.TrimSuffix(sku+"-"+skuOf(strings.Join(values, " ")), "-"), maxSKUStem))
+	default:
+		r.checkUnique(read, "sku", input.Fold(sku))
+	}
+	if sku = read.cells["sku"]; hasID {
+		sku = cmp.Or(sku, "kept")
+	}
+	r.problem(read.line, catalog.CleanProduct(&models.Product{SKU: sku, Name: cmp.Or(read.cells["name"], "kept")}))
 }
 
-func (t *table) planNewProduct(read row) []step {
-	for _, column := range []string{"name", "price"} {
-		if read.cells[column] == "" {
-			t.problem(read.line, models.Invalid(column, "a new product needs a %s", column).Because("EMPTY", nil))
-			return nil
-		}
+func (r *reading) makeSKU(read row, stem string, values []string) {
+	if made := skuOf(stem + " " + strings.Join(values, " ")); made != "" {
+		read.cells["sku"] = r.claimFree(read, "sku", made)
+		r.note(read.line, models.Invalid("sku", "is empty, so the row is matched by one made from its name, %q", read.cells["sku"]).
+			Because("SKU_MADE", models.Details{"sku": read.cells["sku"]}))
 	}
-	product := catalog.ProductInput{
-		SKU: read.cells["sku"], Name: read.cells["name"], Price: models.Money(read.numbers["price"]), Barcode: new(read.cells["barcode"]),
-		WeightGrams: newNumber[int](read, "weight_grams", nil).Value, CompareAtPrice: newNumber[models.Money](read, "compare_at_price", nil).Value,
-	}
-	// An empty cell is how an export shows stock that is not tracked. With no such column, it starts at 0.
-	if cell, hasColumn := read.cells["stock"]; cell != "" || !hasColumn {
-		product.Stock = new(int(read.numbers["stock"]))
-	}
-	return []step{{creates: true, apply: func(ctx context.Context) error {
-		_, err := catalog.CreateProduct(ctx, product)
-		return err
-	}}}
 }
 
-func (t *table) planProductUpdate(read row, product *models.Product) []step {
-	changes := catalog.ProductChanges{
-		Price: newNumber(read, "price", &product.Price), CompareAtPrice: newNumber(read, "compare_at_price", product.CompareAtPrice),
-		WeightGrams: newNumber(read, "weight_grams", product.WeightGrams), Barcode: newBarcode(read, product),
+// skuOf ends a long text with a digest, so that two which start alike stay apart.
+func skuOf(text string) string {
+	whole := listings.HandleOf(text)
+	if start := fitted(whole, maxSKUStem); start != whole {
+		return fmt.Sprintf("%s-%.4x", start, sha256.Sum256([]byte(whole)))
 	}
-	if name := read.cells["name"]; name != "" && appearance(name) != appearance(product.Name) {
-		changes.Name = input.To(name)
-	}
-	delta := 0
-	if stock, given := read.numbers["stock"]; given && product.Stock == nil {
-		t.problem(read.line, models.Invalid("stock", "this product's stock is not tracked; leave the cell empty").Because("STOCK_NOT_TRACKED", nil))
-		return nil
-	} else if given {
-		delta = int(stock) - *product.Stock
-	}
-	edits := changes != catalog.ProductChanges{}
-	if !edits && delta == 0 {
-		return nil
-	}
-	return []step{{apply: func(ctx context.Context) (err error) {
-		if edits {
-			_, err = catalog.UpdateProduct(ctx, product.ID, changes)
-		}
-		if err == nil && delta != 0 {
-			_, err = catalog.AdjustStock(ctx, product.ID, delta, new("Counted in an import."))
-		}
-		return err
-	}}}
+	return whole
 }

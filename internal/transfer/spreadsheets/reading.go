@@ -27,6 +27,8 @@ type Format struct {
 	Currency    string
 	Zone        *time.Location
 	DecimalMark *DecimalMark
+	// Now says whether a sale has begun or ended.
+	Now time.Time
 	// DateOrder counts only where the file does not settle it.
 	DateOrder *DateOrder
 	// Encoding is for CSV, and Sheet for a workbook.
@@ -227,13 +229,15 @@ var errGroupTooLarge = models.Invalid("", "this row and those that belong with i
 
 // claim notes that a row has a value that no other may have. It returns the line of an earlier row that has it, or 0.
 func (r *reading) claim(read row, field, key string) (earlierLine int) {
-	slot := digest(field + "\n" + key)
+	slot := claimSlot(field, key)
 	if earlier := r.claimed[slot]; earlier != 0 {
 		return int(earlier)
 	}
 	r.claimed[slot] = int32(read.line)
 	return 0
 }
+
+func claimSlot(field, key string) uint64 { return digest(field + "\n" + key) }
 
 // checkUnique reports a row whose key an earlier row has.
 func (r *reading) checkUnique(read row, field, key string) {

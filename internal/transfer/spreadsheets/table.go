@@ -105,3 +105,11 @@ func (n *Notes) Add(note *ImportNote) {
 	}
 	*n = append(*n, note)
 }
+
+// inColumn puts an error that names no field, or another, under this one.
+func inColumn(field string, err error) error {
+	if known, ok := errors.AsType[*models.Error](err); ok {
+		return known.At(field)
+	}
+	return err
+}

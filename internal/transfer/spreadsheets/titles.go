@@ -1,6 +1,7 @@
 package spreadsheets
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -10,12 +11,16 @@ import (
 // maxTitleBytes spares the search for the header a cell that is plainly no title.
 const maxTitleBytes = 300
 
+// pluralEnding is the bracket of "Valor(es) del atributo 1", after which a title goes on.
+var pluralEnding = regexp.MustCompile(`(\pL)\((?:s|es|e|i|n)\)`)
+
 // keyOfTitle makes "price", "email" and "preco" of "Price (Rp)", "E-mail" and "Preço".
 // It keeps ? and %, because "In stock?" is not a count, and "Discount %" is not an amount.
 func keyOfTitle(title string) string {
 	if len(title) > maxTitleBytes {
 		return ""
 	}
+	title = pluralEnding.ReplaceAllString(title, "$1")
 	if bracket := strings.IndexAny(title, "(["); bracket >= 0 && isFilled(title[:bracket]) {
 		title = title[:bracket]
 	}

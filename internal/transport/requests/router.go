@@ -6,14 +6,17 @@ import (
 	"strings"
 )
 
-// Policy is what the pipeline must know of a route. Every field but KeyOptional is required.
+// Policy is what the pipeline must know of a route. Every field but Upload and KeyOptional is required.
 type Policy struct {
 	// Name is the route's label in metrics.
 	Name    string
 	Callers Callers
 	// MaxBody is in bytes.
 	MaxBody int64
-	Errors  Shape
+	// Upload marks a handler that streams its body. A signed request still has the usual MaxBody,
+	// because its body is held in memory before anyone knows who sent it.
+	Upload bool
+	Errors Shape
 	// KeyOptional lets a mutation come without an idempotency key. Its signature then serves as one.
 	KeyOptional bool
 }

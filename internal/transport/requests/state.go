@@ -77,15 +77,20 @@ func Body(r *http.Request) ([]byte, error) {
 		return state.body, nil
 	}
 	body, err := io.ReadAll(r.Body)
-	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return nil, TooLarge(tooLarge.Limit)
-	}
 	if err != nil {
-		return nil, models.Errorf(models.CodeBadRequest, "the request's body was cut off or came too slowly")
+		return nil, BodyError(err)
 	}
 	state.Bill.AddBytes(len(body))
 	state.body, state.bodyRead, r.Body = body, true, io.NopCloser(bytes.NewReader(body))
 	return body, nil
+}
+
+// BodyError is the refusal of a body that could not be read.
+func BodyError(err error) error {
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return TooLarge(tooLarge.Limit)
+	}
+	return models.Errorf(models.CodeBadRequest, "the request's body was cut off or came too slowly")
 }
 
 // BodySoFar is nil if nothing has read the body.

@@ -1,0 +1,102 @@
+package spreadsheets
+
+import (
+	"cmp"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/models"
+)
+
+// noCity stands in where a sheet has the whole address in one cell.
+const noCity = "-"
+
+var customerAddressFields = strings.Fields(`address_name address_phone address_line1 address_line2 address_district address_city address_province address_postal_code address_country`)
+
+// countriesByName has the English and Indonesian names, as keyOfTitle leaves them.
+var countriesByName = sync.OnceValue(func() map[string]string {
+	codes := map[string]string{"unitedstatesofamerica": "US", "hongkong": "HK"}
+	for _, region := range language.Supported.Regions() {
+		if code, err := input.Country("", region.String()); err == nil && code == region.String() {
+			codes[keyOfTitle(display.English.Regions().Name(region))] = code
+			codes[keyOfTitle(display.Indonesian.Regions().Name(region))] = code
+			codes[strings.ToLower(region.ISO3())] = code
+		}
+	}
+	delete(codes, "")
+	return codes
+})
+
+// cleanAddress leaves out an address that has no street, or that cannot be read.
+func (r *reading) cleanAddress(read row) {
+	if read.cells["address_country"] != "" {
+		country, err := input.Country("", read.cells["address_country"])
+		if err != nil {
+			country = cmp.Or(countriesByName()[keyOfTitle(read.cells["address_country"])], read.cells["address_country"])
+		}
+		read.cells["address_country"] = country
+	}
+	if isBlankWord(read.cells["address_line1"]) {
+		if read.cells["address_city"] != "" {
+			r.leaveOut(read, "address_city", models.Invalid("", "an address needs a street").Because("ADDRESS_WITHOUT_STREET", nil))
+		}
+	} else if _, err := input.Address("", addressIn(read, &models.Address{Name: "kept", City: noCity, Country: "ID"})); err != nil {
+		r.leaveOut(read, "address_line1", err)
+	} else {
+		return
+	}
+	for _, name := range customerAddressFields {
+		delete(read.cells, name)
+	}
+}
+
+// addressIn returns a copy of the base with the row's cells that are filled, other than those that a spreadsheet has only damaged.
+func addressIn(read row, base *models.Address) *models.Address {
+	address := *base
+	required := func(field string, present *string) {
+		if cell := read.cells[field]; cell != "" && appearance(cell) != appearance(*present) && !damagedInto(*present, cell) {
+			*present = cell
+		}
+	}
+	optional := func(field string, present **string) {
+		if cell := read.cells[field]; cell != "" && !shortened.MatchString(cell) {
+			*present = new(*cmp.Or(*present, new("")))
+			required(field, *present)
+		}
+	}
+	required("address_name", &address.Name)
+	optional("address_phone", &address.Phone)
+	required("address_line1", &address.Line1)
+	optional("address_line2", &address.Line2)
+	optional("address_district", &address.District)
+	required("address_city", &address.City)
+	optional("address_province", &address.Province)
+	optional("address_postal_code", &address.PostalCode)
+	required("address_country", &address.Country)
+	return &address
+}
+
+// addressFor keeps the other parts of a customer's address while its street is the same. It returns nil if the row has none.
+func (t *table) addressFor(read row, customer *models.Customer, tenant *models.Tenant) *models.Address {
+	if read.cells["address_line1"] == "" {
+		return nil
+	}
+	if present := customer.Address; present != nil {
+		if merged := addressIn(read, present); merged.Line1 == present.Line1 {
+			return merged
+		}
+	}
+	base := &models.Address{Name: customer.Name, City: noCity, Country: input.HomeCountry(tenant.Currency)}
+	if tenant.Address != nil {
+		base.Country = tenant.Address.Country
+	}
+	address, err := input.Address("", addressIn(read, base))
+	if t.leaveOut(read, "address_line1", err); err != nil {
+		return nil
+	}
+	return address
+}

@@ -1,0 +1,140 @@
+package spreadsheets
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/niaga-api/niaga/internal/input"
+	"github.com/niaga-api/niaga/internal/shop/listings"
+	"github.com/niaga-api/niaga/models"
+)
+
+// listingFields are on the first of a listing's clean rows.
+var listingFields = []string{"listing_title", "description_text", "tags", "published", "pictures", "option1_name", "option2_name", "option3_name"}
+
+var (
+	tagSeparator = regexp.MustCompile(`[,;|\n]`)
+	// nextAddress starts a further URL. A comma alone may be part of one.
+	nextAddress = regexp.MustCompile(`(?i)(?:[\s,;|]*[\s,;|])(https?://)`)
+)
+
+// handleOf leaves room for a number that makes it free.
+func handleOf(text string) string {
+	return listings.HandleOf(fitted(listings.HandleOf(text), input.MaxName-len("-1000000")))
+}
+
+// title is the name that a family's rows share. It is empty if each has its own.
+func (f family) title() string {
+	if _, hasOwnColumn := f.all[0].cells["listing_title"]; hasOwnColumn {
+		return fitted(f.first("listing_title").cells["listing_title"], input.MaxName)
+	}
+	name := f.first("name").cells["name"]
+	if f.head.cells == nil && slices.ContainsFunc(f.variants, func(read row) bool { return cmp.Or(read.cells["name"], name) != name }) {
+		return ""
+	}
+	return fitted(name, input.MaxName)
+}
+
+// listingCells returns the cells of listingFields and the handle, or nil for a product that needs no listing.
+func (r *reading) listingCells(f family, options []string) map[string]string {
+	cells := map[string]string{
+		"listing_handle":   handleOf(f.first("listing_handle").cells["listing_handle"]),
+		"description_text": r.description(f), "tags": strings.Join(r.tags(f), ", "), "pictures": strings.Join(r.pictures(f), "\n"),
+	}
+	if cmp.Or(cells["listing_handle"], cells["description_text"], cells["tags"], cells["pictures"]) == "" && len(options) == 0 && len(f.variants) == 1 {
+		return nil
+	}
+	cells["listing_title"], cells["published"] = f.title(), published(f.first("published"))
+	for i, name := range options {
+		cells[optionFields[i][0]] = name
+	}
+	// A handle that was made may have been taken before the file named it.
+	first := f.variants[0]
+	stem := cmp.Or(cells["listing_handle"], handleOf(cmp.Or(f.title(), first.cells["parent"], first.cells["name"], first.cells["sku"])), "listing")
+	cells["listing_handle"] = r.claimFree(first, "listing_handle", stem)
+	return cells
+}
+
+// claimFree returns the stem, or the stem and the first number that no earlier row has.
+func (r *reading) claimFree(read row, field, stem string) string {
+	free, slot := stem, digest(field+" numbers\n"+stem)
+	for r.claim(read, field, input.Fold(free)) != 0 {
+		// The last number is kept, so that many rows with one name take no longer than others.
+		r.claimed[slot] = max(r.claimed[slot], 1) + 1
+		free = fmt.Sprintf("%s-%d", stem, r.claimed[slot])
+	}
+	return free
+}
+
+func (r *reading) description(f family) string {
+	read := f.first("description_text")
+	text := read.cells["description_text"]
+	if text == "" {
+		read = f.first("description")
+		if text = read.cells["description"]; roleOf(read) != roleUnknown { // WooCommerce writes a line break as \n
+			text = strings.ReplaceAll(text, `\n`, "\n")
+		}
+		text = plainText(text)
+	}
+	whole := strings.TrimSpace(withoutControls(text, "\n\t"))
+	if text = strings.TrimSpace(fmt.Sprintf("%.*s", listings.MaxDescription, whole)); text != whole {
+		r.note(read.line, cutShort("description", listings.MaxDescription))
+	}
+	return text
+}
+
+func cutShort(field string, most int) error {
+	return models.Invalid(field, "is cut to the limit of %d", most).Because("CUT_SHORT", models.Details{"most": most})
+}
+
+func (r *reading) tags(f family) (tags []string) {
+	read, seen := f.first("tags"), map[string]bool{"": true}
+	for _, tag := range tagSeparator.Split(strings.Join(read.all["tags"], ","), -1) {
+		if tag = fitted(tag, listings.MaxLabel); seen[input.Fold(tag)] {
+			continue
+		}
+		if len(tags) == listings.MaxTags {
+			r.note(read.line, cutShort("tags", listings.MaxTags))
+			break
+		}
+		tags, seen[input.Fold(tag)] = append(tags, tag), true
+	}
+	return tags
+}
+
+// pictures takes them column by column, so that a gallery comes before the variants' own.
+func (r *reading) pictures(f family) (urls []string) {
+	for column := range f.all[0].all["pictures"] {
+		for _, read := range f.all {
+			for address := range strings.Lines(nextAddress.ReplaceAllString(read.all["pictures"][column], "\n$1")) {
+				url, err := listings.PictureURL(strings.TrimRight(address, " ,;|\n"))
+				switch {
+				case !isFilled(address) || slices.Contains(urls, url):
+				case err != nil:
+					r.note(read.line, models.Invalid("pictures", "%.40q is not an https URL, and is left out", strings.TrimSpace(address)).
+						Because("PICTURE_LEFT_OUT", models.Details{"text": quoted(address)}))
+				case len(urls) == listings.MaxImages:
+					r.note(read.line, cutShort("pictures", listings.MaxImages))
+					return urls
+				default:
+					urls = append(urls, url)
+				}
+			}
+		}
+	}
+	return urls
+}
+
+// published is "true" only if no column says otherwise, as Shopify's Status may.
+func published(read row) (verdict string) {
+	for _, cell := range read.all["published"] {
+		if yes, known := yesOrNo(cell); known && verdict != "false" {
+			verdict = strconv.FormatBool(yes)
+		}
+	}
+	return verdict
+}

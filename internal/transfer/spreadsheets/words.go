@@ -1,0 +1,49 @@
+package spreadsheets
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/niaga-api/niaga/internal/input"
+)
+
+var (
+	yesWords = strings.Fields(`true yes y 1 ya benar active aktif published publish visible enabled tampil terbit`)
+	// WooCommerce has -1 for a draft, and Magento 2 for a product that is disabled.
+	noWords = strings.Fields(`false no n 0 -1 2 none tidak salah inactive nonaktif tidakaktif draft draf archived arsip unlisted private hidden disabled`)
+)
+
+func yesOrNo(cell string) (yes, known bool) {
+	word := strings.ToLower(cell)
+	if word != "-1" {
+		word = keyOfTitle(word)
+	}
+	yes = slices.Contains(yesWords, word)
+	return yes, yes || slices.Contains(noWords, word)
+}
+
+// isBlankWord reports whether a cell says that there is nothing to say.
+func isBlankWord(cell string) bool {
+	return slices.Contains([]string{"", "-", "--", "–", "n/a", "#n/a", "null", "none", "tidak ada"}, strings.ToLower(cell))
+}
+
+// isNiagaID reports whether a row's id is one of Niaga's own, such as prd_…, and not another system's.
+func isNiagaID(read row, prefix string) bool {
+	return strings.HasPrefix(read.cells["id"], prefix+"_") && input.IsID(read.cells["id"])
+}
+
+func withoutControls(text, allowed string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && !strings.ContainsRune(allowed, r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// fitted makes any text a line of at most so many characters.
+func fitted(text string, most int) string {
+	return strings.TrimSpace(fmt.Sprintf("%.*s", most, strings.TrimSpace(withoutControls(text, "\t"))))
+}
