@@ -25,21 +25,34 @@ type person struct {
 	// ids are the customer's, and those of the customers who were merged into them.
 	ids []string
 	// words are those of every name on their orders. phrases are their own whole names, e-mail addresses and streets.
-	words, phrases, phoneEndings set
+	words, phrases, phoneEndings *set
 	// places has the addresses on their orders, by name and street.
 	places map[[2]string]bool
 	// removed has each text that was blanked, and whether it is enough to tell who is meant.
 	removed map[string]bool
 }
 
-type set map[string]struct{}
+// set finds its members in a text as quickly for a reseller's thousands of addresses as for one.
+type set struct {
+	members map[string]bool
+	lengths []int
+}
 
-func (s set) add(text string) { s[text] = struct{}{} }
+func newSet() *set { return &set{members: map[string]bool{}} }
 
-func (s set) foundIn(text string) bool {
-	for member := range s {
-		if strings.Contains(text, member) {
-			return true
+func (s *set) add(text string) {
+	s.members[text] = true
+	if !slices.Contains(s.lengths, len(text)) {
+		s.lengths = append(s.lengths, len(text))
+	}
+}
+
+func (s *set) foundIn(text string) bool {
+	for start := range text {
+		for _, length := range s.lengths {
+			if start+length <= len(text) && s.members[text[start:start+length]] {
+				return true
+			}
 		}
 	}
 	return false
@@ -48,7 +61,7 @@ func (s set) foundIn(text string) bool {
 func newPerson(customer *models.Customer) *person {
 	return &person{
 		ids:   append([]string{customer.ID}, customer.MergedIDs()...),
-		words: set{}, phrases: set{}, phoneEndings: set{}, places: map[[2]string]bool{}, removed: map[string]bool{},
+		words: newSet(), phrases: newSet(), phoneEndings: newSet(), places: map[[2]string]bool{}, removed: map[string]bool{},
 	}
 }
 
@@ -69,14 +82,7 @@ func (p *person) isNamedIn(text string) bool {
 
 // isMentionedIn is for text about their own orders, where the start of a word is enough, as in "ayulestari-1".
 func (p *person) isMentionedIn(text string) bool {
-	return p.isNamedIn(text) || slices.ContainsFunc(wordsOf(text), func(word string) bool {
-		for end := range word + " " {
-			if _, known := p.words[word[:end]]; known {
-				return true
-			}
-		}
-		return false
-	})
+	return p.words.foundIn(phrase(text)) || p.isNamedIn(text)
 }
 
 func (p *person) learnName(name string) {
@@ -87,7 +93,7 @@ func (p *person) learnName(name string) {
 	words := wordsOf(name)
 	for _, word := range words {
 		if len(words) == 1 || utf8.RuneCountInString(word) >= shortestWord {
-			p.words.add(word)
+			p.words.add(" " + word)
 		}
 	}
 }
