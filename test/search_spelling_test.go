@@ -71,12 +71,14 @@ func TestAPhoneNumberIsFoundHoweverItIsWritten(t *testing.T) {
 		customerOfOrder(shop, vars{"name": "Budi", "phone": "0813-1111-3333"})
 	}
 	for number, name := range []string{"Ayu", "Budi"} {
-		for _, start := range []string{"0813-1111-", "0813 1111 ", "08131111", "+62 813 1111 ", "+628131111", "(0813) 1111.", "1111"} {
+		for _, start := range []string{"0813-1111-", "0813 1111 ", "08131111", "+62 813 1111 ", "+628131111", "(0813) 1111.", "0062 813 1111 ", "+62(0)813-1111-", "1111"} {
 			search := start + []string{"2222", "3333"}[number]
 			assert.Equal(t, []string{name}, namesFound(server.A, "customers", "name", search), search)
 			assert.JSONEq(t, fmt.Sprint([]int{number + 1}), numbersFound(server.A, search), search)
 		}
 	}
+	create(server.A, "customer", vars{"name": "Cici", "phone": "0813 5555 6666 / 0857 7777 8888"})
+	assert.Equal(t, []string{"Cici"}, namesFound(server.A, "customers", "name", "+62 857-7777-8888"))
 }
 
 func TestAnOrderIsFoundByItsNumberAndByItsVirtualAccount(t *testing.T) {
@@ -93,7 +95,7 @@ func TestAnOrderIsFoundByItsNumberAndByItsVirtualAccount(t *testing.T) {
 		order(nil)
 	}
 	order(vars{"externalId": "#1003"})
-	for search, want := range map[string]string{"#3": "[3]", "#42": "[42]", "ayu #3": "[3]", "#1.003": "[426]", "budi #3": "[]", "#9999999999999999999999": "[]"} {
+	for search, want := range map[string]string{"#3": "[3]", "＃４２": "[42]", "ayu #3": "[3]", "#1.003": "[426]", "budi #3": "[]", "#9999999999999999999999": "[]"} {
 		assert.JSONEq(t, want, numbersFound(shop, search), search)
 	}
 	assert.NotContains(t, numbersFound(shop, "#5000"), "425", "it is only in a phone number")

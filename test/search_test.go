@@ -71,7 +71,7 @@ func holding(rows []listedRow, search string) []listedRow {
 			return slices.ContainsFunc(symbols, func(symbol rune) bool { return !strings.ContainsRune(row.symbols, symbol) })
 		})
 	}
-	for typed := range strings.FieldsSeq(search) {
+	for typed := range strings.FieldsSeq(input.WithoutCountryCode(search)) {
 		word, _ := input.Plain(typed)
 		inOneWord := lettersAlone.MatchString(typed)
 		rows = slices.DeleteFunc(rows, func(row listedRow) bool {

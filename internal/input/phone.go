@@ -76,6 +76,22 @@ func (p Phone) National() string {
 	return Digits(phonenumbers.Format(p.number, phonenumbers.NATIONAL))
 }
 
+// WithoutCountryCode cuts a text that is a valid international number down to the part that every way of writing it has.
+// It returns any other text as it is.
+func WithoutCountryCode(text string) string {
+	phone := ReadPhone(text, "")
+	if strings.ContainsFunc(text, unicode.IsLetter) || !phone.isValid() {
+		return text
+	}
+	prefix, found := strings.CutSuffix(phone.typed, phonenumbers.GetNationalSignificantNumber(phone.number))
+	for at := range text {
+		if found && Digits(text[:at]) == prefix {
+			return text[at:]
+		}
+	}
+	return text
+}
+
 // isValid reports whether the number is in a range that its country uses.
 func (p Phone) isValid() bool { return p.number != nil && phonenumbers.IsValidNumber(p.number) }
 

@@ -51,7 +51,7 @@ func CheckSearch(field string, search *string) (string, error) {
 // SearchWords returns what a row must all hold. Symbols count only if there is nothing else.
 // The longest words come first, because they are likely to be the rarest.
 func SearchWords(search string) (words []SearchWord) {
-	for typed := range strings.FieldsSeq(search) {
+	for typed := range strings.FieldsSeq(input.WithoutCountryCode(search)) {
 		if plain, _ := input.Plain(typed); plain != "" {
 			inner := strings.TrimFunc(typed, unicode.IsPunct)
 			words = append(words, SearchWord{plain, strings.ContainsFunc(inner, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark) })})

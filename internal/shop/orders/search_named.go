@@ -20,7 +20,7 @@ import (
 // minAccountDigits is fewer than any bank's virtual accounts have.
 const minAccountDigits = 6
 
-var numberWord = regexp.MustCompile(`^#\p{Nd}[\p{Nd}.,]*$`)
+var numberWord = regexp.MustCompile(`^[#＃]\p{Nd}[\p{Nd}.,]*$`)
 
 // numberIn finds a word such as "#3", and returns its digits and the search without it.
 func numberIn(search string) (digits, rest string) {
