@@ -53,6 +53,8 @@ func TestATenantMovesWholeBetweenInstallations(t *testing.T) {
 	endpoint, webhookSecret := first.A.Endpoint(receiver, "order.completed")
 	(&gatewaySale{provider: providers["xendit"], channel: "xendit_qris"}).configure(first.A)
 	first.A.Customer("Tim’s <Kopi> & \"Teh\" \\ 日本 😀")
+	forgotten := first.A.Customer("Forget Me")
+	call(first.A.Caller, "customerErase", vars{"id": forgotten}, "id").OK()
 	oldSecret := first.A.KeyWith(models.RoleAdmin)
 	newSecret := rotatedKey(first.A, oldSecret, 3600)
 	request := first.A.Request(apitest.PlaceOrder, apitest.OrderOf(apitest.Line("TEA", 1)))
@@ -67,7 +69,7 @@ func TestATenantMovesWholeBetweenInstallations(t *testing.T) {
 
 	archive := exportTenant(t, first.Installation, "shop-a")
 	text, rows := archiveText(t, archive), archivedRows(t, archive)
-	for _, foreign := range []string{first.B.ID, "shop-b", "ONLY-IN-B", session.Key, first.MasterKey} {
+	for _, foreign := range []string{first.B.ID, "shop-b", "ONLY-IN-B", "Forget Me", session.Key, first.MasterKey} {
 		assert.NotContains(t, text, foreign)
 	}
 	db := first.SQL()

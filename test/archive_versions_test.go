@@ -96,6 +96,8 @@ func addReplies(t *testing.T, installation *apitest.Installation) {
 		WITH RECURSIVE s(n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM s WHERE n < 350)
 		SELECT id, 'r' || n, 9007199254740993, 'r350', $1 FROM s, tenants WHERE slug = 'shop-a'`, []byte("wax"))
 	require.NoError(t, err)
+	_, err = installation.SQL().Exec(`UPDATE ext_memo_replies SET sealed_with = substr(sealed_with, 1, 0) WHERE id = 'r100'`)
+	require.NoError(t, err)
 }
 
 func TestAnExtensionsRowsGoOnlyWhereItsMigrationsHaveRun(t *testing.T) {
@@ -112,8 +114,9 @@ func TestAnExtensionsRowsGoOnlyWhereItsMigrationsHaveRun(t *testing.T) {
 
 	later := memosAfter(replyTable, `ALTER TABLE ext_memo_replies ADD COLUMN mood TEXT; UPDATE ext_memo_replies SET mood = 'calm'`)
 	require.NoError(t, importTenant(to, later, archive))
-	assert.Equal(t, []string{"251"}, column(t, to.SQL(),
+	assert.Equal(t, []string{"250"}, column(t, to.SQL(),
 		`SELECT COUNT(*) FROM ext_memo_replies WHERE mood = 'calm' AND "order" = 9007199254740993 AND sealed_with = $1`, []byte("wax")))
+	assert.Equal(t, []string{"r100"}, column(t, to.SQL(), `SELECT id FROM ext_memo_replies WHERE length(sealed_with) = 0`), "empty is not NULL")
 
 	other := emptySQLite(t)
 	assert.ErrorContains(t, importTenant(other, memosAfter(`SELECT 1`), archive), "whose migrations differ")

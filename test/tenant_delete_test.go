@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/niaga-api/niaga/internal/testing/apitest"
+	"github.com/niaga-api/niaga/internal/testing/pgtemp"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -75,14 +76,16 @@ func TestARunningServerForgetsADeletedTenantAndTakesItBack(t *testing.T) {
 	session, history := server.LogIn(server.A.OwnerEmail), everything(server.A)
 	archive := exportTenant(t, server.Installation, "shop-a")
 	suspend(server.A)
-	require.NoError(t, deleteTenant(server.Installation, "", "--yes"))
+	// The other tests have the ordinary role. Row-level security does not confine this one.
+	unconfined := server.MovedTo(strings.Replace(server.Database, pgtemp.Role+"@", pgtemp.Superuser+"@", 1))
+	require.NoError(t, deleteTenant(unconfined, "", "--yes"))
 
 	assert.Contains(t, server.A.Do(ownSlug).Body, "the key is unknown")
 	session.Do(ownSlug).Refused(http.StatusUnauthorized, "UNAUTHORIZED")
 	assert.Zero(t, numberBehind(server.A, link))
 	server.B.Product("TEA", 100, 10)
 
-	require.NoError(t, importTenant(server.Installation, nil, archive))
+	require.NoError(t, importTenant(unconfined, nil, archive))
 	assert.Equal(t, history, everything(server.A))
 	assert.EqualValues(t, 1, numberBehind(server.A, link))
 	server.LogIn(server.A.OwnerEmail).Do(apitest.PlaceOrder, apitest.OrderOf(apitest.Line("TEA", 1))).OK()
@@ -150,7 +153,7 @@ func TestOnPostgresADeletionStopsNoOtherTenantAndLeavesNoIndex(t *testing.T) {
 	deleted := make(chan error, 1)
 	go func() { deleted <- deleteTenant(server.Installation, "", "--yes") }()
 	apitest.Eventually(t, "the deletion is at its last step", func() bool {
-		return len(deleted) > 0 || len(column(t, db, `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'`)) > 0
+		return len(deleted) > 0 || len(column(t, db, `SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND objid = 7 AND NOT granted`)) > 0
 	})
 	const spareIndexes = `SELECT tablename FROM pg_indexes WHERE starts_with(indexname, 'deleting_')`
 	assert.Equal(t, []string{"ext_memo_replies"}, column(t, db, spareIndexes))
