@@ -52,7 +52,7 @@ func TestATenantMovesWholeBetweenInstallations(t *testing.T) {
 	}
 	endpoint, webhookSecret := first.A.Endpoint(receiver, "order.completed")
 	(&gatewaySale{provider: providers["xendit"], channel: "xendit_qris"}).configure(first.A)
-	first.A.Customer("Tim’s <Kopi> & \"Teh\" \\ 日本 😀")
+	first.A.Customer("Tim’s <Kopi> & \"Gula\" \\ 日本 😀")
 	forgotten := first.A.Customer("Forget Me")
 	call(first.A.Caller, "customerErase", vars{"id": forgotten}, "id").OK()
 	oldSecret := first.A.KeyWith(models.RoleAdmin)

@@ -44,7 +44,7 @@ func TestABadArchiveChangesNothingAndSaysWhy(t *testing.T) {
 		{"damaged or cut short", fileWith(t, content[:len(content)-1])},
 		{"damaged or cut short", fileWith(t, flipped)},
 		{"no checksum at its end", gzipped(t, text)},
-		{"its checksum does not match", gzipped(t, strings.Replace(text, "Product TEA", "Product TEH", 1)+checksumLine(text))},
+		{"its checksum does not match", gzipped(t, strings.Replace(text, "Product TEA", "Product PEA", 1)+checksumLine(text))},
 		{"goes on after its checksum", gzipped(t, text+checksumLine(text)+rows["products"][0])},
 		{"has version 2", edited(`"version":1`, `"version":2`)},
 		{"has schema 9999", edited(`"schema":`+gjson.Get(header, "schema").Raw, `"schema":9999`)},
