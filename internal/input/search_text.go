@@ -69,8 +69,10 @@ func appendPlain(plain []byte, r rune) []byte {
 }
 
 func counts(r rune) bool {
-	return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) && !unicode.In(r, optionalSigns, unicode.Variation_Selector, unicode.Me) &&
-		!(unicode.IsMark(r) && unicode.In(r, unicode.Hebrew, unicode.Arabic))
+	if unicode.IsMark(r) {
+		return !unicode.In(r, optionalSigns, unicode.Hebrew, unicode.Arabic, unicode.Variation_Selector, unicode.Me)
+	}
+	return unicode.In(r, unicode.Letter, unicode.Number) && !unicode.Is(optionalSigns, r)
 }
 
 // optionalSigns are those that people leave out when they type, as they do the vowel points of Hebrew and Arabic.

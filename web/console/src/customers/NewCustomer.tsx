@@ -49,7 +49,7 @@ export function NewCustomer({ look, onMade }: NewCustomerProps) {
       look={look}
       mutation={createCustomer}
       onSubmit={async (form, send) => {
-        await checkPhone(form.text('phone') ?? '');
+        await checkPhone(form.text('phone'));
         const { customerCreate } = await send({ input: customerOf(form) });
         pointedOut.current = '';
         onMade(customerCreate);
