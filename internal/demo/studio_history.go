@@ -14,13 +14,13 @@ func importStudioHistory(ctx context.Context, until time.Time) error {
 	var built []*pastorders.Order
 	for i, name := range []string{"Mira Anggraini", "Nanda Putra", "Oki Saputra", "Mira Anggraini"} {
 		buyer, placed := person(name), until.Add(time.Duration(i-4)*7*day)
-		number := fmt.Sprintf("INV/%s/%03d", placed.Format("20060102"), i+1)
+		number, total := fmt.Sprintf("INV/%s/%03d", placed.Format("20060102"), i+1), models.Money(30_000*(i+1)+72_000)*rupiah
 		record := pastorders.Record{
 			Key: number, Number: number, Status: models.OrderCompleted, PlacedAt: models.TimeOf(placed), EndedAt: models.TimeOf(placed.Add(3 * day)),
 			Lines: []pastorders.Line{
 				{SKU: "CETAK-10R", Quantity: i + 1, UnitPrice: 30_000 * rupiah}, {Name: "Kalender Foto", Quantity: 1, UnitPrice: 60_000 * rupiah},
 			},
-			Shipping: 12_000 * rupiah, Paid: models.Money(30_000*(i+1)+72_000) * rupiah,
+			Shipping: 12_000 * rupiah, Total: total, Paid: total,
 			Buyer: &models.Contact{Name: buyer.Name, Email: buyer.Email},
 		}
 		order, err := pastorders.Build(ctx, record)
@@ -29,5 +29,5 @@ func importStudioHistory(ctx context.Context, until time.Time) error {
 		}
 		built = append(built, order)
 	}
-	return pastorders.Store(ctx, built, 0)
+	return pastorders.Store(ctx, built)
 }

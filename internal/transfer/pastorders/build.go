@@ -3,6 +3,7 @@ package pastorders
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/money/payments"
@@ -94,6 +95,9 @@ func (o *Order) setPrices(_ context.Context, record *Record) error {
 	}
 	if err := orders.PriceImported(o.Order); err != nil {
 		return err
+	}
+	if o.Total != record.Total {
+		return fmt.Errorf("pastorders: the parts of an order come to %d, and its total is %d", o.Total, record.Total)
 	}
 	if o.TaxIncluded > o.Total {
 		return models.Invalid("tax", "is more than the total that includes it").Because("TAX_OVER_TOTAL", nil)

@@ -10,12 +10,12 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// plainNumber has up to nine digits, which leaves the shop over a billion numbers within GraphQL's Int.
-var plainNumber = regexp.MustCompile(`^#? ?0*([1-9]\d{0,8})$`)
+// plainNumberForm has up to nine digits, which leaves the shop over a billion numbers within GraphQL's Int.
+var plainNumberForm = regexp.MustCompile(`^#? ?0*([1-9]\d{0,8})$`)
 
-// PlainNumber is the number that an order would keep, or 0 if its text is none.
-func PlainNumber(text string) int {
-	parts := plainNumber.FindStringSubmatch(text)
+// plainNumber is the number that an order would keep, or 0 if its text is none.
+func plainNumber(text string) int {
+	parts := plainNumberForm.FindStringSubmatch(text)
 	if parts == nil {
 		return 0
 	}
@@ -24,14 +24,14 @@ func PlainNumber(text string) int {
 }
 
 // giveNumbers first lets orders keep their own, so that none loses it to another of the same file.
-func giveNumbers(ctx context.Context, built []*Order, highestToCome int) error {
+func giveNumbers(ctx context.Context, built []*Order) error {
 	heads, err := store.TenantHeads(ctx)
 	if err != nil {
 		return err
 	}
 	wanted := make([]int64, len(built))
 	for i, order := range built {
-		wanted[i] = int64(PlainNumber(input.OrZero(order.ImportedNumber)))
+		wanted[i] = int64(plainNumber(input.OrZero(order.ImportedNumber)))
 	}
 	used, err := store.Values[int64](store.OneOf(store.Scoped(ctx).Model(&models.Order{}).Select("number"), "number", wanted))
 	taken := map[int64]bool{0: true}
@@ -46,7 +46,7 @@ func giveNumbers(ctx context.Context, built []*Order, highestToCome int) error {
 	}
 	for _, order := range built {
 		if order.Number == 0 {
-			heads.OrderNumber = max(heads.OrderNumber, highestToCome) + 1
+			heads.OrderNumber++
 			order.Number = heads.OrderNumber
 		}
 	}

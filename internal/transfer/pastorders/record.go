@@ -6,7 +6,7 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// Record is an order as a file tells of it. Its total is its lines, less Discount, with Shipping, and with Tax unless that is included.
+// Record is an order as a file tells of it.
 type Record struct {
 	// Key is the same each time that the order is in a file.
 	Key string
@@ -21,6 +21,8 @@ type Record struct {
 	Lines                   []Line
 	Discount, Shipping, Tax models.Money
 	TaxIsIncluded           bool
+	// Total must be the lines, less Discount, with Shipping, and with Tax unless that is included.
+	Total models.Money
 	// Waived is the part of the total that was neither paid nor is due.
 	Paid, Waived   models.Money
 	Refunds        []Refund

@@ -47,10 +47,10 @@ func Twins(ctx context.Context, records []Record) ([]*models.Money, error) {
 	return twins, nil
 }
 
-// Store adds orders that have no twin. One that cannot keep its number gets one above highestToCome, which later orders of its file can then keep.
-func Store(ctx context.Context, built []*Order, highestToCome int) error {
+// Store adds orders that have no twin.
+func Store(ctx context.Context, built []*Order) error {
 	built = slices.SortedStableFunc(slices.Values(built), func(a, b *Order) int { return cmp.Compare(a.PlacedAt, b.PlacedAt) })
-	if err := giveNumbers(ctx, built, highestToCome); err != nil {
+	if err := giveNumbers(ctx, built); err != nil {
 		return err
 	}
 	if err := giveProducts(ctx, built); err != nil {
@@ -76,7 +76,7 @@ func (o *Order) insert(ctx context.Context) error {
 	if err := totals.OrderPlaced(ctx, o.Order); err != nil {
 		return err
 	}
-	o.SearchText = orders.SearchText(o.Order, o.TrackingNumber)
+	o.SearchText = orders.SearchText(o.Order, o.ImportedNumber, o.TrackingNumber)
 	if err := audit.Create(ctx, "order.imported", o.ID, o.Order); err != nil {
 		return err
 	}

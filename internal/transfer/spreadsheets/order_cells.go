@@ -1,0 +1,101 @@
+package spreadsheets
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+const maxUnits = 1_000_000_000
+
+var (
+	// emptyCell is how systems write that there is nothing. WordPress writes no date as the first of its calendar.
+	emptyCell = regexp.MustCompile(`(?i)^(-+|n/a|null|0000-00-00.*|1970-01-01.*)$`)
+	// noCharge also has Tokopedia's word for a delivery that it pays for.
+	noCharge = regexp.MustCompile(`(?i)^(free|gratis|non tunai)$`)
+	// signs are those of a negative amount, wherever its currency stands.
+	signs    = regexp.MustCompile(`^([^\d]*)[-−](.*\d.*)$|^\((.*)\)$`)
+	midnight = regexp.MustCompile(`^(0?0[:.]00([:.]00)?)?$`)
+)
+
+// cleanOrderCells writes a row's amounts, counts and dates in Niaga's form, and drops its empty cells.
+func (r *reading) cleanOrderCells(read row) {
+	day, clock := cutClock(read.cells["placed_at"])
+	if other := read.cells["placed_time"]; other != "" && day != "" && midnight.MatchString(clock) {
+		read.cells["placed_at"] = day + " " + other
+	}
+	for _, f := range r.kind.fields {
+		cell, has := read.cells[f.name]
+		if !has {
+			continue
+		}
+		if f.foreign || cell == "" || (len(cell) < maxDateBytes && emptyCell.MatchString(cell)) {
+			delete(read.cells, f.name)
+		} else if refusal, refused := errors.AsType[*models.Error](r.cleanOrderCell(read, f, cell)); refused {
+			r.problem(read.line, refusal.At(f.name))
+		}
+	}
+	// Magento closes an order by refunding all of it.
+	if strings.EqualFold(read.cells["status"], "closed") && r.columns.titled("billing_name", "billtoname") {
+		read.cells["status"] = "refunded"
+	}
+}
+
+func (r *reading) cleanOrderCell(read row, f field, cell string) error {
+	switch f.form {
+	case asMoney:
+		amount, err := r.orderAmount(f.name, cell)
+		r.setMoney(read, f.name, amount)
+		return err
+	case asCount:
+		count, err := r.count(cell, maxUnits)
+		r.setCount(read, f.name, count)
+		return err
+	case asDate:
+		at, err := r.date(cell)
+		r.setDate(read, f.name, at)
+		return err
+	}
+	return nil
+}
+
+// orderAmount takes a discount or a refund with either sign. Fees and what is due keep theirs.
+func (r *reading) orderAmount(field, cell string) (models.Money, error) {
+	parts := signs.FindStringSubmatch(cell)
+	switch {
+	case noCharge.MatchString(cell):
+		return 0, nil
+	case parts == nil:
+		return r.money(cell)
+	}
+	amount, err := r.money(strings.TrimSpace(parts[1] + parts[2] + parts[3]))
+	switch {
+	case amount == 0, slices.Contains([]string{"discount", "line_discount", "amount_refunded", "refund"}, field):
+		return amount, err
+	case field == "fees", field == "amount_due":
+		return -amount, err
+	}
+	return 0, models.Invalid("", "must not be negative; give a refund in the column amount_refunded of its order").Because("NEGATIVE", nil)
+}
+
+// checkCurrency comes before the amounts, whose symbols would be refused for a less clear reason.
+func (r *reading) checkCurrency(read row) bool {
+	cell, own := read.cells["currency"], r.format.Currency
+	if cell == "" || slices.Contains(r.numbers.symbols, strings.ToLower(cell)) || (own == "IDR" && strings.EqualFold(cell, "rupiah")) {
+		delete(read.cells, "currency")
+		return true
+	}
+	r.problem(read.line, models.Invalid("currency", "is %.10q, and this shop sells in %s; import the order into a shop that has its currency", cell, own).
+		Because("OTHER_CURRENCY", models.Details{"text": quoted(cell), "currency": own}))
+	return false
+}
+
+// writtenDayOf is an order's day as its row has it, in whatever zone. It is zero if the row has none.
+func writtenDayOf(read row) writtenDay {
+	day, _ := cutClock(cmp.Or(read.cells["placed_at"], read.cells["paid_at"]))
+	return parseDay(day)
+}

@@ -1,0 +1,108 @@
+package spreadsheets
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/bojanz/currency"
+
+	"github.com/niaga-api/niaga/models"
+)
+
+// WebToffee's export has a row for each order. It packs each line in a cell, as in name:Mug|sku:M1|quantity:2|total:9.00,
+// and its refunds and coupons in one cell each. It escapes nothing, so a part ends only where a known name follows.
+var (
+	packedName   = regexp.MustCompile(`(?:^|\|)(name|product_id|sku|quantity|total|sub_total|tax|tax_data|refunded|_variation_id|meta|amount|reason|date|code):`)
+	nextInList   = regexp.MustCompile(`;(amount|code):`)
+	plainDecimal = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+)
+
+// unpack keeps the first part of each name, since a line's own metadata comes last.
+func unpack(cell string) map[string]string {
+	parts := map[string]string{}
+	names := packedName.FindAllStringSubmatchIndex(cell, -1)
+	for i, at := range names {
+		end := len(cell)
+		if i+1 < len(names) {
+			end = names[i+1][0]
+		}
+		if name := cell[at[2]:at[3]]; parts[name] == "" {
+			parts[name] = strings.TrimSpace(cell[at[1]:end])
+		}
+	}
+	return parts
+}
+
+func unpackList(cell string) (list []map[string]string) {
+	for entry := range strings.SplitSeq(nextInList.ReplaceAllString(cell, "\n$1:"), "\n") {
+		if entry != "" {
+			list = append(list, unpack(entry))
+		}
+	}
+	return list
+}
+
+// rounded reads an amount as WooCommerce writes it, which may be with more decimals than its currency has.
+func (r *reading) rounded(text string) (_ models.Money, ok bool) {
+	if len(text) > maxNumberBytes || !plainDecimal.MatchString(text) {
+		return 0, false
+	}
+	amount, _ := currency.NewAmount(text, r.format.Currency) // the number and the currency are both good
+	minor, err := amount.Round().Int64()
+	return models.Money(minor), err == nil && models.Money(minor).InRange()
+}
+
+// unpackOrder returns the row, cleaned, and after it one for each line and refund that is packed in it.
+func (r *reading) unpackOrder(read row) []row {
+	var codes []string
+	for _, coupon := range unpackList(read.cells["coupon_items"]) {
+		codes = append(codes, coupon["code"])
+	}
+	read.cells["voucher_code"] = cmp.Or(read.cells["voucher_code"], strings.Join(codes, ", "))
+	rows := []row{read}
+	for _, cell := range read.all["line_items"] {
+		if cell != "" {
+			rows = append(rows, r.unpackLine(read.line, cell))
+		}
+	}
+	for _, parts := range unpackList(read.cells["refund_items"]) {
+		refund := newRow(read.line)
+		refund.cells["refunded_at"] = parts["date"]
+		r.cleanOrderCells(refund)
+		r.setMoney(refund, "refund", r.packedAmount(read.line, "refund_items", strings.TrimPrefix(parts["amount"], "-")))
+		rows = append(rows, refund)
+	}
+	shipping, isPlain := r.rounded(read.cells["shipping"])
+	if isPlain = isPlain && shipping >= 0 && read.cells["line_items"] != ""; isPlain {
+		delete(read.cells, "shipping")
+	}
+	if r.cleanOrderCells(read); isPlain {
+		r.setMoney(read, "shipping", shipping)
+	}
+	return rows
+}
+
+// unpackLine takes the line's total before its discount, which older versions do not export.
+func (r *reading) unpackLine(line int, cell string) row {
+	parts, read := unpack(cell), newRow(line)
+	read.cells["item_name"], read.cells["sku"], read.cells["quantity"] = parts["name"], parts["sku"], parts["quantity"]
+	r.cleanOrderCells(read)
+	net := r.packedAmount(line, "line_items", parts["total"])
+	gross := max(net, r.packedAmount(line, "line_items", cmp.Or(parts["sub_total"], "0")))
+	r.setMoney(read, "line_total", gross)
+	if gross > net {
+		r.setMoney(read, "line_discount", gross-net)
+	}
+	return read
+}
+
+func (r *reading) packedAmount(line int, field, text string) models.Money {
+	amount, ok := r.rounded(text)
+	if !ok || amount < 0 {
+		r.problem(line, models.Invalid(field, "has no amount that can be read; it should be like name:Mug|quantity:2|total:9.00, or amount:9.00|date:2026-01-31").
+			Because("PACKED_CELL", nil))
+		return 0
+	}
+	return amount
+}
