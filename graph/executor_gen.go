@@ -142,6 +142,7 @@ type MutationResolver interface {
 	WebhookFailuresReplay(ctx context.Context, endpointID string, since models.Time) (int, error)
 	ProductsImport(ctx context.Context, csv string, decimalMark *spreadsheets.DecimalMark) (*spreadsheets.ImportResult, error)
 	CustomersImport(ctx context.Context, csv string) (*spreadsheets.ImportResult, error)
+	OrdersImport(ctx context.Context, csv string, decimalMark *spreadsheets.DecimalMark) (*spreadsheets.ImportResult, error)
 }
 type OrderResolver interface {
 	URL(ctx context.Context, obj *models.Order) (string, error)
@@ -215,6 +216,7 @@ type QueryResolver interface {
 	WebhookDeliveries(ctx context.Context, first *int, after *string, last *int, before *string, endpointID *string, status *models.DeliveryStatus, failingOnly bool) (*models.Page[models.WebhookDelivery], error)
 	ProductsImportPreview(ctx context.Context, csv string, decimalMark *spreadsheets.DecimalMark, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error)
 	CustomersImportPreview(ctx context.Context, csv string, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error)
+	OrdersImportPreview(ctx context.Context, csv string, decimalMark *spreadsheets.DecimalMark) (*spreadsheets.ImportPreview, error)
 }
 type ReportsResolver interface {
 	SalesSummary(ctx context.Context, obj *Reports, from models.Time, to models.Time, projectID *string) (*reports.SalesSummary, error)
@@ -3575,6 +3577,9 @@ extend type Query {
   "What ` + "`" + `customersImport` + "`" + ` would do, for a file of any number of rows."
   customersImportPreview("The file's text." csv: String!, "For a later part of a long file." part: ImportPartInput): ImportPreview!
     @hasRole(role: ADMIN) @cost(weight: 1000)
+  "What ` + "`" + `ordersImport` + "`" + ` would do. Its result counts orders, not rows."
+  ordersImportPreview("The file's text, with all the rows of each order." csv: String!, "Settles numbers such as 1.850." decimalMark: DecimalMark): ImportPreview!
+    @hasRole(role: ADMIN) @cost(weight: 1000)
 }
 
 extend type Mutation {
@@ -3587,6 +3592,12 @@ extend type Mutation {
     @hasRole(role: ADMIN) @cost(weight: 2000)
   "Creates and updates customers, from the columns ` + "`" + `name` + "`" + `, ` + "`" + `email` + "`" + `, ` + "`" + `phone` + "`" + `, ` + "`" + `id` + "`" + `, ` + "`" + `external_id` + "`" + ` and those of an address. Problems are as for ` + "`" + `productsImport` + "`" + `."
   customersImport("Up to 1,000 rows." csv: String!): ImportResult! @hasRole(role: ADMIN) @cost(weight: 2000)
+  """
+  Brings in orders that were placed in another system, with their own dates, numbers, totals and payments, as docs/order-history.md describes.
+  They take no stock and send no event or mail. An order that the shop has already is left as it is. Problems are as for ` + "`" + `productsImport` + "`" + `.
+  """
+  ordersImport("Up to 1,000 rows." csv: String!, "Settles numbers such as 1.850." decimalMark: DecimalMark): ImportResult!
+    @hasRole(role: ADMIN) @cost(weight: 2000)
 }
 
 "What comes before the fraction of a number."
@@ -6234,6 +6245,28 @@ func (ec *executionContext) field_Mutation_orderShip_args(ctx context.Context, r
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_ordersImport_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "csv",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["csv"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "decimalMark",
+		func(ctx context.Context, v any) (*spreadsheets.DecimalMark, error) {
+			return ec.unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMark(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["decimalMark"] = arg1
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_paymentChannelConfigure_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -7565,6 +7598,28 @@ func (ec *executionContext) field_Query_order_args(ctx context.Context, rawArgs 
 		return nil, err
 	}
 	args["externalId"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_ordersImportPreview_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "csv",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["csv"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "decimalMark",
+		func(ctx context.Context, v any) (*spreadsheets.DecimalMark, error) {
+			return ec.unmarshalODecimalMark2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMark(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["decimalMark"] = arg1
 	return args, nil
 }
 
@@ -17916,6 +17971,68 @@ func (ec *executionContext) fieldContext_Mutation_customersImport(ctx context.Co
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_ordersImport(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_ordersImport(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().OrdersImport(ctx, fc.Args["csv"].(string), fc.Args["decimalMark"].(*spreadsheets.DecimalMark))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "ADMIN")
+				if err != nil {
+					var zeroVal *spreadsheets.ImportResult
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal *spreadsheets.ImportResult
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportResult) graphql.Marshaler {
+			return ec.marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportResult(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_ordersImport(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ImportResult(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_ordersImport_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Order_id(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -25814,6 +25931,68 @@ func (ec *executionContext) fieldContext_Query_customersImportPreview(ctx contex
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Query_customersImportPreview_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_ordersImportPreview(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_ordersImportPreview(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().OrdersImportPreview(ctx, fc.Args["csv"].(string), fc.Args["decimalMark"].(*spreadsheets.DecimalMark))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, "ADMIN")
+				if err != nil {
+					var zeroVal *spreadsheets.ImportPreview
+					return zeroVal, err
+				}
+				if ec.Directives.HasRole == nil {
+					var zeroVal *spreadsheets.ImportPreview
+					return zeroVal, errors.New("directive hasRole is not implemented")
+				}
+				return ec.Directives.HasRole(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportPreview) graphql.Marshaler {
+			return ec.marshalNImportPreview2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportPreview(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_ordersImportPreview(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ImportPreview(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_ordersImportPreview_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -38263,7 +38442,7 @@ func (ec *executionContext) _ImportNote(ctx context.Context, sel ast.SelectionSe
 	fields := graphql.CollectFields(ec.OperationContext, sel, importNoteImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.DeferredGroup{}
+	deferred := graphql.NewDeferredGroup(ctx)
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -39554,6 +39733,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "customersImport":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_customersImport(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "ordersImport":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_ordersImport(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
@@ -41435,6 +41621,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_customersImportPreview(ctx, field)
+				})
+		case "ordersImportPreview":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_ordersImportPreview(ctx, field)
 				})
 		case "__type":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
@@ -44884,7 +45076,7 @@ func (ec *executionContext) marshalNImportKey2ᚖgithubᚗcomᚋniagaᚑapiᚋni
 }
 
 func (ec *executionContext) marshalNImportNote2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportNoteᚄ(ctx context.Context, sel ast.SelectionSet, v []*spreadsheets.ImportNote) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNImportNote2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportNote(ctx, sel, v[i])

@@ -18,7 +18,7 @@ var notInTheAuditLog = []string{"idempotency_records", "signature_bindings", "we
 
 // testedByHand are the mutations that no generated input makes change anything, with what they lack.
 var testedByHand = map[string]string{
-	"productsImport": "a file", "customersImport": "a file", "paymentChannelConfigure": "a channel's code",
+	"productsImport": "a file", "customersImport": "a file", "ordersImport": "a file", "paymentChannelConfigure": "a channel's code",
 	"orderMarkPaid": "an unpaid order", "orderComplete": "a shipped order", "paymentRequestCancel": "an open request",
 	"refundCreate": "an order with an amount", "refundResolve": "a stuck refund", "memberLeave": "a session", "memberSetRole": "another role",
 	"customerMerge": "two customers", "statementLoad": "a file", "statementFetch": "a gateway with a list", "statementMatch": "a wait for its job", "statementVoid": "a wait for its job",

@@ -12,6 +12,7 @@ import (
 var Kinds = []Kind{
 	Products,
 	Customers,
+	Orders,
 }
 
 // KindNamed finds one of Kinds.

@@ -34,6 +34,9 @@ func (b *bill) comesTo() models.Money {
 	return total
 }
 
+// miss is how far the parts are from the total.
+func (b *bill) miss() models.Money { return max(b.comesTo()-b.total, b.total-b.comesTo()) }
+
 func (o *sheetOrder) show(amount models.Money) string { return amount.Major(o.currency) }
 
 // amount is the order's, from a column that may repeat it on each row.
@@ -83,6 +86,12 @@ func (o *sheetOrder) bill() (*bill, error) {
 			return nil, err
 		}
 	}
+	if b.subtotal() >= models.MaxMoney || !b.total.InRange() {
+		return nil, models.Invalid("total", "is too large").Because("NUMBER_TOO_LARGE", nil)
+	}
+	if b.total < 0 || b.discount > b.subtotal()+b.shipping {
+		return nil, models.Invalid("discount", "is more than the order's subtotal of %s", o.show(b.subtotal())).Because("OVER_SUBTOTAL", models.Details{"mostAmount": b.subtotal()})
+	}
 	// A discount beyond the goods is one on the delivery.
 	offShipping := min(b.shipping, max(0, b.discount-b.subtotal()))
 	b.discount, b.shipping = b.discount-offShipping, b.shipping-offShipping
@@ -116,25 +125,26 @@ func (o *sheetOrder) fillLines(b *bill, hasTotal bool, fees models.Money) error 
 // If there is none, it keeps the plainest.
 func (b *bill) findReading(onLines models.Money) (found bool) {
 	stated, statedIncluded := b.discount, b.taxIsIncluded
+	plainest := max(stated, onLines)
 	reads := func(discount models.Money) bool {
-		b.discount, b.taxIsIncluded = discount, statedIncluded
-		if b.comesTo() != b.total {
+		b.discount, b.taxIsIncluded = discount, !statedIncluded
+		otherwise := b.miss()
+		if b.taxIsIncluded = statedIncluded; otherwise < b.miss() {
 			b.taxIsIncluded = !statedIncluded
 		}
-		return b.comesTo() == b.total
+		return b.miss() == 0
 	}
-	// The order's discount holds those of its lines, or comes on top of them.
-	if slices.ContainsFunc([]models.Money{max(stated, onLines), stated + onLines, stated, onLines}, reads) {
+	// The order's discount holds those of its lines, or comes on top of them, or the lines' prices are after theirs.
+	if reads(plainest) || reads(stated+onLines) || (stated > 0 && reads(stated)) {
 		return true
 	}
 	if !reads(0) {
-		b.discount, b.taxIsIncluded = max(stated, onLines), statedIncluded
-		return false
+		return reads(plainest)
 	}
 	// The discount is off the lines already. Prices that the file states stay as they are, and totals get it back so that reports show it.
 	if !slices.ContainsFunc(b.lines, func(line sheetLine) bool { return line.hasPrice }) {
 		net := b.subtotal()
-		spread(max(stated, onLines), b.lines, sheetLine.goods)
+		spread(min(plainest, models.MaxMoney), b.lines, sheetLine.goods)
 		b.discount = b.subtotal() - net
 	}
 	return true

@@ -101,7 +101,9 @@ func addressFields(prefix, otherPrefixes string, bare map[string]string) (fields
 
 // settleOrderColumns decides the titles that mean one thing in one system, and another in the next.
 func settleOrderColumns(c columns) {
-	hasTitle := func(key string) bool { return slices.ContainsFunc(c, func(column *Column) bool { return column.key == key }) }
+	hasTitle := func(key string) bool {
+		return slices.ContainsFunc(c, func(column *Column) bool { return column.key == key })
+	}
 	hasLines := c.has("quantity") || c.has("unit_price")
 	switch {
 	case hasTitle("financialstatus") && hasTitle("name"), hasTitle("lineitemname") && !c.has("number"): // Shopify, whose "Receipt Number" is a till's

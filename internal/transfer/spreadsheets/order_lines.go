@@ -76,7 +76,7 @@ func (o *sheetOrder) lineIn(row orderRow) sheetLine {
 	if left := meaningOf(row.cells["line_status"], shippingWords, goodsWords); left == shipped || left == fulfilled || left == completed {
 		line.Shipped = line.Quantity
 	}
-	_, line.hasPrice = row.amount("unit_price")
+	_, line.hasPrice = row.given("unit_price")
 	line.amount, line.hasAmount = row.gross()
 	if total, given := row.given("line_total"); given && !row.explains(total) {
 		o.remark(models.Invalid("line_total", "is not the quantity times the price, which make %s; the line comes to its total of %s", o.show(line.amount), o.show(total)).

@@ -61,6 +61,10 @@ func (o *sheetOrder) setMoney(record *pastorders.Record, bill *bill, money, good
 		money = unpaid
 	}
 	switch {
+	case received > bill.total+back && record.ID == "":
+		record.Paid = bill.total + back
+		o.remark(models.Invalid("amount_paid", "is more than the total; the other %s is taken to be change that was given back", o.show(received-record.Paid)).
+			Because("CHANGE_GIVEN", models.Details{"amount": received - record.Paid}))
 	case hasReceived:
 		record.Paid = received
 	case money == partlyPaid && !hasDue:

@@ -51,6 +51,10 @@ func cleanOrder(r *reading, rows []row) (clean []row) {
 		return nil
 	}
 	order := newSheetOrder(clean, r.format.Currency)
+	recordsPayments := r.columns.has("payment_status") || r.columns.has("amount_paid") || r.columns.has("paid_at")
+	if recordsPayments && order.text("status", "payment_status", "amount_paid", "amount_due", "paid_at") == "" {
+		first.cells["payment_status"] = "unpaid"
+	}
 	if _, err := order.record(""); err != nil {
 		r.problem(first.line, err)
 		return nil
