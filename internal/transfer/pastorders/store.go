@@ -76,7 +76,7 @@ func (o *Order) insert(ctx context.Context) error {
 	if err := totals.OrderPlaced(ctx, o.Order); err != nil {
 		return err
 	}
-	o.SearchText = orders.SearchText(o.Order, o.ImportedNumber, o.TrackingNumber)
+	o.SearchText = orders.SearchText(o.Order, o.TrackingNumber)
 	if err := audit.Create(ctx, "order.imported", o.ID, o.Order); err != nil {
 		return err
 	}
