@@ -111,8 +111,8 @@ func (w *workload) byHand(field string) []vars {
 	case "customersImport", "customersImportPreview":
 		return []vars{{"csv": "name,email,phone\nA,a@example.com,\nB,,0814\nC,,\nD,d@example.com,\nE,,0815\nF,,\n"}}
 	case "ordersImport", "ordersImportPreview":
-		return []vars{{"csv": "number,order_id,external_id,date,customer,email,phone,sku,item,total,amount_refunded\n" +
-			"900001,ord_00000000000000000000000001,old-1,2024-01-05,A,a@example.com,,TEA,,10,5\nB-2,,,2024-01-06,B,,0814,,Mug,10,\n,,,2024-01-07,C,,,,Pot,10,\n"}}
+		return []vars{{"csv": strings.ReplaceAll("number,order_id,external_id,date,customer,email,phone,sku,item,total,amount_refunded\n"+
+			"#1,ord_00000000000000000000000001,old-1,DAY,A,a@example.com,,TEA,,10,5\nB-2,,,DAY,B,,0814,,Mug,10,\n,,,DAY,C,,,,Pot,10,\n", "DAY", today(shop))}}
 	case "booksClose":
 		order("orderMarkPaid")
 		old := place(shop, vars{"items": []vars{apitest.Line("TEA", 1)}, "placedAt": "2020-01-01T00:00:00Z"})

@@ -58,7 +58,7 @@ func (o *sheetOrder) rowsHaveOwnTotals() bool {
 func (o *sheetOrder) bill() (*bill, error) {
 	ownTotals := o.rowsHaveOwnTotals()
 	total, hasTotal := o.amount("total", ownTotals)
-	if o.niagaID() != "" && o.rows[0].isLine() { // order-items.csv has only the totals of lines, before their discount and tax
+	if o.niagaID() != "" && o.text("unit_price") != "" { // order-items.csv has only the totals of lines, before their discount and tax
 		ownTotals, hasTotal = false, false
 	}
 	b := &bill{lines: o.lines(ownTotals), total: total, addsRows: ownTotals || !hasTotal, taxIsIncluded: isYes(o.text("prices_include_tax"))}
