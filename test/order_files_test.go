@@ -123,7 +123,7 @@ func TestOrdersOfOtherSystemsKeepTheirFigures(t *testing.T) {
 			"Invoice,Date,Product,Quantity,Price,Total\n1,2024-01-05,Cap,1,10,10\n1,2024-02-05,Cap,1,10,10\n1,2024-01-05,Hat,1,10,10\n",
 			"number", `[[3,"NUMBER_AGAIN"]]`, []string{"1|COMPLETED|20|0|0|0|20|20|0|1", "1|COMPLETED|10|0|0|0|10|10|0|2"}},
 		"a till, whose cells are empty until it is paid": {
-			"Nota,Tanggal,Total,Dibayar,Email\nA,2024-01-05,75000,100000,none\nB,2024-01-06,75000,,\nC,2024-01-07,75000,25000,\n",
+			"Nota,Tanggal,Total,Dibayar,Email\nA,2024-01-05,75000,100000,at home\nB,2024-01-06,75000,,\nC,2024-01-07,75000,25000,\n",
 			"", `[[2,"CHANGE_GIVEN"],[2,"EMAIL_LEFT_OUT"]]`, []string{"A|COMPLETED|75000|0|0|0|75000|75000|0", "B|PENDING|75000|0|0|0|75000|0|0", "C|PENDING|75000|0|0|0|75000|25000|0"}},
 		"the example": {string(example), "", `[]`, []string{
 			"1001|COMPLETED|142000|10000|12000|0|144000|144000|0", "1002|CANCELLED|1850000|0|0|0|1850000|0|0",
@@ -162,24 +162,24 @@ func TestAnOrderThatCannotBeImportedIsNamedByItsLine(t *testing.T) {
 	closeBooks(shop.Caller, "2020-12-31").OK()
 	const file = "number,date,status,item,qty,price,total,currency,amount_refunded,paid_at,line_item_1,email\n1,2024-01-05,paid,Cap,1,10,10,,,,,a@example.com\n"
 	for row, problem := range map[string]string{
-		"2,2024-01-06,paid,Cap,1,$10,$10,USD":                        "currency OTHER_CURRENCY",
-		"2,,paid,Cap,1,10,10":                                        "placed_at EMPTY",
-		"2,soon,paid,Cap,1,10,10":                                    "placed_at NOT_A_DATE",
-		"2,2090-01-06,paid,Cap,1,10,10":                              "placed_at DATE_IN_FUTURE",
-		"2,2020-12-31,paid,Cap,1,10,10":                              "placed_at BOOKS_CLOSED",
-		"2,2021-01-01,paid,Cap,1,10,10,,,2020-12-31":                 "paid_at BOOKS_CLOSED",
-		"2,2024-01-06,lost,Cap,1,10,10":                              "status UNKNOWN_STATUS",
-		"2,2024-01-06,DP,Cap,1,10,10":                                "amount_paid PART_NOT_GIVEN",
-		"2,2024-01-06,paid,Cap,1,10,10000":                           "total TOTAL_DIFFERS",
-		"2,2024-01-06,paid,Cap,1,,":                                  "total NO_TOTAL",
-		"2,2024-01-06,paid,Cap,1,-10,10":                            "unit_price NEGATIVE",
-		"2,2024-01-06,paid,Cap,1.5,10,15":                            "quantity TOO_MANY_DECIMALS",
-		"2,2024-01-06,paid,Cap,1,10,10,,11":                          "amount_refunded REFUND_OVER_PAID",
-		"2,2024-01-06,paid,Cap,1000000000,90000000000000,":           "total NUMBER_TOO_LARGE",
-		"2,2024-01-06,paid,,,,10,,,,Cap":                             "line_items PACKED_CELL",
-		"5.7E+17,2024-01-06,paid,Cap,1,10,10":                        "number ROUNDED_BY_SPREADSHEET",
-		"1,2024-01-05,paid,Hat,1,10,10,,,,,b@example.com":            "number REPEATED",
-		"2,2024-01-06,paid," + strings.Repeat("x", 300) + ",1,10,10": "item_name TOO_LONG",
+		"2,2024-01-06,paid,Cap,1,$10,$10,USD":                     "currency OTHER_CURRENCY",
+		"2,,paid,Cap,1,10,10":                                     "placed_at EMPTY",
+		"2,soon,paid,Cap,1,10,10":                                 "placed_at NOT_A_DATE",
+		"2,2090-01-06,paid,Cap,1,10,10":                           "placed_at DATE_IN_FUTURE",
+		"2,2020-12-31,paid,Cap,1,10,10":                           "placed_at BOOKS_CLOSED",
+		"2,2021-01-01,paid,Cap,1,10,10,,,2020-12-31":              "paid_at BOOKS_CLOSED",
+		"2,2024-01-06,lost,Cap,1,10,10":                           "status UNKNOWN_STATUS",
+		"2,2024-01-06,DP,Cap,1,10,10":                             "amount_paid PART_NOT_GIVEN",
+		"2,2024-01-06,paid,Cap,1,10,10000":                        "total TOTAL_DIFFERS",
+		"2,2024-01-06,paid,Cap,1,,":                               "total NO_TOTAL",
+		"2,2024-01-06,paid,Cap,1,-10,10":                          "unit_price NEGATIVE",
+		"2,2024-01-06,paid,Cap,1.5,10,15":                         "quantity TOO_MANY_DECIMALS",
+		"2,2024-01-06,paid,Cap,1,10,10,,11":                       "amount_refunded REFUND_OVER_PAID",
+		"2,2024-01-06,paid,Cap,1000000000,90000000000000,":        "total NUMBER_TOO_LARGE",
+		"2,2024-01-06,paid,,,,10,,,,Cap":                          "line_items PACKED_CELL",
+		"5.7E+17,2024-01-06,paid,Cap,1,10,10":                     "number ROUNDED_BY_SPREADSHEET",
+		"1,2024-01-05,paid,Hat,1,10,10,,,,,b@example.com":         "number REPEATED",
+		strings.Repeat("x", 300) + ",2024-01-06,paid,Cap,1,10,10": "number TOO_LONG",
 	} {
 		problems := csvImport(shop.Caller, "orders", file+row).Fails("INVALID_INPUT", "csv").Get("errors.0.extensions.problems")
 		assert.Equal(t, "3 "+problem, problems.Get("0.line").Raw+" "+problems.Get("0.column").Str+" "+problems.Get("0.reason").Str, row)

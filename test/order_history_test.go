@@ -109,6 +109,8 @@ func TestAnImportedOrderKeepsAPlainNumberThatIsFree(t *testing.T) {
 	csvImport(shop.Caller, "orders", "number,date,total\n#1,2024-01-01,10\nA-7,2024-01-02,10\n#2,2024-01-03,10\n#1020,2024-01-04,10\n2147483647,2024-01-05,10\n").OK()
 	shop.Order(apitest.Line("TEA", 1))
 	require.Equal(t, []string{"1021|#1", "1022|A-7", "2|#2", "1020|#1020", "1023|2147483647", "1|", "1024|"}, oldestFirst(t, shop, "number imported_number"))
+	csvImport(shop.Caller, "orders", "number,date,total\n#1024,2024-01-06,10\n").OK()
+	assert.Equal(t, []string{"1024", "1025"}, csvColumn(t, shop.Caller, "orders.csv?search=%231024", "number"))
 
 	// A spreadsheet has dropped the signs and rewritten the dates.
 	assert.Equal(t, "[0,0,2]", csvCounts(csvImport(shop.Caller, "orders", "number,date,total\n2,3/1/2024,10\n1020,4 Jan 2024,10\n").OK()))

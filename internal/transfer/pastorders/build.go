@@ -81,9 +81,6 @@ func (o *Order) setPrices(_ context.Context, record *Record) error {
 	for _, line := range record.Lines {
 		// What the catalog asks of a product's SKU and name, it asks of a line's.
 		checked := &models.Product{SKU: cmp.Or(line.SKU, "none"), Name: cmp.Or(line.Name, line.SKU)}
-		if _, err := input.Line("item_name", checked.Name, input.MaxName); err != nil {
-			return err
-		}
 		if err := catalog.CleanProduct(checked); err != nil {
 			return err
 		}

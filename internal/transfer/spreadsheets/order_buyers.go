@@ -52,7 +52,7 @@ func (o *sheetOrder) address(record *pastorders.Record, prefix, buyer, homeCount
 	if part("line1")+part("city") == "" {
 		return nil
 	}
-	country, err := countryIn(cmp.Or(part("country"), homeCountry))
+	country, err := input.Country("", cmp.Or(countriesByName()[keyOfTitle(part("country"))], part("country"), homeCountry))
 	if err != nil {
 		o.remark(models.Invalid(prefix+"country", "the address has no country that Niaga knows, so it is kept only in the order's metadata").Because("ADDRESS_LEFT_OUT", nil))
 		parts := []string{o.nameOf(prefix), part("line1"), part("line2"), part("district"), part("city"), part("province"), part("postal_code"), part("country")}

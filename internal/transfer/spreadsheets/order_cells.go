@@ -13,8 +13,8 @@ import (
 const maxUnits = 1_000_000_000
 
 var (
-	// emptyCell is how systems write that there is nothing. WordPress writes no date as the first of its calendar.
-	emptyCell = regexp.MustCompile(`(?i)^(-+|n/a|null|0000-00-00.*|1970-01-01.*)$`)
+	// noDate is how MySQL and WordPress write that there is none.
+	noDate = regexp.MustCompile(`^(0000-00-00|1970-01-01)`)
 	// noCharge also has Tokopedia's word for a delivery that it pays for.
 	noCharge = regexp.MustCompile(`(?i)^(free|gratis|non tunai)$`)
 	// signs are those of a negative amount, wherever its currency stands.
@@ -33,7 +33,7 @@ func (r *reading) cleanOrderCells(read row) {
 		if !has {
 			continue
 		}
-		if f.foreign || cell == "" || (len(cell) < maxDateBytes && emptyCell.MatchString(cell)) {
+		if f.foreign || isBlankWord(cell) || (f.form == asDate && noDate.MatchString(cell)) {
 			delete(read.cells, f.name)
 		} else if refusal, refused := errors.AsType[*models.Error](r.cleanOrderCell(read, f, cell)); refused {
 			r.problem(read.line, refusal.At(f.name))

@@ -33,7 +33,7 @@ var orderFields = slices.Concat([]field{
 	{name: "variant", titles: "variantname varianttitle variation pricepointname namavariasi variasi varian"},
 	{name: "quantity", form: asCount, resembles: regexp.MustCompile(`^(qty|kuantit|jml|banyak)`), titles: `lineitemquantity qty qtyordered itemquantity quantitysold units
 		jumlahprodukdibeli jumlahbarang kuantitas banyaknya jml jumlah`},
-	{name: "unit_price", form: asMoney, resembles: regexp.MustCompile(`^(harga|price)`), titles: `lineitemprice itemprice productprice itemcost priceeach price
+	{name: "unit_price", form: asMoney, resembles: regexp.MustCompile(`^(harga|price)`), standIn: "line_total", titles: `lineitemprice itemprice productprice itemcost priceeach price
 		hargasetelahdiskon hargajual hargasatuan hargabarang hargaproduk harga`},
 	{name: "line_total", form: asMoney, titles: "itemtotal rowtotal lineamount grosssales totalhargaproduk subtotalpesanan subtotalproduk"},
 	{name: "line_discount", form: asMoney, titles: "lineitemdiscount itemdiscount"},
@@ -72,7 +72,7 @@ var orderFields = slices.Concat([]field{
 	{name: "customer_name", titles: "customer buyername buyer fullname client namapembeli namapelanggan pembeli pelanggan namacustomer buyerusername username name nama"},
 	{name: "customer_first_name", titles: "firstname namadepan"},
 	{name: "customer_last_name", titles: "lastname namabelakang"},
-	{name: "customer_email", resembles: regexp.MustCompile(`mail`), titles: "email contactemail buyeremail emailaddress emailpembeli emailpelanggan surel"},
+	{name: "customer_email", resembles: regexp.MustCompile(`mail`), standIn: "billing_email", titles: "email contactemail buyeremail emailaddress emailpembeli emailpelanggan surel"},
 	{name: "billing_email"},
 	{name: "customer_phone", resembles: regexp.MustCompile(`^(no|nomor)?(hp|wa|whatsapp|telp|telepon)`), titles: `phone phonenumber buyerphone contactphone mobile telephone notelppembeli
 		notelepon nomortelepon notelp nohp nomorhp nowa nomorwa whatsapp telepon telp hp wa`},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/transfer/pastorders"
 	"github.com/niaga-api/niaga/models"
 )
@@ -41,10 +42,10 @@ func (r orderRow) itemName() string {
 	if name == "" && r.cells["sku"] == "" {
 		return wholeOrderLine
 	}
-	if name == "" || variant == "" || strings.HasSuffix(name, variant) {
-		return name
+	if name != "" && !strings.HasSuffix(name, variant) && !noOption.MatchString(variant) {
+		name += " - " + variant
 	}
-	return name + " - " + variant
+	return fitted(name, input.MaxName) // as the import of products does, so that the two match
 }
 
 // gross is a row's quantity times its price, or else its line's total.

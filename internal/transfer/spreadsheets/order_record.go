@@ -21,12 +21,12 @@ func (o *sheetOrder) record(homeCountry string) (record pastorders.Record, _ err
 	if err != nil {
 		return record, err
 	}
-	method := o.text("payment_method")
+	method, cash := o.text("payment_method"), o.text("cash_on_delivery")
 	record = pastorders.Record{
 		Key: o.text("import_key"), ID: o.niagaID(), ExternalID: o.text("external_id"), Number: o.number(),
 		PlacedAt: o.placed(), PaidAt: o.time("paid_at"), ShippedAt: o.time("shipped_at"), EndedAt: o.time("cancelled_at", "completed_at"),
 		Discount: bill.discount, Shipping: bill.shipping, Tax: bill.tax, TaxIsIncluded: bill.taxIsIncluded, Total: bill.total,
-		CashOnDelivery:   isYes(o.text("cash_on_delivery")) || cashOnDelivery.MatchString(method),
+		CashOnDelivery:   isYes(cash) || strings.EqualFold(cash, "cod") || cashOnDelivery.MatchString(method),
 		PaymentReference: cmp.Or(o.text("payment_reference"), method), VoucherCode: o.text("voucher_code"), ShippingMethod: o.text("shipping_method"),
 		TrackingNumber: o.text("tracking_number"), Note: o.text("note"), Details: map[string]string{},
 	}

@@ -118,9 +118,11 @@ func sum(amounts ...models.Money) (total models.Money) {
 }
 
 func isYes(cell string) bool {
-	return slices.Contains([]string{"true", "yes", "y", "1", "ya", "cod"}, strings.ToLower(cell))
+	yes, _ := yesOrNo(cell)
+	return yes
 }
 
 func isNo(cell string) bool {
-	return slices.Contains([]string{"false", "no", "n", "0", "tidak"}, strings.ToLower(cell))
+	yes, known := yesOrNo(cell)
+	return known && !yes
 }
