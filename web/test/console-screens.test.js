@@ -66,6 +66,7 @@ async function awkwardScreens(demo) {
     '',
     'orders',
     'orders/new',
+    'orders/import',
     'discrepancies',
     `orders/${paid}`,
     `orders/${open}`,

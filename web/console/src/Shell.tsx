@@ -7,7 +7,7 @@ import { CustomerPage } from './customers/CustomerPage';
 import { Customers } from './customers/Customers';
 import { Discrepancies } from './discrepancies/Discrepancies';
 import { ImportPage } from './imports/ImportPage';
-import { customerSheet, productSheet } from './imports/sheets';
+import { customerSheet, orderSheet, productSheet } from './imports/sheets';
 import { CrashBarrier } from './kit/CrashBarrier';
 import { useKeptFocus } from './kit/focus';
 import { Loading, NoSuchPage } from './kit/states';
@@ -82,6 +82,7 @@ export function Shell() {
                 <>
                   <Route path="products/import" element={<ImportPage key="products" sheet={productSheet} />} />
                   <Route path="customers/import" element={<ImportPage key="customers" sheet={customerSheet} />} />
+                  <Route path="orders/import" element={<ImportPage key="orders" sheet={orderSheet} />} />
                   <Route path="listings/new" element={<NewListing />} />
                   <Route path="month-end/*" element={<MonthEnd />} />
                   <Route path="month-end/statements/new" element={<LoadStatement />} />

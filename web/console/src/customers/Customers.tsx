@@ -38,7 +38,7 @@ export function Customers() {
           <ExportButton file="customers.csv" parameters={{ search }} />
           {can('ADMIN') && (
             <Link to="import" className="button">
-              {t('Import CSV')}
+              {t('Import')}
             </Link>
           )}
           <NewCustomer look="primary" onMade={({ id }) => navigate(id)} />

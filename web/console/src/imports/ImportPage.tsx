@@ -1,53 +1,35 @@
-import { useEffect, useRef, useState } from 'react';
-import { Link } from 'react-router';
+import { useState } from 'react';
 
-import { type Send, SendForm } from '../attempts/senders';
-import type { DecimalMark, ImportResult } from '../gql/graphql';
 import { mistake } from '../kit/failure';
+import { Select } from '../kit/fields';
 import { Form } from '../kit/Form';
-import { count } from '../kit/formats';
-import { Card, Facts, Page } from '../kit/parts';
+import { Card, Page } from '../kit/parts';
+import { Problem } from '../kit/states';
 import type { Values } from '../kit/values';
 import { t } from '../language';
-import { useShop } from '../session/shop';
-import { checkFile, sumResults, type Verdict } from './check';
-import { DecimalMarkSelect, FileFields, readText } from './file';
+import { Columns } from './Columns';
+import { DateOrderSelect, DecimalMarkSelect, FileFields } from './file';
+import { Notes } from './Notes';
+import { usePreview } from './preview';
 import { Problems } from './Problems';
+import { Ready } from './Ready';
 import type { Sheet } from './sheets';
 
 export function ImportPage({ sheet }: { sheet: Sheet }) {
-  const { ask } = useShop();
   const [file, setFile] = useState<File>();
-  const [preview, setPreview] = useState<Verdict>();
-  const [checked, setChecked] = useState<number>();
-  const running = useRef<AbortController>();
-  const forget = () => {
-    running.current?.abort();
-    setPreview(undefined);
-  };
+  const { reading, conversion, verdict, progress, failure, start, change, forget } = usePreview(sheet);
+  // Once rows are in the shop, another choice of columns would only confuse.
+  const [importing, setImporting] = useState(false);
 
   const check = async (form: Values) => {
     if (!file) throw mistake(t('Choose a file.'), 'file');
-    forget();
-    const { signal } = (running.current = new AbortController());
-    const decimalMark = form.optional('decimalMark') as DecimalMark | null;
-    try {
-      const verdict = await checkFile(await readText(file, form.text('encoding')), {
-        preview: async (csv, part) => {
-          const answer = await ask(sheet.preview, { csv, decimalMark, part });
-          signal.throwIfAborted();
-          return answer.preview;
-        },
-        onProgress: setChecked,
-      });
-      setPreview(verdict);
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    } finally {
-      setChecked(undefined);
-    }
+    const format = Object.fromEntries(['encoding', 'decimalMark', 'dateOrder'].map((name) => [name, form.optional(name) ?? '']));
+    // Naming UTF-8 would turn bytes that are not into question marks, and hide the mistake.
+    if (format.encoding === 'utf-8') delete format.encoding;
+    const earlier = reading?.file === file ? reading : undefined;
+    setImporting(false);
+    await start({ kind: sheet.noun, file, format: { ...format, sheet: earlier?.format.sheet ?? '' }, map: earlier?.map ?? {} });
   };
-  useEffect(() => () => running.current?.abort(), []);
 
   return (
     <Page title={sheet.title}>
@@ -57,55 +39,40 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
         </p>
         <Form submit={t('Preview')} onSubmit={check}>
           <div className="fields" onChange={forget}>
-            <FileFields onFile={setFile} />
-            {sheet.noun === 'products' && <DecimalMarkSelect />}
+            <FileFields onFile={setFile} workbooks />
+            {sheet.noun !== 'customers' && <DecimalMarkSelect />}
+            {sheet.noun === 'orders' && <DateOrderSelect />}
           </div>
-          {checked !== undefined && <progress aria-label={t('Checked so far')} value={checked} />}
         </Form>
+        {reading && conversion && conversion.sheets.length > 1 && !importing && (
+          <Select
+            label={t('Sheet')}
+            value={reading.format.sheet || conversion.sheet}
+            options={conversion.sheets.map((name) => [name, name])}
+            onChange={({ target }) => change({ ...reading, format: { ...reading.format, sheet: target.value }, map: {} })}
+          />
+        )}
       </Card>
-      {preview &&
-        (preview.problems.length > 0 ? (
+      {reading && conversion && !importing && (
+        <Columns
+          conversion={conversion}
+          map={reading.map}
+          onChoose={(column, field) => change({ ...reading, map: { ...reading.map, [column]: field } })}
+        />
+      )}
+      {progress && <progress aria-label={t('Checked so far')} value={progress.share} />}
+      {reading && failure && <Problem failure={failure} retry={() => change(reading)} />}
+      {verdict && verdict.notes.length > 0 && <Notes notes={verdict.notes} />}
+      {conversion &&
+        verdict &&
+        (verdict.problems.length > 0 ? (
           <Problems
-            problems={preview.problems}
+            problems={verdict.problems}
             advice={t('Nothing was imported. Mend these rows, and choose the file again.')}
           />
         ) : (
-          <Ready sheet={sheet} preview={preview} />
+          <Ready sheet={sheet} result={verdict.result} batches={conversion.batches} onStart={() => setImporting(true)} />
         ))}
     </Page>
-  );
-}
-
-function Ready({ sheet, preview: { result, batches, ignoredColumns } }: { sheet: Sheet; preview: Verdict }) {
-  const [sent, setSent] = useState<ImportResult[]>([]);
-  // After a failure, pressing the button again goes on from the batch that failed.
-  const sendAll = async (send: Send<{ result: ImportResult }, { csv: string }>) => {
-    for (const [index, csv] of [...batches.entries()].slice(sent.length)) {
-      const { result } = await send({ csv }, t('Part {part} of {parts}', { part: index + 1, parts: batches.length }));
-      setSent((earlier) => [...earlier, result]);
-    }
-  };
-  const imported = sumResults(sent);
-  return (
-    <Card title={t('Preview')}>
-      <Facts
-        facts={{
-          [t('New')]: count(result.created),
-          [t('Changed')]: count(result.updated),
-          [t('Unchanged')]: count(result.unchanged),
-          [t('Ignored columns')]: ignoredColumns.join(', ') || null,
-        }}
-      />
-      {sent.length === batches.length ? (
-        <p role="status" className="notice">
-          {t('Imported: {created, number} new, {updated, number} changed, {unchanged, number} unchanged.', imported)}{' '}
-          <Link to={`/${sheet.noun}`}>{sheet.listLabel}</Link>
-        </p>
-      ) : (
-        <SendForm submit={t('Import')} mutation={sheet.send} onSubmit={(_, send) => sendAll(send)}>
-          {sent.length > 0 && <progress aria-label={t('Imported so far')} value={sent.length} max={batches.length} />}
-        </SendForm>
-      )}
-    </Card>
   );
 }

@@ -1,31 +1,35 @@
-import type { DecimalMark, ImportPartInput, ImportPreview, ImportProblem, ImportResult } from '../gql/graphql';
+import type { ImportNote, ImportPreview, ImportProblem, ImportResult } from '../gql/graphql';
+import type { Conversion } from './conversion';
 
-/** What importing a whole file would do. */
-export type Verdict = Omit<ImportPreview, 'part'>;
+/** What importing a batch, or a whole file, would do. */
+export type Verdict = Pick<ImportPreview, 'result' | 'problems' | 'notes'>;
 
 interface Checker {
-  preview: (csv: string, part: ImportPartInput | null) => Promise<ImportPreview>;
+  preview: (csv: string) => Promise<Verdict>;
   /** Gets the share of the file that is checked, from 0 to 1. */
   onProgress: (share: number) => void;
 }
 
-/** The server lists no more for one part. */
+/** The server lists no more for one file or batch. */
 export const maxProblems = 100;
 
-// These keep a part, escaped as JSON, within the limits on a request's body and an answer's fields.
-const maxPartLines = 5000;
-const maxPartLength = 300_000;
-
-/** Previews a file of any length in parts, and joins the answers. */
-export async function checkFile(text: string, checker: Checker): Promise<Verdict> {
-  const parts = await previewParts(text.split(/\r\n|\r|\n/), checker);
+/** Compares each batch with the shop, and joins the answers with what the conversion found. */
+export async function checkBatches(conversion: Conversion, { preview, onProgress }: Checker): Promise<Verdict> {
+  const results: ImportResult[] = [];
+  const [problems, notes] = [[...conversion.problems], [...conversion.notes]];
+  for (const { csv, lines } of conversion.batches) {
+    onProgress(results.length / conversion.batches.length);
+    const answer = await preview(csv);
+    // A batch's first row is on its line 2.
+    const inFile = (problem: ImportProblem) => ({ ...problem, line: lines[Math.max(problem.line - 2, 0)] ?? 1 });
+    results.push(answer.result);
+    problems.push(...answer.problems.map(inFile));
+    notes.push(...answer.notes.map((note) => ({ ...note, first: inFile(note.first) })));
+  }
   return {
-    result: sumResults(parts.map(({ result }) => result)),
-    problems: [...parts.flatMap(({ problems }) => problems), ...repeatedKeys(parts)]
-      .sort((a, b) => a.line - b.line)
-      .slice(0, maxProblems),
-    ignoredColumns: parts[0]?.ignoredColumns ?? [],
-    batches: parts.flatMap(({ batches }) => batches),
+    result: sumResults(results),
+    problems: problems.sort((a, b) => a.line - b.line).slice(0, maxProblems),
+    notes: joinNotes(notes),
   };
 }
 
@@ -35,52 +39,15 @@ export function sumResults(results: ImportResult[]): ImportResult {
   return { created: total('created'), updated: total('updated'), unchanged: total('unchanged') };
 }
 
-async function previewParts(lines: string[], { preview, onProgress }: Checker): Promise<ImportPreview[]> {
-  // The start goes as it is, for the server to find the header in. If more follows, its rows are checked again.
-  const openingEnd = endOfPart(lines, 0);
-  const opening = await preview(lines.slice(0, openingEnd).join('\n'), null);
-  const { headerLine } = opening.part;
-  const headerIsBad = headerLine === 0 || opening.problems.some(({ line }) => line === headerLine);
-  if (headerIsBad || openingEnd === lines.length) return [opening];
-
-  const previewRows = async (start: number, end: number, decimalMarks: DecimalMark[]) =>
-    preview([lines[headerLine - 1], ...lines.slice(start, end)].join('\n'), { firstLine: start + 1, decimalMarks });
-
-  let parts: ImportPreview[] = [];
-  let marks = opening.part.decimalMarks;
-  for (let start = headerLine; start < lines.length;) {
-    onProgress(start / lines.length);
-    let end = endOfPart(lines, start);
-    let answer = await previewRows(start, end, marks);
-    const { unfinishedLine } = answer.part;
-    if (unfinishedLine && unfinishedLine > start + 1 && end < lines.length) {
-      end = unfinishedLine - 1;
-      answer = await previewRows(start, end, marks);
-    }
-    if (answer.part.decimalMarks.length > marks.length) {
-      // A clear number anywhere in the file bears on how 1.850 is read everywhere.
-      [parts, marks, start] = [[], answer.part.decimalMarks, headerLine];
-    } else {
-      parts.push(answer);
-      start = end;
-    }
-  }
-  return parts;
+export function keyOfNote({ first }: ImportNote): string {
+  return JSON.stringify([first.reason ?? null, first.column]);
 }
 
-/** Returns the index after a part's last line. A part has at least one. */
-function endOfPart(lines: string[], start: number): number {
-  let length = 0;
-  const candidates = lines.slice(start, start + maxPartLines);
-  const over = candidates.findIndex((line) => (length += line.length + 1) > maxPartLength);
-  return start + (over < 0 ? candidates.length : Math.max(over, 1));
-}
-
-function* repeatedKeys(parts: ImportPreview[]): Generator<ImportProblem> {
-  const firstLines = new Map<string, number>();
-  for (const { line, column, value } of parts.flatMap(({ part }) => part.keys)) {
-    const first = firstLines.get(value);
-    if (first) yield { line, column, message: '', reason: 'REPEATED', details: { line: first } };
-    else firstLines.set(value, line);
+function joinNotes(notes: ImportNote[]): ImportNote[] {
+  const joined = new Map<string, ImportNote>();
+  for (const note of notes) {
+    const earlier = joined.get(keyOfNote(note));
+    joined.set(keyOfNote(note), earlier ? { ...earlier, count: earlier.count + note.count } : note);
   }
+  return [...joined.values()];
 }

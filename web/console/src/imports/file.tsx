@@ -4,9 +4,11 @@ import { t } from '../language';
 
 const encodings = { 'utf-8': 'UTF-8', 'utf-16le': 'UTF-16', 'windows-1252': t('Windows-1252 (older Excel)') };
 
+export const changedFile = () => mistake(t('The file has changed or moved since you chose it. Choose it again.'), 'file');
+
 export async function readText(file: File, encoding: string): Promise<string> {
   const bytes = await file.arrayBuffer().catch(() => {
-    throw mistake(t('The file has changed or moved since you chose it. Choose it again.'), 'file');
+    throw changedFile();
   });
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
@@ -16,14 +18,14 @@ export async function readText(file: File, encoding: string): Promise<string> {
 }
 
 /** The fields whose values `readText` takes. */
-export function FileFields({ onFile }: { onFile: (file: File | undefined) => void }) {
+export function FileFields({ onFile, workbooks }: { onFile: (file: File | undefined) => void; workbooks?: boolean }) {
   return (
     <>
       <Field
-        label={t('CSV file')}
+        label={workbooks ? t('CSV or XLSX file') : t('CSV file')}
         name="file"
         type="file"
-        accept=".csv,.tsv,.txt"
+        accept={`.csv,.tsv,.txt${workbooks ? ',.xlsx' : ''}`}
         // A browser reports no change when the same file is chosen again, mended.
         onClick={({ currentTarget }) => {
           currentTarget.value = '';
@@ -45,6 +47,20 @@ export function DecimalMarkSelect() {
         ['', t('As the file shows')],
         ['COMMA', t('Comma: 1.850,00')],
         ['POINT', t('Point: 1,850.00')],
+      ]}
+    />
+  );
+}
+
+export function DateOrderSelect() {
+  return (
+    <Select
+      label={t('Date order')}
+      name="dateOrder"
+      options={[
+        ['', t('As the file shows')],
+        ['DAY_FIRST', t('Day first: 31/01/2026')],
+        ['MONTH_FIRST', t('Month first: 01/31/2026')],
       ]}
     />
   );

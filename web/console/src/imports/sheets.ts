@@ -1,19 +1,17 @@
 import type { TypedDocumentNode } from 'urql';
 
 import { graphql } from '../gql';
-import type { DecimalMark, ImportPartInput, ImportPreview, ImportResult } from '../gql/graphql';
+import type { ImportResult } from '../gql/graphql';
 import { t } from '../language';
+import type { Verdict } from './check';
 
 /** A kind of file that can be imported. */
 export interface Sheet {
-  noun: 'products' | 'customers';
+  noun: 'products' | 'customers' | 'orders';
   title: string;
   help: string;
   listLabel: string;
-  preview: TypedDocumentNode<
-    { preview: ImportPreview },
-    { csv: string; decimalMark?: DecimalMark | null; part: ImportPartInput | null }
-  >;
+  preview: TypedDocumentNode<{ preview: Verdict }, { csv: string }>;
   send: TypedDocumentNode<{ result: ImportResult }, { csv: string }>;
 }
 
@@ -31,16 +29,15 @@ graphql(`
       reason
       details
     }
-    ignoredColumns
-    batches
-    part {
-      headerLine
-      unfinishedLine
-      decimalMarks
-      keys {
+    notes {
+      count
+      leftOut
+      first {
         line
         column
-        value
+        message
+        reason
+        details
       }
     }
   }
@@ -50,12 +47,12 @@ export const productSheet: Sheet = {
   noun: 'products',
   title: t('Import products'),
   help: t(
-    'The columns are sku, name, price, stock, barcode, weight_grams and compare_at_price. A known SKU is updated, and stock is the count on hand.',
+    'Choose an export from Shopify, WooCommerce or another system, or a sheet of your own. A known SKU is updated, and stock is the count on hand.',
   ),
   listLabel: t('See the products'),
   preview: graphql(`
-    query ProductsImportPreview($csv: String!, $decimalMark: DecimalMark, $part: ImportPartInput) {
-      preview: productsImportPreview(csv: $csv, decimalMark: $decimalMark, part: $part) {
+    query ProductsImportPreview($csv: String!) {
+      preview: productsImportPreview(csv: $csv) {
         ...Preview
       }
     }
@@ -74,11 +71,11 @@ export const productSheet: Sheet = {
 export const customerSheet: Sheet = {
   noun: 'customers',
   title: t('Import customers'),
-  help: t('The columns are name, email and phone. A known e-mail address is updated.'),
+  help: t('Choose an export from another system, or a sheet with names, e-mail addresses or phone numbers. A known customer is updated.'),
   listLabel: t('See the customers'),
   preview: graphql(`
-    query CustomersImportPreview($csv: String!, $part: ImportPartInput) {
-      preview: customersImportPreview(csv: $csv, part: $part) {
+    query CustomersImportPreview($csv: String!) {
+      preview: customersImportPreview(csv: $csv) {
         ...Preview
       }
     }
@@ -86,6 +83,29 @@ export const customerSheet: Sheet = {
   send: graphql(`
     mutation CustomersImport($csv: String!) {
       result: customersImport(csv: $csv) {
+        created
+        updated
+        unchanged
+      }
+    }
+  `),
+};
+
+export const orderSheet: Sheet = {
+  noun: 'orders',
+  title: t('Import past orders'),
+  help: t('Past orders count in reports. They take no stock, and send no webhook or mail. Import products and customers first.'),
+  listLabel: t('See the orders'),
+  preview: graphql(`
+    query OrdersImportPreview($csv: String!) {
+      preview: ordersImportPreview(csv: $csv) {
+        ...Preview
+      }
+    }
+  `),
+  send: graphql(`
+    mutation OrdersImport($csv: String!) {
+      result: ordersImport(csv: $csv) {
         created
         updated
         unchanged

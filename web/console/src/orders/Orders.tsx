@@ -37,6 +37,11 @@ export function Orders() {
         <>
           {can('ADMIN') && <ExportButton file="payments.csv" label={t('Export payments')} parameters={days} />}
           <ExportButton file="orders.csv" parameters={parameters} />
+          {can('ADMIN') && (
+            <Link to="import" className="button">
+              {t('Import')}
+            </Link>
+          )}
           <Link to="new" className="button primary">
             {t('New order')}
           </Link>

@@ -52,7 +52,7 @@ export function Products() {
           {can('ADMIN') && (
             <>
               <Link to="import" className="button">
-                {t('Import CSV')}
+                {t('Import')}
               </Link>
               <NewProduct />
             </>

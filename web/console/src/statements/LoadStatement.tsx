@@ -9,7 +9,7 @@ import type {
   StatementLoadMutation,
   StatementLoadMutationVariables,
 } from '../gql/graphql';
-import { DecimalMarkSelect, FileFields, readText } from '../imports/file';
+import { DateOrderSelect, DecimalMarkSelect, FileFields, readText } from '../imports/file';
 import { Problems } from '../imports/Problems';
 import { useData } from '../kit/data';
 import { Failure, mistake } from '../kit/failure';
@@ -137,15 +137,7 @@ function Questions({ reasons }: { reasons: ImportProblem['reason'][] }) {
     <div className="fields">
       {mark && <DecimalMarkSelect />}
       {order && (
-        <Select
-          label={t('Date order')}
-          name="dateOrder"
-          options={[
-            ['', t('As the file shows')],
-            ['DAY_FIRST', t('Day first: 31/01/2026')],
-            ['MONTH_FIRST', t('Month first: 01/31/2026')],
-          ]}
-        />
+        <DateOrderSelect />
       )}
       {year && <NumberField label={t('Year')} name="year" unit="count" least={1970} most={2099} nullable />}
     </div>
