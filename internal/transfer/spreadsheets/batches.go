@@ -65,17 +65,25 @@ func (b *batcher) flush() error {
 			names = append(names, f.name)
 		}
 	}
-	var text strings.Builder
 	var batch Batch
-	_ = WriteHeader(&text, names) // writing to memory cannot fail
-	for _, read := range b.rows {
-		cells, lines := make([]string, len(names)), 1
-		for i, name := range names {
-			cells[i] = Guard(read.cells[name])
-			lines += strings.Count(cells[i], "\n")
+	records := make([][]string, len(b.rows))
+	for i, read := range b.rows {
+		lines := 1
+		for _, name := range names {
+			records[i] = append(records[i], Guard(read.cells[name]))
+			lines += strings.Count(read.cells[name], "\n")
 		}
-		_ = WriteRow(&text, cells)
 		batch.Lines = append(batch.Lines, slices.Repeat([]int{read.line}, lines)...)
+	}
+	// Without its file's other columns, a customer called Total would be skipped as a footer. A column of words prevents that.
+	var extraTitle, extraCell []string
+	if slices.ContainsFunc(records, func(cells []string) bool { return isDecoration(cells, names) }) {
+		extraTitle, extraCell = []string{"kept_as"}, []string{"record"}
+	}
+	var text strings.Builder
+	_ = WriteHeader(&text, append(names, extraTitle...)) // writing to memory cannot fail
+	for _, cells := range records {
+		_ = WriteRow(&text, append(cells, extraCell...))
 	}
 	batch.CSV, b.rows, b.size = text.String(), nil, 0
 	return b.emit(batch)

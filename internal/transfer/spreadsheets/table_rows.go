@@ -79,16 +79,22 @@ func (t *tableRows) next() (rawRow, error) {
 		} else {
 			read.rawRow, read.err = t.source.next()
 		}
-		switch first := slices.IndexFunc(read.cells, isFilled); {
+		switch {
 		case read.err != nil:
 			return read.rawRow, read.err
-		case first < 0:
-		case isFooter(read.cells[first:]) || (t.width > 1 && slices.Equal(read.cells, t.source.header.cells)):
+		case !slices.ContainsFunc(read.cells, isFilled):
+		case isDecoration(read.cells, t.source.header.cells):
 			t.reading.note(read.line, errNotARecord)
 		default:
 			return read.rawRow, nil
 		}
 	}
+}
+
+// isDecoration reports whether a row is a footer, or repeats the header.
+func isDecoration(cells, titles []string) bool {
+	first := slices.IndexFunc(cells, isFilled)
+	return first >= 0 && (isFooter(cells[first:]) || (len(titles) > 1 && slices.Equal(cells, titles)))
 }
 
 // isFooter takes a label such as "Total" with only figures after it. A product "Total Care" has a longer name, or a code.
