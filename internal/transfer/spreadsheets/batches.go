@@ -8,6 +8,9 @@ import (
 // BatchRows is the most rows of one import mutation, which holds the tenant's writer.
 const BatchRows = 1000
 
+// maxBatchCells counts those that are filled. Rows with more take longer to store, while the shop's orders wait, so fewer go in a batch.
+const maxBatchCells = 4000
+
 // These keep a batch, escaped as JSON, within the limit on a request's body.
 const (
 	maxBatchBytes           = 300 << 10
@@ -26,32 +29,32 @@ func (b Batch) LineInFile(line int) int { return b.Lines[min(max(line-2, 0), len
 
 func (k Kind) batchRows() int { return max(BatchRows, k.maxGroupRows) }
 
-// sizeOf is about what the rows take as CSV.
-func (k Kind) sizeOf(rows []row) (size int) {
+// measure returns about what the rows take as CSV, and how many of their cells are filled.
+func (k Kind) measure(rows []row) (size, filled int) {
 	for _, read := range rows {
 		for _, f := range k.fields {
 			if cell, has := read.cells[f.name]; has && !f.foreign {
-				size += len(cell) + len(`"",`)
+				size, filled = size+len(cell)+len(`"",`), filled+min(len(cell), 1)
 			}
 		}
 	}
-	return size
+	return size, filled
 }
 
 // batcher gathers whole groups into batches that an import mutation takes.
 type batcher struct {
-	kind Kind
-	emit func(Batch) error
-	rows []row
-	size int
+	kind         Kind
+	emit         func(Batch) error
+	rows         []row
+	size, filled int
 }
 
 func (b *batcher) add(group []row) (err error) {
-	size := b.kind.sizeOf(group)
-	if len(b.rows)+len(group) > BatchRows || b.size+size > maxBatchBytes {
+	size, filled := b.kind.measure(group)
+	if len(b.rows)+len(group) > BatchRows || b.size+size > maxBatchBytes || b.filled+filled > maxBatchCells {
 		err = b.flush()
 	}
-	b.rows, b.size = append(b.rows, group...), b.size+size
+	b.rows, b.size, b.filled = append(b.rows, group...), b.size+size, b.filled+filled
 	return err
 }
 
@@ -85,6 +88,6 @@ func (b *batcher) flush() error {
 	for _, cells := range records {
 		_ = WriteRow(&text, append(cells, extraCell...))
 	}
-	batch.CSV, b.rows, b.size = text.String(), nil, 0
+	batch.CSV, b.rows, b.size, b.filled = text.String(), nil, 0, 0
 	return b.emit(batch)
 }

@@ -216,7 +216,8 @@ func (r *reading) cleanGroup(from *shelf, group []shelved) ([]row, error) {
 		rows = append(rows, r.rowOf(read))
 	}
 	earlier := r.faults
-	if rows = r.kind.clean(r, rows); len(rows) > r.kind.batchRows() || r.kind.sizeOf(rows) > maxBatchBytesOfOneGroup {
+	rows = r.kind.clean(r, rows)
+	if size, _ := r.kind.measure(rows); len(rows) > r.kind.batchRows() || size > maxBatchBytesOfOneGroup {
 		r.problem(int(group[0].line), errGroupTooLarge)
 	}
 	if r.faults > earlier {
