@@ -138,3 +138,38 @@ func TestAWorkbookThatUnpacksTooFarIsRefusedFromItsDirectory(t *testing.T) {
 		assert.Equal(t, "WORKBOOK_TOO_LARGE", convertFile(shop.Caller, "products", content.String()).Get("error.reason").Str, name)
 	}
 }
+
+func TestAWorkbookThatIsDamagedOrRepeatsALongTextIsRefused(t *testing.T) {
+	t.Parallel()
+	shop := apitest.Start(t).A
+	empty, err := excelize.NewFile().WriteToBuffer()
+	require.NoError(t, err)
+	parts, err := zip.NewReader(bytes.NewReader(empty.Bytes()), int64(empty.Len()))
+	require.NoError(t, err)
+	const cell, start = `<c t="s"><v>1</v></c>`, `<worksheet><sheetData><row r="1"><c t="s"><v>0</v></c></row>`
+	for rows, reason := range map[string]string{
+		`<row r="2">` + cell + `</row></sheetData></worksheet>`:                       "",
+		`<row r="2">` + cell + `</row><row r="3"><c`:                                  "NOT_A_WORKBOOK",
+		`<row r="2">` + strings.Repeat(cell, 3000) + `</row></sheetData></worksheet>`: "WORKBOOK_TOO_DENSE",
+	} {
+		own := map[string]string{
+			"xl/worksheets/sheet1.xml": start + rows,
+			"xl/sharedStrings.xml":     `<sst><si><t>name</t></si><si><t>` + strings.Repeat("a", 30_000) + `</t></si></sst>`,
+		}
+		var content bytes.Buffer
+		archive := zip.NewWriter(&content)
+		for _, part := range parts.File {
+			if own[part.Name] == "" {
+				require.NoError(t, archive.Copy(part))
+			}
+		}
+		for name, text := range own {
+			part, err := archive.Create(name)
+			require.NoError(t, err)
+			_, err = io.WriteString(part, text)
+			require.NoError(t, err)
+		}
+		require.NoError(t, archive.Close())
+		assert.Equal(t, reason, convertFile(shop.Caller, "customers", content.String()).Get("error.reason").Str)
+	}
+}

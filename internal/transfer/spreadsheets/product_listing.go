@@ -59,17 +59,6 @@ func (r *reading) listingCells(f family, options []string) map[string]string {
 	return cells
 }
 
-// claimFree returns the stem, or the stem and the first number that no earlier row has.
-func (r *reading) claimFree(read row, field, stem string) string {
-	free, slot := stem, digest(field+" numbers\n"+stem)
-	for r.claim(read, field, input.Fold(free)) != 0 {
-		// The last number is kept, so that many rows with one name take no longer than others.
-		r.claimed[slot] = max(r.claimed[slot], 1) + 1
-		free = fmt.Sprintf("%s-%d", stem, r.claimed[slot])
-	}
-	return free
-}
-
 func (r *reading) description(f family) string {
 	read := f.first("description_text")
 	text := read.cells["description_text"]

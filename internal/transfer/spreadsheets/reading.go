@@ -227,28 +227,3 @@ func (r *reading) cleanGroup(from *shelf, group []shelved) ([]row, error) {
 }
 
 var errGroupTooLarge = models.Invalid("", "this row and those that belong with it are more than one batch can hold").Because("GROUP_TOO_LARGE", nil)
-
-// claim notes that a row has a value that no other may have. It returns the line of an earlier row that has it, or 0.
-func (r *reading) claim(read row, field, key string) (earlierLine int) {
-	slot := claimSlot(field, key)
-	if earlier := r.claimed[slot]; earlier != 0 {
-		return int(earlier)
-	}
-	r.claimed[slot] = int32(read.line)
-	return 0
-}
-
-func claimSlot(field, key string) uint64 { return digest(field + "\n" + key) }
-
-// checkUnique reports a row whose key an earlier row has.
-func (r *reading) checkUnique(read row, field, key string) {
-	if earlier := r.claim(read, field, key); earlier != 0 {
-		r.problem(read.line, repeated(field, earlier))
-	} else if r.part != nil {
-		r.part.Keys = append(r.part.Keys, &ImportKey{read.line, field, key})
-	}
-}
-
-func repeated(field string, earlierLine int) error {
-	return models.Invalid(field, "is also on line %d", earlierLine).Because("REPEATED", models.Details{"line": earlierLine})
-}

@@ -1,8 +1,8 @@
 package spreadsheets
 
 import (
-	"archive/zip"
 	"cmp"
+	"context"
 	"io"
 	"regexp"
 	"slices"
@@ -13,15 +13,8 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-const (
-	maxUnpackedBytes = 256 << 20
-	// Excelize keeps sheets and their texts on disk once they pass maxPartInMemory. It holds every other part, such as styles and pictures, in memory.
-	maxPartInMemory  = 1 << 20
-	maxBytesInMemory = 48 << 20
-	maxStyleBytes    = 8 << 20
-	// maxSheetsTried bounds the search for the sheet that fits best.
-	maxSheetsTried = 20
-)
+// maxSheetsTried bounds the search for the sheet that fits best.
+const maxSheetsTried = 20
 
 var (
 	zipStart = []byte("PK\x03\x04")
@@ -29,35 +22,11 @@ var (
 	oldExcelStart = []byte("\xd0\xcf\x11\xe0")
 
 	errNotAWorkbook = models.Invalid("file", "the file cannot be read as XLSX; save it as XLSX without a password, or as CSV").Because("NOT_A_WORKBOOK", nil)
-	errUnpacksLarge = models.Invalid("file", "the workbook unpacks to more than 256 MB, or to more than 48 MB of pictures and styles; save the sheet as CSV").
-			Because("WORKBOOK_TOO_LARGE", nil)
 )
 
-// checkUnpackedSize reads only the archive's directory. Unpacking fails for a part that is longer than it says there.
-func checkUnpackedSize(path string) error {
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		return errNotAWorkbook
-	}
-	defer archive.Close()
-	var total, inMemory uint64
-	for _, part := range archive.File {
-		name, size := strings.ToLower(part.Name), min(part.UncompressedSize64, maxUnpackedBytes+1)
-		onDisk := size > maxPartInMemory && (strings.HasPrefix(name, "xl/worksheets/sheet") || name == "xl/sharedstrings.xml")
-		if total += size; !onDisk {
-			inMemory += size
-		}
-		parsedWhole := !onDisk && !strings.HasPrefix(name, "xl/media/") && name != "xl/calcchain.xml"
-		if total > maxUnpackedBytes || inMemory > maxBytesInMemory || (parsedWhole && size > maxStyleBytes) {
-			return errUnpacksLarge
-		}
-	}
-	return nil
-}
-
 // withWorkbook uses the sheet that the person named, or else the first visible one whose header fits best.
-func (c *Conversion) withWorkbook(path string, r *reading, use func(*sheet) error) error {
-	if err := checkUnpackedSize(path); err != nil {
+func (c *Conversion) withWorkbook(ctx context.Context, path string, r *reading, use func(*sheet) error) error {
+	if err := checkWorkbook(ctx, path); err != nil {
 		return err
 	}
 	book, err := excelize.OpenFile(path, excelize.Options{UnzipSizeLimit: maxUnpackedBytes, UnzipXMLSizeLimit: maxPartInMemory, TmpDir: c.folder})
