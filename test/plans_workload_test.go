@@ -107,9 +107,13 @@ func (w *workload) byHand(field string) []vars {
 		lines := []vars{{"itemId": gjson.Get(shop.OrderFields(id, "items { id }"), "items.0.id").Str, "quantity": 1}}
 		return []vars{{"input": vars{"orderId": id, "lines": lines, "restock": true, "externalId": "first"}}}
 	case "productsImport", "productsImportPreview":
-		return []vars{{"csv": "sku,name,price,stock\nTEA,Tea,10000,500\nRICE,Rice,5000,5\n"}}
+		const listed = "sku,name,price,id,barcode,handle,option1_value\nMUG-S,Mug,5,prd_00000000000000000000000000,77,mug,S\n"
+		return []vars{{"csv": "sku,name,price,stock\nTEA,Tea,10000,500\nRICE,Rice,5000,5\n"}, {"csv": listed}, {"csv": listed + "MUG-M,Mug,6,,78,mug,M\n"}}
 	case "customersImport", "customersImportPreview":
-		return []vars{{"csv": "name,email,phone\nA,a@example.com,\nB,,0814\nC,,\nD,d@example.com,\nE,,0815\nF,,\n"}}
+		return []vars{
+			{"csv": "name,email,phone\nA,a@example.com,\nB,,0814\nC,,\nD,d@example.com,\nE,,0815\nF,,\n"},
+			{"csv": "name,id,external_id\nG,cus_00000000000000000000000000,g\nH,cus_00000000000000000000000001,h\n"},
+		}
 	case "ordersImport", "ordersImportPreview":
 		return []vars{{"csv": strings.ReplaceAll("number,order_id,external_id,date,customer,email,phone,sku,item,total,amount_refunded\n"+
 			"#1,ord_00000000000000000000000001,old-1,DAY,A,a@example.com,,TEA,,10,5\nB-2,,,DAY,B,,0814,,Mug,10,\n,,,DAY,C,,,,Pot,10,\n", "DAY", today(shop))}}

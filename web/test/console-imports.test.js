@@ -94,7 +94,10 @@ describePage('imports', Clerk, (it) => {
   it('shows which column feeds which field, and follows a change', async (clerk, demo) => {
     await clerk.logIn(demo.user('budi'));
     await clerk.follow('Products', 'Import');
-    await preview(clerk, Buffer.from('Nama Barang,Harga,Harga Modal,Stok Gudang,Foto\n<b>Pita</b>,5.000,3.000,12,pita.jpg\n'));
+    await preview(
+      clerk,
+      Buffer.from('Nama Barang,Harga,Harga Modal,Stok Gudang,Foto\n<b>Pita</b>,5.000,3.000,12,pita.jpg\n'),
+    );
     await clerk.sees('are not read: Harga Modal, Stok Gudang.', clerk.card('Columns'));
     await clerk.sees('“Stok Gudang” looks important', clerk.card('Problems'));
     await clerk.row('Nama Barang<b>Pita</b>').waitFor();
@@ -107,7 +110,10 @@ describePage('imports', Clerk, (it) => {
     await clerk.sees('“pita.jpg” is not an https address', clerk.card('Good to know'));
     await clerk.button('Import').click();
     await clerk.sees('Imported: 1 new');
-    assert.deepEqual(await demo.call(flowerShop, 'product(sku: "b-pita-b") { price stock }'), { price: 500000, stock: 12 });
+    assert.deepEqual(await demo.call(flowerShop, 'product(sku: "b-pita-b") { price stock }'), {
+      price: 500000,
+      stock: 12,
+    });
   });
 
   it('reads the sheet of a workbook that the person chooses', async (clerk, demo) => {
@@ -128,7 +134,11 @@ describePage('imports', Clerk, (it) => {
     await clerk.follow('Orders', 'Import');
     await preview(clerk, await readFile(join(import.meta.dirname, '../../examples/csv/orders.csv')));
     await clerk.sees(/New[1-9]/, clerk.card('Preview'));
-    assert.deepEqual(await clerk.page.locator('option', { hasText: '_' }).allInnerTexts(), [], 'every field has its words');
+    assert.deepEqual(
+      await clerk.page.locator('option', { hasText: '_' }).allInnerTexts(),
+      [],
+      'every field has its words',
+    );
     await clerk.button('Import').click();
     await clerk.sees(/Imported: [1-9] new/);
   });

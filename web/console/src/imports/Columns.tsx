@@ -53,7 +53,11 @@ export function Columns({ conversion: { columns, fields }, map, onChoose }: Colu
                   label={t('Read {title} as', { title: titleOf(column) })}
                   unseenLabel
                   hint={column.resembles && t('This may be: {field}', { field: fieldName(column.resembles) })}
-                  value={chosen === '' || (!chosen && !column.field && !column.resembles) ? ignored : (chosen ?? column.field)}
+                  value={
+                    chosen === '' || (!chosen && !column.field && !column.resembles)
+                      ? ignored
+                      : (chosen ?? column.field)
+                  }
                   options={[
                     ...(column.resembles ? [['', t('Not read')] as const] : []),
                     [ignored, t('Ignore')],

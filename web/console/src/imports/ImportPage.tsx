@@ -23,12 +23,19 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
 
   const check = async (form: Values) => {
     if (!file) throw mistake(t('Choose a file.'), 'file');
-    const format = Object.fromEntries(['encoding', 'decimalMark', 'dateOrder'].map((name) => [name, form.optional(name) ?? '']));
+    const format = Object.fromEntries(
+      ['encoding', 'decimalMark', 'dateOrder'].map((name) => [name, form.optional(name) ?? '']),
+    );
     // Naming UTF-8 would turn bytes that are not into question marks, and hide the mistake.
     if (format.encoding === 'utf-8') delete format.encoding;
     const earlier = reading?.file === file ? reading : undefined;
     setImporting(false);
-    await start({ kind: sheet.noun, file, format: { ...format, sheet: earlier?.format.sheet ?? '' }, map: earlier?.map ?? {} });
+    await start({
+      kind: sheet.noun,
+      file,
+      format: { ...format, sheet: earlier?.format.sheet ?? '' },
+      map: earlier?.map ?? {},
+    });
   };
 
   return (
@@ -49,7 +56,9 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
             label={t('Sheet')}
             value={reading.format.sheet || conversion.sheet}
             options={conversion.sheets.map((name) => [name, name])}
-            onChange={({ target }) => change({ ...reading, format: { ...reading.format, sheet: target.value }, map: {} })}
+            onChange={({ target }) =>
+              change({ ...reading, format: { ...reading.format, sheet: target.value }, map: {} })
+            }
           />
         )}
       </Card>
@@ -71,7 +80,12 @@ export function ImportPage({ sheet }: { sheet: Sheet }) {
             advice={t('Nothing was imported. Mend these rows, and choose the file again.')}
           />
         ) : (
-          <Ready sheet={sheet} result={verdict.result} batches={conversion.batches} onStart={() => setImporting(true)} />
+          <Ready
+            sheet={sheet}
+            result={verdict.result}
+            batches={conversion.batches}
+            onStart={() => setImporting(true)}
+          />
         ))}
     </Page>
   );

@@ -4,7 +4,8 @@ import { t } from '../language';
 
 const encodings = { 'utf-8': 'UTF-8', 'utf-16le': 'UTF-16', 'windows-1252': t('Windows-1252 (older Excel)') };
 
-export const changedFile = () => mistake(t('The file has changed or moved since you chose it. Choose it again.'), 'file');
+export const changedFile = () =>
+  mistake(t('The file has changed or moved since you chose it. Choose it again.'), 'file');
 
 export async function readText(file: File, encoding: string): Promise<string> {
   const bytes = await file.arrayBuffer().catch(() => {

@@ -71,7 +71,9 @@ export const productSheet: Sheet = {
 export const customerSheet: Sheet = {
   noun: 'customers',
   title: t('Import customers'),
-  help: t('Choose an export from another system, or a sheet with names, e-mail addresses or phone numbers. A known customer is updated.'),
+  help: t(
+    'Choose an export from another system, or a sheet with names, e-mail addresses or phone numbers. A known customer is updated.',
+  ),
   listLabel: t('See the customers'),
   preview: graphql(`
     query CustomersImportPreview($csv: String!) {
@@ -94,7 +96,9 @@ export const customerSheet: Sheet = {
 export const orderSheet: Sheet = {
   noun: 'orders',
   title: t('Import past orders'),
-  help: t('Past orders count in reports. They take no stock, and send no webhook or mail. Import products and customers first.'),
+  help: t(
+    'Past orders count in reports. They take no stock, and send no webhook or mail. Import products and customers first.',
+  ),
   listLabel: t('See the orders'),
   preview: graphql(`
     query OrdersImportPreview($csv: String!) {

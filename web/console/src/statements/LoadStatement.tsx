@@ -136,9 +136,7 @@ function Questions({ reasons }: { reasons: ImportProblem['reason'][] }) {
   return (
     <div className="fields">
       {mark && <DecimalMarkSelect />}
-      {order && (
-        <DateOrderSelect />
-      )}
+      {order && <DateOrderSelect />}
       {year && <NumberField label={t('Year')} name="year" unit="count" least={1970} most={2099} nullable />}
     </div>
   );
