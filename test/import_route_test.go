@@ -154,7 +154,7 @@ func TestAWorkbookThatIsDamagedOrRepeatsALongTextIsRefused(t *testing.T) {
 	} {
 		own := map[string]string{
 			"xl/worksheets/sheet1.xml": start + rows,
-			"xl/sharedStrings.xml":     `<sst><si><t>name</t></si><si><t>` + strings.Repeat("a", 30_000) + `</t></si></sst>`,
+			"xl/sharedStrings.xml":     `<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><si><t>name</t></si><si><t>` + strings.Repeat("a", 30_000) + `</t></si></sst>`,
 		}
 		var content bytes.Buffer
 		archive := zip.NewWriter(&content)
