@@ -79,10 +79,10 @@ func TestOrdersOfOtherSystemsKeepTheirFigures(t *testing.T) {
 		"Shopee, whose totals repeat and hold more than it shows": {
 			"No. Pesanan,Status Pesanan,No. Resi,Waktu Pesanan Dibuat,Waktu Pembayaran Dilakukan,SKU Induk,Nama Produk,Nomor Referensi SKU,Nama Variasi,Harga Awal,Harga Setelah Diskon,Jumlah," +
 				"Total Harga Produk,Total Diskon,Voucher Ditanggung Penjual,Ongkos Kirim Dibayar oleh Pembeli,Total Pembayaran,Username (Pembeli),Nama Penerima,No. Telepon,Alamat Pengiriman,Kota/Kabupaten\n" +
-				"2401AB,Selesai,SPX1,2024-01-05 10:00,2024-01-05 10:01,,Teh,TEA,,60.000,50.000,2,100.000,20.000,5.000,8.000,134.000,rina88,R***a,******89,Jl. Mawar,KOTA BANDUNG\n" +
+				"2401AB,Selesai,SPX1,2024-01-05 10:00,2024-01-05 10:01,,Kopi,TEA,,60.000,50.000,2,100.000,20.000,5.000,8.000,134.000,rina88,R***a,******89,Jl. Mawar,KOTA BANDUNG\n" +
 				"2401AB,Selesai,SPX1,2024-01-05 10:00,2024-01-05 10:01,,Kaos,,Merah,30.000,30.000,1,30.000,0,5.000,8.000,134.000,rina88,R***a,******89,Jl. Mawar,KOTA BANDUNG\n" +
-				"2401CD,Batal,,2024-01-06 10:00,-,,Teh,TEA,,60.000,50.000,1,50.000,10.000,0,0,0,dodi,D***i,******89,Jl. Melati,KOTA BOGOR\n" +
-				"2401EF,Perlu Dikirim,,2024-01-07 10:00,2024-01-07 10:01,,Teh,TEA,,60.000,50.000,1,50.000,10.000,0,0,50.000,rina88,R***a,******89,Jl. Mawar,KOTA BANDUNG\n",
+				"2401CD,Batal,,2024-01-06 10:00,-,,Kopi,TEA,,60.000,50.000,1,50.000,10.000,0,0,0,dodi,D***i,******89,Jl. Melati,KOTA BOGOR\n" +
+				"2401EF,Perlu Dikirim,,2024-01-07 10:00,2024-01-07 10:01,,Kopi,TEA,,60.000,50.000,1,50.000,10.000,0,0,50.000,rina88,R***a,******89,Jl. Mawar,KOTA BANDUNG\n",
 			"customer_name tracking_number shipping_city", `[[2,"TOTAL_HAS_MORE"],[4,"TOTAL_HAS_LESS"]]`, []string{
 				"2401AB|COMPLETED|131000|5000|8000|0|134000|134000|0|rina88|SPX1|KOTA BANDUNG",
 				"2401CD|CANCELLED|50000|50000|0|0|0|0|0|dodi||KOTA BOGOR",
@@ -91,9 +91,9 @@ func TestOrdersOfOtherSystemsKeepTheirFigures(t *testing.T) {
 		"Tokopedia, which dates an order by its payment": {
 			"Nama Toko:,Melati\n\nNomor,Nomor Invoice,Tanggal Pembayaran,Status Terakhir,Tanggal Pesanan Selesai,Waktu Pesanan Selesai,Nama Produk,Nomor SKU,Jumlah Produk Dibeli,Harga Awal (IDR)," +
 				"Harga Jual (IDR),Total Biaya Pengiriman (IDR),Total Penjualan (IDR),Nama Pembeli,No Telp Pembeli\n" +
-				"1,INV/20240203/MPL/1,03-02-2024 10:00:00,Pesanan Selesai,06-02-2024,11:00:00,Teh,TEA,2,12000,10000,9000,34000,Wati,081234567890\n" +
+				"1,INV/20240203/MPL/1,03-02-2024 10:00:00,Pesanan Selesai,06-02-2024,11:00:00,Kopi,TEA,2,12000,10000,9000,34000,Wati,081234567890\n" +
 				",INV/20240203/MPL/1,03-02-2024 10:00:00,Pesanan Selesai,06-02-2024,11:00:00,Gula,,1,5000,5000,,,Wati,081234567890\n" +
-				"2,INV/20240204/MPL/2,04-02-2024 10:00:00,Dibatalkan Sistem,,,Teh,TEA,1,12000,10000,Non Tunai,10000,Bu Wati,+62 812-3456-7890\n",
+				"2,INV/20240204/MPL/2,04-02-2024 10:00:00,Dibatalkan Sistem,,,Kopi,TEA,1,12000,10000,Non Tunai,10000,Bu Wati,+62 812-3456-7890\n",
 			"placed_at customer_name", `[]`, []string{
 				"INV/20240203/MPL/1|COMPLETED|25000|0|9000|0|34000|34000|0|2024-02-03T10:00:00+07:00|Wati",
 				"INV/20240204/MPL/2|CANCELLED|10000|0|0|0|10000|0|0|2024-02-04T10:00:00+07:00|Wati",

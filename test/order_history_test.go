@@ -1,6 +1,7 @@
 package test
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -8,7 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/niaga-api/niaga/extension"
 	"github.com/niaga-api/niaga/internal/testing/apitest"
+	"github.com/niaga-api/niaga/models"
 )
 
 func foundOrder(shop *apitest.Shop, search string) string {
@@ -114,4 +117,31 @@ func TestAnImportedOrderKeepsAPlainNumberThatIsFree(t *testing.T) {
 
 	// A spreadsheet has dropped the signs and rewritten the dates.
 	assert.Equal(t, "[0,0,2]", csvCounts(csvImport(shop.Caller, "orders", "number,date,total\n2,3/1/2024,10\n1020,4 Jan 2024,10\n").OK()))
+}
+
+func TestHistoryReachesNoExtension(t *testing.T) {
+	t.Parallel()
+	shop := apitest.Start(t, memos(extension.Extension{
+		Rule: func(context.Context, extension.Draft) (extension.Discount, error) {
+			return extension.Discount{}, models.Invalid("items", "the shop is closed")
+		},
+		BeforeCommit: map[string]extension.Handler{models.EventOrderCreated: noteEvent, models.EventOrderPaid: noteEvent, models.EventCustomerCreated: noteEvent},
+	})).A
+	csvImport(shop.Caller, "orders", shopifyOrders).OK()
+	shop.Move(foundOrder(shop, "#1002"), "orderMarkPaid")
+	assert.Equal(t, []string{models.EventOrderPaid}, memosOf(t, shop))
+}
+
+func TestHistoryKeepsNothingOfAnErasedBuyerAndDoesNotBringThemBack(t *testing.T) {
+	t.Parallel()
+	shop := apitest.Start(t).A
+	const file = "date,name,email,phone,address,city,billing_line1,billing_country,note,total,refunded\n" +
+		"2024-01-05,Kirana Wulandari,kirana at home,0857 1234 9876,Jl. Kenanga 17,Sleman,Jl. Kenanga 17,Atlantis,For Kirana,10,5\n"
+	csvImport(shop.Caller, "orders", file).OK()
+	require.NotEmpty(t, whereKiranaIs(t, shop))
+
+	erase(shop.Caller, shop.Do(`{ customers { nodes { id } } }`).Data("customers.nodes.0.id").Str).OK()
+	assert.Equal(t, "[0,0,1]", csvCounts(csvImport(shop.Caller, "orders", file).OK()))
+	assert.Empty(t, whereKiranaIs(t, shop))
+	requireBooksAgree(t, shop.Server)
 }

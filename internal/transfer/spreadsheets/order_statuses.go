@@ -2,6 +2,7 @@ package spreadsheets
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -28,7 +29,7 @@ const (
 	cancelled
 )
 
-// vocabulary has words as statusKey leaves them.
+// vocabulary has phrases in lower case, with only their letters.
 type vocabulary map[string]standing
 
 func newVocabulary(lists map[standing]string) vocabulary {
@@ -75,7 +76,7 @@ var (
 // meaningOf reads a cell by the first vocabulary that has it, in any case and punctuation.
 func meaningOf(cell string, vocabularies ...vocabulary) standing {
 	words := strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return !unicode.IsLetter(r) })
-	if len(words) > 1 && strings.Contains(" wc order pesanan transaksi ", " "+words[0]+" ") {
+	if len(words) > 1 && slices.Contains([]string{"wc", "order", "pesanan", "transaksi"}, words[0]) {
 		words = words[1:]
 	}
 	for _, known := range vocabularies {
