@@ -94,7 +94,7 @@ func TestOrdersOfOtherSystemsKeepTheirFigures(t *testing.T) {
 				"1,INV/20240203/MPL/1,03-02-2024 10:00:00,Pesanan Selesai,06-02-2024,11:00:00,Kopi,TEA,2,12000,10000,9000,34000,Wati,081234567890\n" +
 				",INV/20240203/MPL/1,03-02-2024 10:00:00,Pesanan Selesai,06-02-2024,11:00:00,Gula,,1,5000,5000,,,Wati,081234567890\n" +
 				"2,INV/20240204/MPL/2,04-02-2024 10:00:00,Dibatalkan Sistem,,,Kopi,TEA,1,12000,10000,Non Tunai,10000,Bu Wati,+62 812-3456-7890\n",
-			"placed_at customer_name", `[]`, []string{
+			"placed_at customer_name", `[[4,"DAY_FIRST_ASSUMED"]]`, []string{
 				"INV/20240203/MPL/1|COMPLETED|25000|0|9000|0|34000|34000|0|2024-02-03T10:00:00+07:00|Wati",
 				"INV/20240204/MPL/2|CANCELLED|10000|0|0|0|10000|0|0|2024-02-04T10:00:00+07:00|Wati",
 			}},
@@ -115,7 +115,7 @@ func TestOrdersOfOtherSystemsKeepTheirFigures(t *testing.T) {
 		"a notebook without numbers, in which a sale may repeat": {
 			"No;Tanggal;Nama;Barang;Qty;Harga;Jumlah;Status\n1;5/1/2024;Bu Tini;Kopi;2;15.000;30.000;Lunas\n;;;Gula;1;5.000;5.000;\n" +
 				"2;6/1/2024;bu tini;Kopi;1;15.000;15.000;Belum lunas\n3;7/1/2024;;Kopi;1;15.000;15.000;\n4;7/1/2024;;Kopi;1;15.000;15.000;\nTotal;;;;;;80.000;\n",
-			"placed_at customer_name", `[[7,"ROW_SKIPPED"]]`, []string{
+			"placed_at customer_name", `[[7,"ROW_SKIPPED"],[2,"DAY_FIRST_ASSUMED"]]`, []string{
 				"|COMPLETED|35000|0|0|0|35000|35000|0|2024-01-05T00:00:00+07:00|Bu Tini", "|PENDING|15000|0|0|0|15000|0|0|2024-01-06T00:00:00+07:00|Bu Tini",
 				"|COMPLETED|15000|0|0|0|15000|15000|0|2024-01-07T00:00:00+07:00|", "|COMPLETED|15000|0|0|0|15000|15000|0|2024-01-07T00:00:00+07:00|",
 			}},

@@ -115,8 +115,8 @@ func TestAnImportedOrderKeepsAPlainNumberThatIsFree(t *testing.T) {
 	csvImport(shop.Caller, "orders", "number,date,total\n#1024,2024-01-06,10\n").OK()
 	assert.Equal(t, []string{"1024", "1025"}, csvColumn(t, shop.Caller, "orders.csv?search=%231024", "number"))
 
-	// A spreadsheet has dropped the signs and rewritten the dates.
-	assert.Equal(t, "[0,0,2]", csvCounts(csvImport(shop.Caller, "orders", "number,date,total\n2,3/1/2024,10\n1020,4 Jan 2024,10\n").OK()))
+	// A spreadsheet has dropped the signs, grouped the digits and rewritten the dates.
+	assert.Equal(t, "[0,0,2]", csvCounts(csvImport(shop.Caller, "orders", "number,date,total\n2,3/1/2024,10\n1.020,4 Jan 2024,10\n").OK()))
 }
 
 func TestHistoryReachesNoExtension(t *testing.T) {

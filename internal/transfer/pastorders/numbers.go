@@ -11,15 +11,16 @@ import (
 )
 
 // plainNumberForm has up to nine digits, which leaves the shop over a billion numbers within GraphQL's Int.
-var plainNumberForm = regexp.MustCompile(`^#? ?0*([1-9]\d{0,8})$`)
+// A spreadsheet may have grouped them, or added a fraction of zero.
+var plainNumberForm = regexp.MustCompile(`^#? ?0*([1-9]\d{0,8}|[1-9]\d{0,2}(?:[., \x{a0}]\d{3}){1,2})(?:[.,]00?)?$`)
 
-// plainNumber is the number that an order would keep, or 0 if its text is none.
-func plainNumber(text string) int {
+// PlainNumber is the number that an order would keep, or 0 if its text is none.
+func PlainNumber(text string) int {
 	parts := plainNumberForm.FindStringSubmatch(text)
 	if parts == nil {
 		return 0
 	}
-	number, _ := strconv.Atoi(parts[1]) // nine digits fit
+	number, _ := strconv.Atoi(input.Digits(parts[1])) // nine digits fit
 	return number
 }
 
@@ -31,7 +32,7 @@ func giveNumbers(ctx context.Context, built []*Order) error {
 	}
 	wanted := make([]int64, len(built))
 	for i, order := range built {
-		wanted[i] = int64(plainNumber(input.OrZero(order.ImportedNumber)))
+		wanted[i] = int64(PlainNumber(input.OrZero(order.ImportedNumber)))
 	}
 	used, err := store.Values[int64](store.OneOf(store.Scoped(ctx).Model(&models.Order{}).Select("number"), "number", wanted))
 	taken := map[int64]bool{0: true}

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/input"
@@ -18,9 +19,16 @@ var Orders = Kind{
 	Name: "orders", fields: orderFields, settle: settleOrderColumns, group: groupOrders, clean: cleanOrder, plan: planOrders, countsGroups: true,
 }
 
-// numberKey is the same after a spreadsheet has dropped a number's zeros.
+// numberKey is the same however a spreadsheet has written a number.
 func numberKey(read row) string {
-	return strings.TrimLeft(input.Fold(cmp.Or(read.cells["number"], read.cells["order_id"])), "# 0")
+	text := cmp.Or(read.cells["number"], read.cells["order_id"])
+	if plain := pastorders.PlainNumber(text); plain != 0 {
+		return strconv.Itoa(plain)
+	}
+	if isBlankWord(text) {
+		return ""
+	}
+	return strings.TrimLeft(input.Fold(text), "# 0")
 }
 
 // groupOrders goes by the number and the day, since some shops count from 1 again each day or month.
@@ -42,6 +50,9 @@ func cleanOrder(r *reading, rows []row) (clean []row) {
 	first, earlier := rows[0], r.faults
 	number, day := numberKey(first), r.dates.ordered(writtenDayOf(first))
 	r.checkOneOrder(rows)
+	if day.eitherOrder && r.format.DateOrder == nil && !r.dates.shown[DayFirst] && !r.dates.shown[MonthFirst] && r.dates.order() == DayFirst {
+		r.note(first.line, models.Invalid("placed_at", "is read with the day first; if the month comes first, pass --date-order month-first").Because("DAY_FIRST_ASSUMED", nil))
+	}
 	for _, read := range rows {
 		if r.checkCurrency(read) {
 			clean = append(clean, r.unpackOrder(read)...)
