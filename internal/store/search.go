@@ -83,7 +83,7 @@ func (k SearchKind) Holding(ctx context.Context, query *gorm.DB, words ...Search
 	for _, word := range words {
 		query = query.Where(word.In(""))
 	}
-	ids, narrowed, err := k.Candidates(ctx, MaxCandidates, words...)
+	ids, narrowed, err := k.Candidates(ctx, words...)
 	if narrowed {
 		query = OneOf(query, "id", ids)
 	}

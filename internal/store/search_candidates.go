@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// MaxCandidates is the most rows that a search reads by key. With more matches
+	// MaxCandidates is the most rows that a search reads by key for a word. With more matches
 	// than this, walking the list in its order usually fills a page sooner.
 	MaxCandidates = 2000
 	// fewCandidates take less time to read than another look-up would.
@@ -27,15 +27,15 @@ var selectCandidates = MustSQL(`
 // highestEnding sorts after whatever can follow a prefix in a term.
 var highestEnding = strings.Repeat(string(unicode.MaxRune), termLength)
 
-// Candidates returns at most limit ids, among which is every row that holds all the words. An id may repeat.
+// Candidates returns at most MaxCandidates ids, among which is every row that holds all the words. An id may repeat.
 // narrowed is false if every word is too short or too common for that.
-func (k SearchKind) Candidates(ctx context.Context, limit int, words ...SearchWord) (ids []string, narrowed bool, _ error) {
+func (k SearchKind) Candidates(ctx context.Context, words ...SearchWord) (ids []string, narrowed bool, _ error) {
 	for _, piece := range pieces(words) {
-		found, err := k.lookUp(ctx, piece, limit+1)
+		found, err := k.lookUp(ctx, piece, MaxCandidates+1)
 		if err != nil {
 			return nil, false, err
 		}
-		if len(found) > limit {
+		if len(found) > MaxCandidates {
 			continue
 		}
 		if narrowed {

@@ -102,7 +102,7 @@ func havingEveryWord(ctx context.Context, query *gorm.DB, words []store.SearchWo
 func candidates(ctx context.Context, words []store.SearchWord) (ids []string, narrowed bool, _ error) {
 	var rare []store.SearchWord
 	for _, word := range words {
-		own, few, err := store.OrderText.Candidates(ctx, store.MaxCandidates-len(ids), word)
+		own, few, err := store.OrderText.Candidates(ctx, word)
 		if err != nil {
 			return nil, false, err
 		}

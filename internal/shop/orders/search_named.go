@@ -37,7 +37,7 @@ func numberIn(search string) (digits, rest string) {
 func numbered(ctx context.Context, digits string, words []store.SearchWord) (ids []string, _ error) {
 	number, _ := strconv.ParseInt(digits, 10, 64) // one that is too large gives the largest, which no order has
 	queries := []*gorm.DB{orderIDs(ctx).Where("number = ?", number), orderIDs(ctx).Where("external_id = ?", "#"+digits)}
-	withDigits, narrowed, err := store.OrderText.Candidates(ctx, store.MaxCandidates, store.SearchWords(digits)...)
+	withDigits, narrowed, err := store.OrderText.Candidates(ctx, store.SearchWords(digits)...)
 	if err != nil {
 		return nil, err
 	}
