@@ -240,7 +240,9 @@ func TestOnlyAnErasureExcusesAMissingSnapshot(t *testing.T) {
 		after := gjson.Get(line, "after").Raw
 		return strings.Replace(strings.Replace(line, after, "null", 1), `"}`+"\n", `","erasedAfter":"`+sha256Hex(after)+`"}`+"\n", 1)
 	}
-	replaced := func(i int, line string) string { return strings.Join(slices.Concat(lines[:i], []string{line}, lines[i+1:]), "") }
+	replaced := func(i int, line string) string {
+		return strings.Join(slices.Concat(lines[:i], []string{line}, lines[i+1:]), "")
+	}
 	for name, c := range map[string]struct {
 		log    string
 		broken int
