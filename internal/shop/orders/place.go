@@ -140,7 +140,7 @@ func refuseTwin(twin store.Later[*models.Order]) error {
 	return err
 }
 
-// insert gives the order the next number. There are no gaps, because a tenant's writes are serial.
+// insert gives the order the next number. It leaves no gap, because a tenant's writes are serial.
 func insert(ctx context.Context, d *draft) error {
 	order := d.Order
 	heads, err := store.TenantHeads(ctx)
