@@ -74,6 +74,13 @@ func TestColumnsThatTheFirstReleaseIgnoredChangeNoNameOrPriceOrStock(t *testing.
 	csvImportTwice(t, shop, "products", "id,Title,kode,nama,Variasi,Sale price,harga,Qty,stok,Type,Barcode,Weight,Image,Status\n"+
 		"7,Mr,A,Kaos,S,1,55000,2,3,variant,1E+12,big,a.jpg,?\n8,Mr,B,Kaos,M,1,60000.000,2,4,image,x,,,\n9,,C,Topi,,,500.000,,,,x,,,")
 	assert.JSONEq(t, `[["A","Kaos",5500000,3],["B","Kaos",6000000,4],["C","Topi",50000,null]]`, csvStored(shop, "products"))
+	csvImportTwice(t, shop, "products", "sku,name,price,stock,Item Type,Track inventory,Stock location\nD,Paket,7,2,Bundle,no,A1")
+	csvImportTwice(t, shop, "products", "sku,price,Surcharge,In stock,Variant\nC,8,1,yes,Red\nD,9,1,no,Big")
+	assert.Equal(t, []string{"C|Topi|8.00||Topi", "D|Paket|9.00|2|Paket"},
+		csvCells(t, shop.Caller, "products.csv", "sku name price stock listing_title")[2:])
+
+	csvImportTwice(t, shop, "customers", "id,nama,Kontak,Mailing list,Waktu daftar\n1,Toko Ayu,Bu Ayu,2026,2026-01-31")
+	assert.JSONEq(t, `[["Toko Ayu",null,null]]`, csvStored(shop, "customers"))
 }
 
 func TestRupiahAreThousandsUnlessARowDisagrees(t *testing.T) {
@@ -120,7 +127,7 @@ func TestAColumnThatLooksImportantIsMappedOrIgnored(t *testing.T) {
 	require.ErrorContains(t, err, "nothing was imported")
 	assert.Contains(t, notes, `--map "Stok Gudang=stock"`)
 	assert.Contains(t, csvImport(shop.Caller, "products", "sku,name,price,Stok Gudang\nA,Kopi,5,12").Fails("INVALID_INPUT", "csv").Body, "COLUMN_UNREAD")
-	assert.Contains(t, csvImport(shop.Caller, "customers", "nama,HP Ortu / WA\nAyu,0812").Fails("INVALID_INPUT", "csv").Body, "COLUMN_UNREAD")
+	assert.Contains(t, csvImport(shop.Caller, "customers", "nama,HP Ortu / WA\nAyu,0812 3456 7890").Fails("INVALID_INPUT", "csv").Body, "COLUMN_UNREAD")
 	for entry, says := range map[string]string{"Rak=stock": `no column "Rak"`, "Stok Gudang=count": "is not a field", "Stok Gudang": "then ="} {
 		_, err = run(entry)
 		assert.ErrorContains(t, err, says)

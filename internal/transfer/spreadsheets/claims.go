@@ -42,4 +42,3 @@ func (r *reading) claimFree(read row, field, stem string) string {
 	}
 	return free
 }
-

@@ -184,7 +184,7 @@ func (r *reading) pointOutUnread() {
 		if place := slices.IndexFunc(r.kind.fields, func(f field) bool { return f.resembles != nil && f.resembles.MatchString(column.key) }); place >= 0 {
 			meant = cmp.Or(meant, &r.kind.fields[place])
 		}
-		if meant == nil || (meant.resembles == nil && meant.form != asMoney) {
+		if meant == nil || (meant.resembles == nil && meant.form != asMoney) || (meant.example != nil && !meant.example.MatchString(column.Sample)) {
 			continue
 		}
 		if column.Resembles = meant.name; meant.resembles != nil && !r.columns.has(meant.name) && !r.columns.has(meant.standIn) && !aside.MatchString(column.key) {

@@ -5,15 +5,19 @@ import "regexp"
 // Customers are matched by id, externalId, e-mail address, or name and phone number together. An empty cell keeps an existing customer's value.
 var Customers = Kind{Name: "customers", fields: customerFields, settle: settleCustomerColumns, clean: cleanCustomers, plan: planCustomers}
 
+// firstPhoneTitles are those of the first release.
+const firstPhoneTitles = `phonenumber mobile telepon telp notelp notelepon nomortelepon hp nohp nomorhp`
+
 // customerFields has every title of a customers file. Those of the first release come first, so that they win as they did then.
 var customerFields = []field{
 	{name: "name",
 		titles: `fullname customername nama namalengkap namapelanggan contactname clientname billingname completename namakonsumen namapembeli namacustomer namamember
 		namakontak namaklien namaanggota customer pelanggan pembeli konsumen client nombre`},
-	{name: "email", several: true, resembles: regexp.MustCompile(`mail|surel`),
+	{name: "email", several: true, resembles: regexp.MustCompile(`mail|surel`), example: regexp.MustCompile(`@`),
 		titles: `emailaddress alamatemail surel customeremail useremail emailpelanggan emailcustomer billingemail contactemail primaryemail mail email1value email1 email#value email#`},
-	{name: "phone", several: true, resembles: regexp.MustCompile(`phone|mobile|tele?p|tlp|telf|ponsel|seluler|whatsapp|^(no|nomor|nomer)?(hp|wa)|(hp|wa)$|^cell|^kontak|^contact(no|number)`),
-		titles: `phonenumber mobile telepon telp notelp notelepon nomortelepon hp nohp nomorhp nomerhp nomortelp notlp tlp telpon notelpon nomortelpon handphone nohandphone
+	{name: "phone", several: true, resembles: regexp.MustCompile(`phone|mobile|tele?p|tlp|telf|ponsel|seluler|whatsapp|^(no|nomor|nomer)?(hp|wa)|hp$|^cell|^kontak|^contact(no|number)`),
+		example: regexp.MustCompile(`^\W{0,2}(\d[ ().-]{0,2}){9}`),
+		titles: firstPhoneTitles + ` nomerhp nomortelp notlp tlp telpon notelpon nomortelpon handphone nohandphone
 		nomorhandphone ponsel noponsel nomorponsel seluler wa nowa nomorwa nomerwa whatsapp nowhatsapp nomorwhatsapp whatsappnumber hpwa wahp nohpwa nowahp notelpwa notelphp
 		nomorhpwa kontak nokontak nomorkontak mobilephone mobilenumber mobileno phoneno telephone tel cell cellphone contactnumber customerphone primaryphone
 		smsphonenumber phone1value phone1 billingphone phone#value phone# homephone businessphone workphone telefono`},

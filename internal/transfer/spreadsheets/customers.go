@@ -48,6 +48,11 @@ func (r *reading) cleanContact(read row) {
 			}
 		}
 	}
+	// A column such as "Kontak" or "WA" may also hold a name, or yes and no.
+	if cell := read.cells["phone"]; cell != "" && (indexDigit(cell) < 0 || strings.Contains(cell, "@")) &&
+		(len(read.all["phone"]) > 1 || !r.columns.titled("phone", strings.Fields("phone "+firstPhoneTitles)...)) {
+		r.leaveOut(read, "phone", models.Invalid("", "%.40q is not a phone number", cell).Because("NOT_A_PHONE", models.Details{"text": quoted(cell)}))
+	}
 	if read.cells["phone"] == "" && read.cells["id"] == "" && input.Digits(read.cells["address_phone"]) != "" {
 		read.cells["phone"] = read.cells["address_phone"]
 	}

@@ -69,6 +69,8 @@ type field struct {
 	// resembles matches the key of a title that may mean this field. Such a column is pointed out if it is not read,
 	// and refuses the file if no other feeds the field, until the person maps or ignores it.
 	resembles *regexp.Regexp
+	// example, if set, must also match that column's first cell.
+	example *regexp.Regexp
 	// standIn is a field that does as well as this one.
 	standIn string
 }

@@ -25,7 +25,8 @@ var productFields = []field{
 		titles: `harga hargajual hargasatuan pricetaxexcluded pricetaxincluded unitprice variantprice ettitlevariationprice ` + regularPrices + ` sellingprice
 		sellprice salesprice listprice basicprice baseprice defaultprice productprice itemprice retailprice hargabarang hargaproduk hargaitem hargaecer hargaeceran
 		hargajualecer hargajualeceran hargajualsatuan hargaretail hargarp hargapcs hargaperpcs hargaperunit hargaunit hrg hrgjual precio preco prix preis prezzo prijs`},
-	{name: "stock", form: asCount, standIn: "opening_stock", resembles: regexp.MustCompile(`sto[ck]|qty|quantit|invent|onhand|kuantitas|persediaan|^jml|^jumlah|sisa|existenc|estoque|bestand|cantidad`),
+	{name: "stock", form: asCount, standIn: "opening_stock", example: regexp.MustCompile(`^-?\d`),
+		resembles: regexp.MustCompile(`sto[ck]|qty|quantit|invent|onhand|kuantitas|persediaan|^jml|^jumlah|sisa|existenc|estoque|bestand|cantidad`),
 		titles: `stok jumlahstok variantinventoryqty inventoryquantity ettitlevariationstock currentstock currentstocklevel stocklevel stockquantity stockqty qtystock
 		stockonhand quantityonhand qtyonhand onhand qtyavailable quantityavailable availablequantity availablestock quantityinstock qtyinstock unitsinstock
 		instock inventory inventoryqty available currentquantity* stokakhir stoksaatini stoksekarang stoktersedia sisastok stoksisa sisa stokbarang stokproduk totalstok totalstock jmlstok
@@ -98,7 +99,7 @@ func settleProductColumns(c columns) {
 		c.reassign("row_type", "item")
 	}
 	if !c.has("row_type") {
-		c.release("options")
+		c.release("options", "surcharge")
 	}
 	if c.has("stock") {
 		c.release("opening_stock")

@@ -85,10 +85,14 @@ func (r *reading) cleanStock(read, head row) {
 	r.cleanCount(read, "stock_at_export")
 	cell := cmp.Or(read.cells["stock"], read.cells["opening_stock"])
 	word := keyOfTitle(cell)
+	inStock, isAnswer := yesOrNo(cell)
 	tracked, known := r.tracksStock(read)
 	switch {
-	case known && !tracked, slices.Contains(endlessStock, word):
+	// Under the first release's titles, a count holds whatever the columns beside it say.
+	case known && !tracked && (cell == "" || !r.columns.titled("stock", "stock", "stok", "jumlahstok")), slices.Contains(endlessStock, word):
 		cell, tracked, known = "", false, true
+	case isAnswer && indexDigit(cell) < 0: // "In stock: no" has nothing to sell, and "yes" has no count
+		cell, tracked, known = "", !inStock, true
 	case word == "parent", cell == "" && strings.ContainsAny(head.cells["stock"], "123456789"):
 		r.note(read.line, errStockShared)
 		cell, tracked, known = "", true, true

@@ -61,8 +61,9 @@ func groupProducts(read row) (keys []string, continues bool) {
 		return keys, role >= roleVariant && read.cells["parent"] == ""
 	case !hasOptionValue(read):
 		return keys, false
-	case read.cells["name"] == "":
-		return keys, read.cells["parent"] == ""
+	case read.cells["name"] == "": // a name that is given once, in a merged cell
+		_, hasNames := read.cells["name"]
+		return keys, hasNames && read.cells["parent"] == ""
 	}
 	return append(keys, "name "+input.Fold(read.cells["name"])), false
 }
@@ -82,15 +83,7 @@ var (
 )
 
 func (r *reading) familyOf(rows []row) (f family) {
-	rows = slices.DeleteFunc(rows, func(read row) bool {
-		isTranslation := read.cells["store_view"] != "" && slices.ContainsFunc(rows, func(other row) bool {
-			return other.cells != nil && other.cells["store_view"] == "" && other.cells["sku"] == read.cells["sku"]
-		})
-		if isTranslation {
-			r.note(read.line, errNotAProduct)
-		}
-		return isTranslation
-	})
+	rows = r.withoutTranslations(rows)
 	if place := placeOfHead(rows); place >= 0 {
 		f.head = rows[place]
 		f.all, rows = []row{f.head}, slices.Delete(rows, place, place+1)
@@ -99,7 +92,7 @@ func (r *reading) familyOf(rows []row) (f family) {
 	for _, read := range rows {
 		switch role := roleOf(read); {
 		case read.cells["pictures"] != "" && (role == roleExtra || (len(f.all) > 1 && holdsNothingSold(read))):
-		case role == roleExtra || role == roleParent:
+		case role == roleExtra || (role == roleParent && read.cells["price"] == ""):
 			r.note(read.line, errNotAProduct)
 		case holdsNothingSold(read):
 			r.note(read.line, errNotARecord)
@@ -115,6 +108,21 @@ func (r *reading) familyOf(rows []row) (f family) {
 	return f
 }
 
+// withoutTranslations drops the rows in which Magento repeats a product for another store view.
+func (r *reading) withoutTranslations(rows []row) []row {
+	hasOriginal := map[string]bool{}
+	for _, read := range rows {
+		hasOriginal[read.cells["sku"]] = hasOriginal[read.cells["sku"]] || read.cells["store_view"] == ""
+	}
+	return slices.DeleteFunc(rows, func(read row) bool {
+		isTranslation := read.cells["store_view"] != "" && hasOriginal[read.cells["sku"]]
+		if isTranslation {
+			r.note(read.line, errNotAProduct)
+		}
+		return isTranslation
+	})
+}
+
 // placeOfHead is -1 if every row may be sold.
 func placeOfHead(rows []row) int {
 	hasVariants, parents := false, map[string]bool{}
@@ -126,9 +134,9 @@ func placeOfHead(rows []row) int {
 	}
 	return slices.IndexFunc(rows, func(read row) bool {
 		if role := roleOf(read); role != roleUnknown {
-			return role == roleParent || (role == roleProduct && hasVariants)
+			return (role == roleParent && len(rows) > 1) || (role == roleProduct && hasVariants)
 		}
-		return read.cells["price"] == "" && (parents[input.Fold(read.cells["sku"])] || parents["id:"+read.cells["id"]])
+		return read.cells["price"] == "" && read.cells["stock"] == "" && (parents[input.Fold(read.cells["sku"])] || parents["id:"+read.cells["id"]])
 	})
 }
 

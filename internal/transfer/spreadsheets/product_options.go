@@ -62,6 +62,9 @@ type listedVariant struct {
 // listedVariants reads Magento's "sku=A,size=S|sku=B,size=M".
 func listedVariants(head row) (variants []listedVariant) {
 	for entry := range strings.SplitSeq(head.cells["variants"], "|") {
+		if len(variants) > listings.MaxVariants { // enough to refuse the listing
+			break
+		}
 		choices := choicesInList(entry)
 		if place := slices.IndexFunc(choices, func(choice optionChoice) bool { return choice.name == "sku" }); place >= 0 {
 			sku := choices[place].value

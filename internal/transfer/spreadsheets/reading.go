@@ -133,7 +133,7 @@ func (r *reading) shelve(ctx context.Context, source *sheet, rows *shelf) (whole
 		case err != nil:
 			return false, err
 		}
-		r.records, cells = r.records+1, cells+len(read.cells)
+		r.records, cells = r.records+1, cells+max(len(read.cells), len(r.feeds))
 		if r.records > r.limit.rows || cells > r.limit.cells || rows.size > maxUnpackedBytes {
 			r.problems = nil
 			r.problem(read.line, r.limit.refusal())
