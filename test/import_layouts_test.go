@@ -158,8 +158,8 @@ Kode Produk,Nama Produk,Nama Variasi,SKU Induk,SKU,Harga,Stok
 		"Odoo": {"Name,Internal Reference,Sales Price,Cost,Quantity On Hand,Forecasted Quantity\nDesk,FURN_1,147.0,120.0,16.0,12.0", "FURN_1|Desk|147.00|16|"},
 		"WooCommerce in Spanish": {"ID,Tipo,SKU,Nombre,¿En inventario?,Inventario,Precio rebajado,Precio normal,Superior,Nombre del atributo 1,Valor(es) del atributo 1\n" +
 			"1,variable,L,Lámpara,1,,,,,Color,\"Rojo, Azul\"\n2,variation,L-R,Lámpara - Rojo,1,5,\"7,5\",9,L,Color,Rojo", "L-R|Lámpara - Rojo|7.50|5|Rojo"},
-		"home-made": {"DAFTAR BARANG TOKO KITA\n\nNo;Nama Barang;Harga Beli;Harga Barang;Qty\n;MINUMAN;;;\n1;\"Kopi\nGayo\"  ;40.000;55.000;12 pcs\n2;Total Care;;Rp-;-\n" +
-			"No;Nama Barang;Harga Beli;Harga Barang;Qty\n3;Teh;9.000;18.500;1.200\n;Total;49.000;Rp 73.500;1.212",
+		"home-made": {"DAFTAR BARANG TOKO KITA\n\nNo;Nama Barang;Harga Beli;Harga Barang;Qty\n;;(Rp);(Rp);(pcs)\n;MINUMAN;;;\n1;\"Kopi\nGayo\"  ;40.000;55.000;12 pcs\n2;Total Care;;Rp-;-\n" +
+			"No;Nama Barang;Harga Beli;Harga Barang;Qty\n3;Teh;9.000;18.500;1.200\n---;---;---;---;---\n;Total;49.000;Rp 73.500;1.212",
 			"kopi-gayo|Kopi Gayo|55000.00|12|, total-care|Total Care|0.00|0|, teh|Teh|18500.00|1200|"},
 	} {
 		shop := server.Open(server.CreateTenant(strings.NewReplacer(" ", "-", ",", "").Replace(strings.ToLower(name))))

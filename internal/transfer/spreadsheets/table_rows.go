@@ -18,7 +18,8 @@ const countedThings = `(keseluruhan|semua|data|baris|barang|produk|stok|pelangga
 var (
 	totalLabel = regexp.MustCompile(`(?i)^(grand |sub ?)?(total|jumlah)( ` + countedThings + `)?\s*([:=].*|\s[\d.,]+( ` + countedThings + `)?)?$`)
 	signOff    = regexp.MustCompile(`(?i)^(dicetak|diekspor|diunduh|printed|exported|generated|downloaded)( (pada|oleh|tanggal|dari|on|at|by|from)\b|:)`)
-	guidance   = regexp.MustCompile(`(?i)^(wajib|opsional|mandatory|required|optional|conditional)\b|^(\S+\s+){5}`)
+	guidance   = regexp.MustCompile(`(?i)^(wajib|opsional|mandatory|required|optional|conditional)\b|^(\S+\s+){5}|^[(\[]\D+[)\]]$`)
+	ruling     = regexp.MustCompile("^[-=_*~`]{3,}$")
 	secret     = regexp.MustCompile(`pass|sandi|hash|secret|activationkey|sessiontoken`)
 
 	errNotARecord = models.Invalid("", "is a total, a heading or advice, and is skipped").Because("ROW_SKIPPED", nil)
@@ -100,7 +101,7 @@ func isDecoration(cells, titles []string) bool {
 // isFooter takes a label such as "Total" with only figures after it. A product "Total Care" has a longer name, or a code.
 func isFooter(cells []string) bool {
 	label := strings.TrimSpace(cells[0])
-	if len(label) > maxTitleBytes || (!totalLabel.MatchString(label) && !signOff.MatchString(label)) {
+	if len(label) > maxTitleBytes || (!totalLabel.MatchString(label) && !signOff.MatchString(label) && !ruling.MatchString(label)) {
 		return false
 	}
 	return !slices.ContainsFunc(cells[1:], func(cell string) bool {
