@@ -15,7 +15,7 @@ func TestAnExportSurvivesASpreadsheet(t *testing.T) {
 	server := apitest.Start(t)
 	shop := server.A
 	csvImport(shop.Caller, "products", "sku,name,price,stock,barcode,handle,option1_name,option1_value\n"+
-		"00123,Kopi,5000,1,020000000004,kopi,Size,08\n123,Teh,6000,2,,kopi,Size,1-2\n8991234567890,Gula,7000,3,8991234567890,,,\n3-4,Pita,8000,4,,,,").OK()
+		"00123,Kopi,5000,1,020000000004,kopi,Size,08\n123,Susu,6000,2,,kopi,Size,1-2\n8991234567890,Gula,7000,3,8991234567890,,,\n3-4,Pita,8000,4,,,,").OK()
 	csvImport(shop.Caller, "customers", "name,phone,external_id,address_line1,address_city,address_postal_code\n"+
 		"Ayu,081234567890,007,1 Elm St,Boston,02134\nBudi,6281298765432,,,,\nCici,0215550123,,,,").OK()
 	spreadsheet := strings.NewReplacer(`"00123"`, "123", `"020000000004"`, "20000000004", `"08"`, "8", `"1-2"`, "2-Jan", `"3-4"`, "3/4/2026", `"8991234567890"`, "8.99123E+12",

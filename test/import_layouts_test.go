@@ -112,6 +112,7 @@ func TestWooCommercesVariationsFindTheirParentAcrossBatches(t *testing.T) {
 	assert.Equal(t, "Created 0, updated 0 and left 1004 unchanged.\n", stdout)
 }
 
+//nolint:misspell // one file is Spanish
 func TestOtherSystemsProductsAreRead(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t)
@@ -159,8 +160,8 @@ Kode Produk,Nama Produk,Nama Variasi,SKU Induk,SKU,Harga,Stok
 		"WooCommerce in Spanish": {"ID,Tipo,SKU,Nombre,¿En inventario?,Inventario,Precio rebajado,Precio normal,Superior,Nombre del atributo 1,Valor(es) del atributo 1\n" +
 			"1,variable,L,Lámpara,1,,,,,Color,\"Rojo, Azul\"\n2,variation,L-R,Lámpara - Rojo,1,5,\"7,5\",9,L,Color,Rojo", "L-R|Lámpara - Rojo|7.50|5|Rojo"},
 		"home-made": {"DAFTAR BARANG TOKO KITA\n\nNo;Nama Barang;Harga Beli;Harga Barang;Qty\n;;(Rp);(Rp);(pcs)\n;MINUMAN;;;\n1;\"Kopi\nGayo\"  ;40.000;55.000;12 pcs\n2;Total Care;;Rp-;-\n" +
-			"No;Nama Barang;Harga Beli;Harga Barang;Qty\n3;Teh;9.000;18.500;1.200\n---;---;---;---;---\n;Total;49.000;Rp 73.500;1.212",
-			"kopi-gayo|Kopi Gayo|55000.00|12|, total-care|Total Care|0.00|0|, teh|Teh|18500.00|1200|"},
+			"No;Nama Barang;Harga Beli;Harga Barang;Qty\n3;Susu;9.000;18.500;1.200\n---;---;---;---;---\n;Total;49.000;Rp 73.500;1.212",
+			"kopi-gayo|Kopi Gayo|55000.00|12|, total-care|Total Care|0.00|0|, susu|Susu|18500.00|1200|"},
 	} {
 		shop := server.Open(server.CreateTenant(strings.NewReplacer(" ", "-", ",", "").Replace(strings.ToLower(name))))
 		csvImportTwice(t, shop, "products", c.file)

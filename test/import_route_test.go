@@ -99,7 +99,7 @@ func TestAWorkbookIsReadByItsValues(t *testing.T) {
 		"B1": {"Daftar harga"},
 		"B3": {"Kode", "Nama", "Harga Normal\n(Rp)", "Stok", "Barcode", "Harga Promo", "Date sale price ends"},
 		"B4": {123, "Kopi\nGayo", 1850000.5, 1200, 8991234567890, 5, time.Date(2001, 2, 3, 0, 0, 0, 0, time.UTC), "a remark"},
-		"B6": {"0045", "Teh", nil, 0, nil, 15000, time.Date(2099, 2, 3, 0, 0, 0, 0, time.UTC)},
+		"B6": {"0045", "Susu", nil, 0, nil, 15000, time.Date(2099, 2, 3, 0, 0, 0, 0, time.UTC)},
 	})
 	fill("Lama", map[string][]any{"A1": {"sku", "name", "price"}, "A2": {"OLD", "Gula", "12.500"}})
 	require.NoError(t, book.SetCellDefault("Barang", "D6", "19989.999999999996")) // as a formula leaves 19990
@@ -117,7 +117,7 @@ func TestAWorkbookIsReadByItsValues(t *testing.T) {
 	assert.Contains(t, notes, `Reading the sheet "Barang"`)
 	_, _, err = csvCommand(t, shop, "products", content.String(), "--sheet=lama")
 	require.NoError(t, err)
-	assert.Equal(t, []string{"00123|Kopi Gayo|1850000.50||1200|8991234567890", "0045|Teh|15000.00|19990.00|0|", "OLD|Gula|12500.00||0|"},
+	assert.Equal(t, []string{"00123|Kopi Gayo|1850000.50||1200|8991234567890", "0045|Susu|15000.00|19990.00|0|", "OLD|Gula|12500.00||0|"},
 		csvCells(t, shop.Caller, "products.csv", "sku name price compare_at_price stock barcode"))
 
 	_, _, err = csvCommand(t, shop, "products", content.String(), "--sheet=Baru")

@@ -13,6 +13,8 @@ const regularPrices = `regularprice normalprice harganormal hargareguler hargabi
 
 // productFields has every title of a products file. Those of the first release come first, so that they win as they did then.
 // Other languages are there for WooCommerce, whose titles follow the shop's.
+//
+//nolint:misspell // some titles are Spanish
 var productFields = []field{
 	{name: "sku", resembles: regexp.MustCompile(`sku|^(item|product|article|art|part|stock)(code|no|nr|number)`),
 		titles: `kode kodebarang kodeproduk variantsku variationsku sellersku skupenjual skuvariasi skuvarian ettitlevariationsku skucode skuno skunumber

@@ -45,7 +45,6 @@ export function Columns({ conversion: { columns, fields }, map, onChoose }: Colu
           { title: t('Example'), cell: ({ sample }) => sample },
           {
             title: t('Read as'),
-            kind: 'field',
             cell: (column) => {
               const chosen = map[column.number];
               return (

@@ -49,5 +49,5 @@ function joinNotes(notes: ImportNote[]): ImportNote[] {
     const earlier = joined.get(keyOfNote(note));
     joined.set(keyOfNote(note), earlier ? { ...earlier, count: earlier.count + note.count } : note);
   }
-  return [...joined.values()];
+  return [...joined.values()].sort((a, b) => a.first.line - b.first.line);
 }
