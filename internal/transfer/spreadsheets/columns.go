@@ -89,6 +89,12 @@ func (k Kind) fieldNames() (names []string) {
 	return names
 }
 
+// basicNames are the first few fields, of which a file with no header is told. Nobody types an id.
+func (k Kind) basicNames() []string {
+	const few = 4
+	return slices.DeleteFunc(k.fieldNames()[:min(len(k.fields), few)], func(name string) bool { return name == "id" })
+}
+
 // parseMap reads entries such as "Sisa=stock", "#4=price" and "Modal=", which ignores a column.
 func (k Kind) parseMap(entries []string) (choices []choice, err error) {
 	for _, entry := range entries {

@@ -16,9 +16,7 @@ const (
 	// A group is held in memory, and must fit in one request.
 	maxGroupRows  = 5000
 	maxGroupBytes = 4 << 20
-	// basicFields is how many of a kind's first fields a file with no header is told of.
-	basicFields = 4
-	sampleRunes = 60
+	sampleRunes   = 60
 )
 
 // Format is what a file may leave unsaid. Only Currency is required.
@@ -99,7 +97,7 @@ func (r *reading) run(ctx context.Context, source *sheet, space scratch, keep fu
 	whole, err := r.shelve(ctx, source, rows)
 	if len(r.feeds) == 0 {
 		r.problems = nil
-		r.problem(r.headerLine, noHeader(r.kind.fieldNames()[:min(len(r.kind.fields), basicFields)]...))
+		r.problem(r.headerLine, noHeader(r.kind.basicNames()...))
 		return err
 	}
 	if r.pointOutUnread(); err != nil || !whole || slices.ContainsFunc(r.problems, func(p *models.ImportProblem) bool { return p.Line == r.headerLine }) {
