@@ -122,6 +122,9 @@ func (r *reading) shelve(ctx context.Context, source *sheet, rows *shelf) (whole
 		case errors.Is(err, io.EOF):
 			return whole, nil
 		case errors.Is(err, errRowTooLong):
+			if len(read.cells) > r.limit.cells {
+				err = r.limit.refusal()
+			}
 			r.problem(read.line, err)
 			return false, nil
 		case errors.Is(err, errQuote):
