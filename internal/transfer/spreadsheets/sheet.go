@@ -61,7 +61,9 @@ func openText(text io.Reader, known *titleIndex, maxLines int) (*sheet, error) {
 		for _, separator := range []byte(",;\t|") {
 			buffer.Reset(bytes.NewReader(start[offset:]))
 			trial := scanner{source: buffer, separator: separator, line: line}
-			if candidate, err := trial.next(); err == nil && found.consider(candidate, known) {
+			candidate, err := trial.next()
+			isCutOff := trial.err != nil && len(start) == maxBytesAboveHeader
+			if err == nil && !isCutOff && found.consider(candidate, known) {
 				found.separator, headerOffset = separator, offset
 			}
 		}
