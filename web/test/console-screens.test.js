@@ -163,7 +163,7 @@ describePage('every screen and form', Clerk, (it) => {
             if (opened.has(once)) continue;
             opened.add(once);
             await opener.press('Enter');
-            await clerk.dialog.locator('form, table').first().waitFor();
+            await clerk.dialog.locator('form, table, .matches button').first().waitFor();
             faults.push(...(await faultsOf(clerk, where)));
             await page.keyboard.press('Escape');
             await clerk.closed();

@@ -36,15 +36,11 @@ func numberIn(search string) (digits, rest string) {
 // numbered returns the orders that have the words, and the number as their own or as the one that another system gave them.
 func numbered(ctx context.Context, digits string, words []store.SearchWord) (ids []string, _ error) {
 	number, _ := strconv.ParseInt(digits, 10, 64) // one that is too large gives the largest, which no order has
-	queries := []*gorm.DB{orderIDs(ctx).Where("number = ?", number), orderIDs(ctx).Where("external_id = ?", "#"+digits)}
-	withDigits, narrowed, err := store.OrderText.Candidates(ctx, store.SearchWords(digits)...)
-	if err != nil {
-		return nil, err
-	}
-	if narrowed {
-		queries = append(queries, store.OneOf(orderIDs(ctx), "id", withDigits).Where("imported_number IN (?, ?)", digits, "#"+digits))
-	}
-	for _, query := range queries {
+	for _, query := range []*gorm.DB{
+		orderIDs(ctx).Where("number = ?", number),
+		orderIDs(ctx).Where("external_id = ?", "#"+digits),
+		store.OneOf(orderIDs(ctx), "imported_number", []string{digits, "#" + digits}),
+	} {
 		found, err := store.Values[string](havingEveryWord(ctx, query, words))
 		if err != nil {
 			return nil, err

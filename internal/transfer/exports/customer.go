@@ -27,7 +27,7 @@ type wholeOrder struct {
 	Payments        []*models.Payment            `json:"payments"`
 	Refunds         []*models.Refund             `json:"refunds"`
 	Discrepancies   []*discrepancies.Discrepancy `json:"discrepancies"`
-	StatementLines  []shownLine              `json:"statementLines"`
+	StatementLines  []shownLine                  `json:"statementLines"`
 }
 
 type shownLine struct {
