@@ -2,6 +2,7 @@ package test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -113,10 +114,32 @@ func TestAnImportedOrderKeepsAPlainNumberThatIsFree(t *testing.T) {
 	shop.Order(apitest.Line("TEA", 1))
 	require.Equal(t, []string{"1021|#1", "1022|A-7", "2|#2", "1020|#1020", "1023|2147483647", "1|", "1024|"}, oldestFirst(t, shop, "number imported_number"))
 	csvImport(shop.Caller, "orders", "number,date,total\n#1024,2024-01-06,10\n").OK()
+	assert.Equal(t, []string{"1", "1021"}, csvColumn(t, shop.Caller, "orders.csv?search=%231", "number"))
 	assert.Equal(t, []string{"1024", "1025"}, csvColumn(t, shop.Caller, "orders.csv?search=%231024", "number"))
 
 	// A spreadsheet has dropped the signs, grouped the digits and rewritten the dates.
 	assert.Equal(t, "[0,0,2]", csvCounts(csvImport(shop.Caller, "orders", "number,date,total\n2,3/1/2024,10\n1.020,4 Jan 2024,10\n").OK()))
+}
+
+func TestASaleBetweenTwoBatchesTakesNoNumberOfTheFile(t *testing.T) {
+	t.Parallel()
+	shop := apitest.Start(t).A
+	shop.Product("TEA", 100, 5)
+	const count = 1010
+	file := "number,date,total\n"
+	for number := range count {
+		file += fmt.Sprintf("%d,2024-01-01,10\n", number+1)
+	}
+	batches := call(shop.Caller, "ordersImportPreview", vars{"csv": file}, "batches").Data("it.batches").Array()
+	require.Greater(t, len(batches), 1)
+	for _, batch := range batches {
+		csvImport(shop.Caller, "orders", batch.Str).OK()
+		shop.Order(apitest.Line("TEA", 1))
+	}
+	for _, order := range csvRows(t, csvExport(t, shop.Caller, "orders.csv?to=2024-01-01")) {
+		require.Equal(t, order["imported_number"], order["number"])
+	}
+	assert.Equal(t, count+len(batches), shop.Count("orders"))
 }
 
 func TestHistoryReachesNoExtension(t *testing.T) {

@@ -37,6 +37,9 @@ type shelf struct {
 	rows    []shelved
 	// byKey holds the first row that has each key.
 	byKey map[uint64]int32
+	// top is the row with the highest rank, if any has one.
+	top     int32
+	topRank int
 }
 
 type shelved struct {
@@ -72,6 +75,13 @@ func (s *shelf) add(read rawRow, keys []string, continues bool) error {
 	return err
 }
 
+// rankLast ranks the row that was added last.
+func (s *shelf) rankLast(rank int) {
+	if rank > s.topRank {
+		s.top, s.topRank = int32(len(s.rows)-1), rank
+	}
+}
+
 // first returns the first row of a row's group, and shortens the way there for the next call.
 func (s *shelf) first(place int32) int32 {
 	for s.rows[place].leader != place {
@@ -86,7 +96,7 @@ func (s *shelf) join(a, b int32) {
 	s.rows[max(a, b)].leader = min(a, b)
 }
 
-// eachGroup goes through the groups in the order of their first rows.
+// eachGroup goes through the groups in the order of their first rows, but starts with the top row's.
 func (s *shelf) eachGroup(visit func([]shelved) error) error {
 	if err := s.writer.Flush(); err != nil {
 		return err
@@ -94,6 +104,14 @@ func (s *shelf) eachGroup(visit func([]shelved) error) error {
 	s.byKey = nil
 	for place := range s.rows {
 		s.rows[place].leader = s.first(int32(place))
+	}
+	if s.topRank > 0 {
+		front := s.rows[s.top].leader
+		for place := range s.rows {
+			if s.rows[place].leader == front {
+				s.rows[place].leader = -1
+			}
+		}
 	}
 	slices.SortFunc(s.rows, func(a, b shelved) int { return cmp.Or(cmp.Compare(a.leader, b.leader), cmp.Compare(a.line, b.line)) })
 	for rest := s.rows; len(rest) > 0; {

@@ -42,6 +42,8 @@ type Kind struct {
 	// group is optional. Rows that share a key are one group, wherever they are in the file.
 	// A row that continues joins the row above it. Any other row is a group by itself.
 	group func(read row) (keys []string, continues bool)
+	// rank is optional. The group with the highest row comes first, and the others stay in the file's order.
+	rank func(read row) int
 	// clean checks a group's rows, which are in the file's order, and reshapes them: it may drop rows, or make several
 	// of one with newRow. It reads cells with r.money, r.count and r.date, and writes them back with setMoney, setCount
 	// and setDate. After r.problem the group is left out and the file is refused. r.note only tells the person.

@@ -16,7 +16,7 @@ import (
 
 // Orders are history, as docs/order-history.md describes. One that the shop has already is never changed.
 var Orders = Kind{
-	Name: "orders", fields: orderFields, settle: settleOrderColumns, group: groupOrders, clean: cleanOrder, plan: planOrders, countsGroups: true,
+	Name: "orders", fields: orderFields, settle: settleOrderColumns, group: groupOrders, rank: rankOrder, clean: cleanOrder, plan: planOrders, countsGroups: true,
 }
 
 // numberKey is the same however a spreadsheet has written a number.
@@ -30,6 +30,9 @@ func numberKey(read row) string {
 	}
 	return strings.TrimLeft(input.Fold(text), "# 0")
 }
+
+// rankOrder has the highest number stored first. A sale between two batches then takes no number that a later row has.
+func rankOrder(read row) int { return pastorders.PlainNumber(numberKey(read)) }
 
 // groupOrders goes by the number and the day, since some shops count from 1 again each day or month.
 // A row without a date is a further line of the order above it.

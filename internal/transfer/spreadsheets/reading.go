@@ -171,8 +171,13 @@ func (r *reading) shelveRow(read rawRow, rows *shelf) error {
 	if r.kind.group == nil {
 		return rows.add(kept, nil, false)
 	}
-	keys, continues := r.kind.group(r.rowOf(kept))
-	return rows.add(kept, keys, continues)
+	fields := r.rowOf(kept)
+	keys, continues := r.kind.group(fields)
+	err := rows.add(kept, keys, continues)
+	if r.kind.rank != nil {
+		rows.rankLast(r.kind.rank(fields))
+	}
+	return err
 }
 
 func (read rawRow) at(column *Column) string {
