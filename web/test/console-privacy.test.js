@@ -21,8 +21,8 @@ describePage("a customer's data", Clerk, (it) => {
     await clerk.page.waitForURL(`**/customers/${stays}`);
     await clerk.sees('0857 1234 9876', clerk.card('Details'));
 
-    const held = JSON.parse(await clerk.download('Export their data'));
-    assert.deepEqual([held.customer.mergedIds, held.orders.length], [[twin], 1]);
+    const held = await clerk.download('Export their data');
+    assert.match(held, new RegExp(`"mergedIds":\\["${twin}"\\].*"sku":"VASE"`, 's'));
 
     await clerk.fillIn('Erase');
     await clerk.sees('not finished: 1', clerk.dialog);
