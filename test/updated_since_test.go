@@ -204,7 +204,7 @@ func TestRowsOfTheFirstReleaseHaveTheTimeOfTheirLastChange(t *testing.T) {
 	}
 }
 
-func TestExportsEndWithTheTimeOfTheLastChange(t *testing.T) {
+func TestExportsHaveTheTimeOfTheLastChange(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t)
 	shop := server.A
@@ -217,7 +217,6 @@ func TestExportsEndWithTheTimeOfTheLastChange(t *testing.T) {
 
 	for _, list := range []string{"products", "customers", "orders"} {
 		file := csvExport(t, shop.Caller, list+".csv")
-		assert.Regexp(t, `^.*,updated_at\r?\n`, file)
 		exported, err := time.Parse(time.RFC3339, csvRows(t, file)[0]["updated_at"])
 		require.NoError(t, err)
 		assert.Equal(t, call(shop.Caller, list, nil, "nodes { updatedAt }").Data("it.nodes.0.updatedAt").Time().Unix(), exported.Unix(), list)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -40,6 +41,8 @@ type Installation struct {
 	t    testing.TB
 	http *http.Client
 	a, b Tenant
+
+	customersMade *atomic.Int64
 }
 
 // Tenant is what "tenant create" made.
@@ -57,7 +60,7 @@ func Empty(t testing.TB) *Installation {
 func At(t testing.TB, database string) *Installation {
 	t.Logf("database: %s", database)
 	return &Installation{
-		Database: database, MasterKey: seal.NewKeyText(), Clock: &Clock{},
+		Database: database, MasterKey: seal.NewKeyText(), Clock: &Clock{}, customersMade: &atomic.Int64{},
 		t: t, http: &http.Client{Timeout: hangAfter, Transport: &http.Transport{MaxIdleConnsPerHost: 128}},
 	}
 }

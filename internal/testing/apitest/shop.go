@@ -1,8 +1,7 @@
 package apitest
 
 import (
-	"crypto/rand"
-	"strings"
+	"fmt"
 
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
@@ -82,10 +81,10 @@ func (s *Shop) Product(sku string, price, stock int) string {
 		Vars{"input": Vars{"sku": sku, "name": "Product " + sku, "price": price, "stock": stock}}).Data("productCreate.id").Str
 }
 
-// Customer makes a customer and returns their id.
+// Customer makes a customer and returns their id. The address is counted, since a random one could hold a word that a test searches for.
 func (s *Shop) Customer(name string) string {
 	s.Server.t.Helper()
-	email := strings.ToLower(rand.Text()) + "@example.com"
+	email := fmt.Sprintf("q%d@example.com", s.Server.customersMade.Add(1))
 	return s.Do(`mutation($input: CustomerInput!) { customerCreate(input: $input) { id } }`,
 		Vars{"input": Vars{"name": name, "email": email}}).Data("customerCreate.id").Str
 }
