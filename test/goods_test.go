@@ -46,9 +46,13 @@ var (
 
 // call sends a root field of the schema, and asks for some of its result's fields as "it".
 func call(caller apitest.Caller, name string, arguments vars, fields string) *apitest.Answer {
+	return callRequest(caller, name, arguments, fields).Send()
+}
+
+func callRequest(caller apitest.Caller, name string, arguments vars, fields string) *apitest.Request {
 	for _, field := range queriesAndMutations() {
 		if field.Name == name {
-			return caller.Do(strings.Replace(field.selecting(" { "+fields+" }"), "{ "+name, "{ it: "+name, 1), arguments)
+			return caller.Request(strings.Replace(field.selecting(" { "+fields+" }"), "{ "+name, "{ it: "+name, 1), arguments)
 		}
 	}
 	panic("the schema has no " + name)
