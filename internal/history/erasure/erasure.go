@@ -68,6 +68,7 @@ func (e *erasure) meet(ctx context.Context, current *models.Customer, orderIDs [
 	}
 	return orders.InBatches(ctx, orderIDs, func(_ context.Context, found []*models.Order) error {
 		for _, order := range found {
+			e.orders[order.ID] = true
 			e.blankOrder(order)
 		}
 		return nil

@@ -25,8 +25,12 @@ func (p *person) blankCustomer(customer *models.Customer) {
 	}
 }
 
+// owns is also true of a walk-in sale from before an edit gave it to them.
 func (p *person) owns(order *models.Order) bool {
-	return slices.Contains(p.ids, input.OrZero(order.CustomerID))
+	if order.CustomerID == nil {
+		return p.orders[order.ID]
+	}
+	return slices.Contains(p.ids, *order.CustomerID)
 }
 
 func (p *person) blankOrder(order *models.Order) {
@@ -49,19 +53,28 @@ func (p *person) blankOrder(order *models.Order) {
 
 // blankOthersOrder is for an order that an edit has given to someone else, or that was someone else's before.
 func (p *person) blankOthersOrder(order *models.Order) {
+	isAbout := p.isNamedIn
+	if p.orders[order.ID] {
+		isAbout = p.isMentionedIn
+	}
 	for _, address := range []**models.Address{&order.ShippingAddress, &order.BillingAddress} {
-		if *address != nil && p.places[placeOf(*address)] {
+		if *address != nil && p.isAt(*address) {
 			p.blankAddress(address)
 		}
 	}
 	for _, text := range []**string{&order.Note, &order.CancelReason} {
-		if *text != nil && p.isNamedIn(**text) {
+		if *text != nil && isAbout(**text) {
 			p.blankText(text)
 		}
 	}
-	if order.Metadata != nil && p.isNamedIn(string(*order.Metadata)) {
+	if order.Metadata != nil && (isAbout(string(*order.Metadata)) || hasText([]byte(*order.Metadata), isAbout)) {
 		p.blankMetadata(&order.Metadata)
 	}
+}
+
+// isAt does not go by the street alone, which a housemate has too.
+func (p *person) isAt(address *models.Address) bool {
+	return p.places[placeOf(address)] || p.isNamedIn(address.Name) || p.isNamedIn(input.OrZero(address.Phone))
 }
 
 func (p *person) blankShipment(shipment *fulfilment.Shipment) {

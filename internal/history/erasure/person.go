@@ -1,7 +1,7 @@
 package erasure
 
 import (
-	"slices"
+	"net/url"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,51 +16,33 @@ const placeholder = "[erased]"
 const (
 	// phoneEnding is as much of a number as is the same with and without its country's code.
 	phoneEnding = 8
+	// shortestPhone is the length of a whole number in a small country.
+	shortestPhone = 7
 	// shortestWord keeps initials from matching everything.
 	shortestWord = 3
+	// distinctWord is the size in bytes from which a word seldom stands inside another by chance: six Latin letters, or two Chinese ones.
+	distinctWord = 6
 )
 
 // person is what has been learnt of someone from the fields that were blanked. It is never stored.
 type person struct {
 	// ids are the customer's, and those of the customers who were merged into them.
 	ids []string
+	// orders has the ids of those that are theirs now.
+	orders map[string]bool
 	// words are those of every name on their orders. phrases are their own whole names, e-mail addresses and streets.
 	words, phrases, phoneEndings *set
 	// places has the addresses on their orders, by name and street.
 	places map[[2]string]bool
 	// removed has each text that was blanked, and whether it is enough to tell who is meant.
 	removed map[string]bool
-}
-
-// set finds its members in a text as quickly for a reseller's thousands of addresses as for one.
-type set struct {
-	members map[string]bool
-	lengths []int
-}
-
-func newSet() *set { return &set{members: map[string]bool{}} }
-
-func (s *set) add(text string) {
-	s.members[text] = true
-	if !slices.Contains(s.lengths, len(text)) {
-		s.lengths = append(s.lengths, len(text))
-	}
-}
-
-func (s *set) foundIn(text string) bool {
-	for start := range text {
-		for _, length := range s.lengths {
-			if start+length <= len(text) && s.members[text[start:start+length]] {
-				return true
-			}
-		}
-	}
-	return false
+	// metadata has each object and list that was blanked.
+	metadata *set
 }
 
 func newPerson(customer *models.Customer) *person {
 	return &person{
-		ids:   append([]string{customer.ID}, customer.MergedIDs()...),
+		ids: append([]string{customer.ID}, customer.MergedIDs()...), orders: map[string]bool{}, metadata: newSet(),
 		words: newSet(), phrases: newSet(), phoneEndings: newSet(), places: map[[2]string]bool{}, removed: map[string]bool{},
 	}
 }
@@ -75,14 +57,23 @@ func wordsOf(text string) []string {
 // phrase has a space at each end, so that it is found only as whole words.
 func phrase(text string) string { return " " + strings.Join(wordsOf(text), " ") + " " }
 
+// unescaped undoes the escapes of a URL, behind which "%40" hides an e-mail address. Other text stays as it is.
+func unescaped(text string) string {
+	if plain, err := url.PathUnescape(text); err == nil {
+		return plain
+	}
+	return text
+}
+
 // isNamedIn is for text that may be about anyone. A name of one word is not enough there.
 func (p *person) isNamedIn(text string) bool {
+	text = unescaped(text)
 	return p.phrases.foundIn(phrase(text)) || p.phoneEndings.foundIn(input.Digits(text))
 }
 
 // isMentionedIn is for text about their own orders, where the start of a word is enough, as in "ayulestari-1".
 func (p *person) isMentionedIn(text string) bool {
-	return p.words.foundIn(phrase(text)) || p.isNamedIn(text)
+	return p.words.foundIn(phrase(unescaped(text))) || p.isNamedIn(text)
 }
 
 func (p *person) learnName(name string) {
@@ -92,7 +83,10 @@ func (p *person) learnName(name string) {
 	p.removed[name] = true
 	words := wordsOf(name)
 	for _, word := range words {
-		if len(words) == 1 || utf8.RuneCountInString(word) >= shortestWord {
+		switch {
+		case len(word) >= distinctWord:
+			p.words.add(word)
+		case len(words) == 1 || utf8.RuneCountInString(word) >= shortestWord:
 			p.words.add(" " + word)
 		}
 	}
@@ -113,8 +107,8 @@ func (p *person) learnPhone(phone *string) {
 		return
 	}
 	p.removed[*phone] = true
-	if digits := input.Digits(*phone); len(digits) >= phoneEnding {
-		p.phoneEndings.add(digits[len(digits)-phoneEnding:])
+	if digits := input.Digits(*phone); len(digits) >= shortestPhone {
+		p.phoneEndings.add(digits[max(0, len(digits)-phoneEnding):])
 	}
 }
 
@@ -154,6 +148,10 @@ func (p *person) blankText(field **string) {
 
 func (p *person) blankMetadata(field **models.JSON) {
 	if *field != nil {
+		// A bare value, or an empty one, may just as well be another field's.
+		if text := string(**field); len(text) > len("{}") && (text[0] == '{' || text[0] == '[') {
+			p.metadata.add(text)
+		}
 		replaceTexts([]byte(**field), func(text string) bool {
 			if p.isMentionedIn(text) { // the rest may be a word such as PAID, which other fields have too
 				p.removed[text] = true
