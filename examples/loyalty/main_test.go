@@ -190,11 +190,14 @@ func TestPointsFollowAMergeAndTheirNotesGoWithAnErasure(t *testing.T) {
 	a.move("orderCancel", order)
 	assert.Equal(t, "105", a.points(), "what the twin spent comes back")
 
+	noted := a.Do(`mutation($id: ID!) { loyaltyAdjust(customerId: $id, points: 1, note: "Sari's birthday") { entries { nodes { note } } } }`, vars{"id": a.customer})
+	require.Contains(t, noted.Body, "Sari")
 	const log = `{ auditLog(first: 100) { nodes { before after } } auditVerify { valid } }`
 	require.Contains(t, a.Do(log, nil).Body, "Welcome")
 	a.Do(`mutation($id: ID!) { customerErase(id: $id) { id } }`, vars{"id": a.customer}).Data("customerErase.id")
 	erased := a.Do(log, nil)
 	assert.NotContains(t, erased.Body, "Welcome")
 	assert.Equal(t, "true", erased.Data("auditVerify.valid"))
-	assert.Equal(t, "105", a.points())
+	assert.NotContains(t, noted.Retry().Body, "Sari")
+	assert.Equal(t, "106", a.points())
 }

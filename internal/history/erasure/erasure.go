@@ -102,7 +102,11 @@ func (e *erasure) eraseInExtensions(ctx context.Context) error {
 			continue
 		}
 		done[row] = true
-		isEarlier := func(text models.JSON) (bool, error) { return text != input.OrZero(last.After), nil }
+		kept := input.OrZero(last.After)
+		isEarlier := func(text models.JSON) (bool, error) {
+			e.learnMentions(text, kept)
+			return text != kept, nil
+		}
 		if err := e.log.Drop(ctx, last.EntityType, []string{last.EntityID}, isEarlier); err != nil {
 			return err
 		}

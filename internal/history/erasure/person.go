@@ -152,14 +152,20 @@ func (p *person) blankMetadata(field **models.JSON) {
 		if text := string(**field); len(text) > len("{}") && (text[0] == '{' || text[0] == '[') {
 			p.metadata.add(text)
 		}
-		replaceTexts([]byte(**field), func(text string) bool {
-			if p.isMentionedIn(text) { // the rest may be a word such as PAID, which other fields have too
-				p.removed[text] = true
-			}
-			return false
-		})
+		p.learnMentions(**field, "")
 	}
 	*field = nil
+}
+
+// learnMentions is for JSON of an unknown shape, and what is kept of it.
+// A string that does not mention the person may be a word such as PAID, which other fields have too.
+func (p *person) learnMentions(dropped, kept models.JSON) {
+	replaceTexts([]byte(dropped), func(text string) bool {
+		if p.isMentionedIn(text) && !hasText([]byte(kept), func(other string) bool { return other == text }) {
+			p.removed[text] = true
+		}
+		return false
+	})
 }
 
 // blankReference is for text that ties the books to another system. It stays unless it mentions the person.
