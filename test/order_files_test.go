@@ -125,6 +125,25 @@ func TestOrdersOfOtherSystemsKeepTheirFigures(t *testing.T) {
 		"a till, whose cells are empty until it is paid": {
 			"Nota,Tanggal,Total,Dibayar,Email\nA,2024-01-05,75000,100000,at home\nB,2024-01-06,75000,,\nC,2024-01-07,75000,25000,\n",
 			"", `[[2,"CHANGE_GIVEN"],[2,"EMAIL_LEFT_OUT"]]`, []string{"A|COMPLETED|75000|0|0|0|75000|75000|0", "B|PENDING|75000|0|0|0|75000|0|0", "C|PENDING|75000|0|0|0|75000|25000|0"}},
+		"a notebook with percentages, whose Jumlah is money": {
+			"Tanggal,Barang,Banyak,Harga,Jumlah,Diskon (%),PPN,Status Transaksi\n2024-01-05,Kopi,2,15000,28875,\"12,5\",10%,Lunas\n2024-01-06,Gula,3,333.33333,,,,Batal\n",
+			"", `[[3,"AMOUNT_ROUNDED"]]`, []string{"|COMPLETED|30000|3750|0|2625|28875|28875|0", "|CANCELLED|999.99|0|0|0|999.99|0|0"}},
+		"Advanced Order Export, which tells its addresses apart in brackets": {
+			"Order Number,Order Date,First Name (Billing),City (Billing),Email (Billing),First Name (Shipping),Address 1&2 (Shipping),City (Shipping)," +
+				"Order Total Amount,Order Total Tax Amount,Item Name,Quantity (- Refund),Item Cost\n" +
+				"7,2024-03-01 10:00,Ani,Solo,ani@example.com,Bo,Jl. Elang 2,Bogor,54,4,Mug,2,10\n7,2024-03-01 10:00,Ani,Solo,ani@example.com,Bo,Jl. Elang 2,Bogor,54,4,Cap,1,30\n",
+			"customer_name customer_email shipping_name shipping_line1 shipping_city", `[]`, []string{"7|COMPLETED|50|0|0|4|54|54|0|Ani|ani@example.com|Bo|Jl. Elang 2|Bogor"}},
+		"BigCommerce, which has amounts with and without tax": {
+			"Order ID,Order Date,Subtotal (inc tax),Subtotal (ex tax),Tax Total,Shipping Cost (inc tax),Shipping Cost (ex tax),Order Total (inc tax),Order Total (ex tax),Total Quantity\n" +
+				"9,2024-03-15,110,100,12,22,20,132,120,3\n",
+			"", `[]`, []string{"9|COMPLETED|100|0|20|12|132|132|0"}},
+		"Amazon, whose price is the line's": {
+			"amazon-order-id\tpurchase-date\tproduct-name\tquantity\titem-price\titem-tax\nA-1\t2024-03-01\tMug\t3\t30\t3\nA-1\t2024-03-01\tCap\t1\t20\t2\n",
+			"", `[]`, []string{"A-1|COMPLETED|50|0|0|5|55|55|0"}},
+		"TikTok Shop": {
+			"Order ID,Order Status,Product Name,Quantity,SKU Unit Original Price,SKU Seller Discount,Shipping Fee After Discount,Order Amount,Created Time\n" +
+				"T1,Selesai,Kaos,2,IDR 50.000,IDR 10.000,IDR 5.000,IDR 125.000,25/06/2024 13:03:57\nT1,Selesai,Topi,1,IDR 30.000,IDR 0,IDR 5.000,IDR 125.000,25/06/2024 13:03:57\n",
+			"", `[]`, []string{"T1|COMPLETED|130000|10000|5000|0|125000|125000|0"}},
 		"the example": {string(example), "", `[]`, []string{
 			"1001|COMPLETED|142000|10000|12000|0|144000|144000|0", "1002|CANCELLED|1850000|0|0|0|1850000|0|0",
 			"1003|COMPLETED|75000|0|0|0|75000|75000|0", "1004|PENDING|55000|0|12000|0|67000|0|0",

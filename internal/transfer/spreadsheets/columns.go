@@ -175,25 +175,27 @@ func columnTwice(name string) error {
 	return models.Invalid(name, "two columns give the %s; keep one", name).Because("COLUMN_TWICE", nil)
 }
 
-// aside matches a title that speaks of a price, stock or contact, and is plainly not the one that Niaga keeps.
-var aside = regexp.MustCompile(`^min|^max|^maks|minim|maxim|maksim|low|alert|reorder|safety|sold|terjual|cost|modal|beli|purchase|pokok|grosir|wholesale|` +
-	`total|nilai|^unitprice.|date|tanggal|status|type|label|consent|marketing|verif|\?`)
+var (
+	// catalogAside matches a title that speaks of a price, stock or contact, and is plainly not the one that Niaga keeps.
+	catalogAside = regexp.MustCompile(`^min|^max|^maks|minim|maxim|maksim|low|alert|reorder|safety|sold|terjual|cost|modal|beli|purchase|pokok|grosir|wholesale|` +
+		`total|nilai|^unitprice.|date|tanggal|status|type|label|consent|marketing|verif|\?|^(size|ukuran|colou?r|warna)$|^variation.values`)
+	anyDigit = regexp.MustCompile(`\d`)
+)
 
 // pointOutUnread marks the unread columns that look important, now that their samples are known.
 func (r *reading) pointOutUnread() {
 	for _, column := range r.columns {
-		// A count, a price, a code and a phone number have a digit, and an e-mail address has an @.
-		if column.Field != "" || column.chosen || !strings.ContainsAny(column.Sample, "0123456789@") {
+		if column.Field != "" || column.chosen {
 			continue
 		}
 		meant := r.known.find(column.key).field
 		if place := slices.IndexFunc(r.kind.fields, func(f field) bool { return f.resembles != nil && f.resembles.MatchString(column.key) }); place >= 0 {
 			meant = cmp.Or(meant, &r.kind.fields[place])
 		}
-		if meant == nil || (meant.resembles == nil && meant.form != asMoney) || (meant.example != nil && !meant.example.MatchString(column.Sample)) {
+		if meant == nil || (meant.resembles == nil && meant.form != asMoney) || !cmp.Or(meant.example, anyDigit).MatchString(column.Sample) {
 			continue
 		}
-		if column.Resembles = meant.name; meant.resembles != nil && !r.columns.has(meant.name) && !r.columns.has(meant.standIn) && !aside.MatchString(column.key) {
+		if column.Resembles = meant.name; meant.resembles != nil && !r.columns.has(meant.name) && !r.columns.has(meant.standIn) && !r.kind.aside.MatchString(column.key) {
 			r.problem(r.headerLine, models.Invalid(meant.name, "the column %.40q is not read, and may be the %s; say so with --map %[3]q, or ignore it with --map %[4]q",
 				column.Title, meant.name, quoted(column.Title)+"="+meant.name, quoted(column.Title)+"=").
 				Because("COLUMN_UNREAD", models.Details{"text": quoted(column.Title)}))

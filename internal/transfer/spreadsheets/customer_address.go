@@ -94,6 +94,10 @@ func (t *table) addressFor(read row, customer *models.Customer, tenant *models.T
 	if tenant.Address != nil {
 		base.Country = tenant.Address.Country
 	}
+	if _, err := input.Country("", base.Country); err != nil && read.cells["address_country"] == "" { // the euro names no country
+		t.leaveOut(read, "address_line1", models.Invalid("", "the address has no country; give it a column, or set the shop's own address first").Because("ADDRESS_WITHOUT_COUNTRY", nil))
+		return nil
+	}
 	address, err := input.Address("", addressIn(read, base))
 	if t.leaveOut(read, "address_line1", err); err != nil {
 		return nil

@@ -3,7 +3,7 @@ package spreadsheets
 import "regexp"
 
 // Customers are matched by id, externalId, e-mail address, or name and phone number together. An empty cell keeps an existing customer's value.
-var Customers = Kind{Name: "customers", fields: customerFields, settle: settleCustomerColumns, clean: cleanCustomers, plan: planCustomers}
+var Customers = Kind{Name: "customers", fields: customerFields, aside: catalogAside, settle: settleCustomerColumns, clean: cleanCustomers, plan: planCustomers}
 
 // firstPhoneTitles are those of the first release.
 const firstPhoneTitles = `phonenumber mobile telepon telp notelp notelepon nomortelepon hp nohp nomorhp`
@@ -18,7 +18,7 @@ var customerFields = []field{
 	{name: "phone", several: true, resembles: regexp.MustCompile(`phone|mobile|tele?p|tlp|telf|ponsel|seluler|whatsapp|^(no|nomor|nomer)?(hp|wa)|hp$|^cell|^kontak|^contact(no|number)`),
 		example: regexp.MustCompile(`^\W{0,2}(\d[ ().-]{0,2}){9}`),
 		titles: firstPhoneTitles + ` nomerhp nomortelp notlp tlp telpon notelpon nomortelpon handphone nohandphone
-		nomorhandphone ponsel noponsel nomorponsel seluler wa nowa nomorwa nomerwa whatsapp nowhatsapp nomorwhatsapp whatsappnumber hpwa wahp nohpwa nowahp notelpwa notelphp
+		nomorhandphone ponsel noponsel nomorponsel seluler wa nowa nomorwa nomerwa whatsapp nowhatsapp nomorwhatsapp nowhatsapp* nomorwhatsapp* whatsappnumber hpwa wahp nohpwa nowahp notelpwa notelphp
 		nomorhpwa kontak nokontak nomorkontak mobilephone mobilenumber mobileno phoneno telephone tel cell cellphone contactnumber customerphone primaryphone
 		smsphonenumber phone1value phone1 billingphone phone#value phone# homephone businessphone workphone telefono`},
 	{name: "id"},
@@ -34,7 +34,7 @@ var customerFields = []field{
 	{name: "address_city", titles: `defaultaddresscity city town suburbcity address1city billingcity shippingcity kota kabupaten kotakabupaten kabupatenkota kabkota kotakab`},
 	{name: "address_province", titles: `defaultaddressprovincecode province provincecode state stateprovince region addressregion address1region billingstate shippingstate provinsi propinsi`},
 	{name: "address_postal_code", titles: `defaultaddresszip zip zipcode postalcode postcode zippostalcode addresspostcode address1postalcode billingpostcode shippingpostcode kodepos`},
-	{name: "address_country", titles: `defaultaddresscountrycode countrycode country countryregion addresscountryid address1country billingcountry shippingcountry negara`},
+	{name: "address_country", titles: `defaultaddresscountrycode countrycode countryid country countryregion addresscountryid address1country billingcountry shippingcountry negara`},
 
 	{name: "first_name", foreign: true, several: true, titles: `givenname namadepan billingfirstname shippingfirstname`},
 	{name: "middle_name", foreign: true, titles: `additionalname namatengah`},

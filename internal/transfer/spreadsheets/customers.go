@@ -32,6 +32,10 @@ func cleanCustomers(r *reading, rows []row) []row {
 	case customer.Email != nil && read.cells["id"] != "": // twins from the first release share a key, and each has its own spelling
 		r.checkUnique(read, "email", input.Fold(*customer.Email))
 	case customer.Email != nil:
+		if earlier := r.claim(read, "person", *customer.EmailKey+"\n"+input.Fold(read.cells["name"])); earlier != 0 {
+			r.note(read.line, models.Invalid("", "has the name and the e-mail address of line %d, and is skipped", earlier).Because("CUSTOMER_AGAIN", models.Details{"line": earlier}))
+			return nil
+		}
 		r.checkUnique(read, "email", *customer.EmailKey)
 	case cmp.Or(read.cells["name"], read.cells["id"], read.cells["external_id"]) == "":
 		r.problem(read.line, models.Invalid("name", "a customer without an e-mail address needs a name").Because("EMPTY", nil))
@@ -67,8 +71,8 @@ func (r *reading) cleanContact(read row) {
 	} else if !r.columns.has("name") && (r.columns.has("first_name") || r.columns.has("last_name")) {
 		// Other systems keep people who gave no name, such as the readers of a newsletter.
 		read.cells["name_if_new"] = cmp.Or(read.cells["other_name"], read.cells["email"], read.cells["phone"])
-	} else if read.cells["other_name"] != "" {
-		read.cells["name_if_new"] = read.cells["other_name"]
+	} else if !r.columns.has("name") || r.columns.has("other_name") {
+		read.cells["name_if_new"] = cmp.Or(read.cells["other_name"], read.cells["name_if_new"], read.cells["email"])
 	}
 	if name := read.cells["name_if_new"]; name != "" && read.cells["email"] == "" && read.cells["name"] == "" {
 		read.cells["name"], read.cells["name_if_new"] = name, ""

@@ -27,6 +27,8 @@ func FuzzRead(f *testing.F) {
 		"2,variation,,A - S,0,,,4,5,id:1,Size,S\n1,variable,A,A,1,3,.5,,,,Size,\"S, M\"\n3,simple,B,B,1,,1,,7,,,\n"))
 	f.Add([]byte("Nama,Varian,Harga,Qty,Barcode\nKaos,S,55.000,1 pcs,'012\n,Regular,Rp-,habis,=\"012\"\nTotal,,5,1"))
 	f.Add([]byte("First Name,Last Name,Email,No. WA,Customer ID,Alamat,Country,Default Address Phone\n,,a@example.com,-,7,Jl. A,Indonesia,'0812\nB,C,,0813 ::: 1,7,,,"))
+	f.Add([]byte("Nama,Ukuran,Warna,Harga,Email\nKaos,S,,5.00011,a@example.com\nKaos,M,Red,6,a@example.com"))
+	f.Add([]byte("Tanggal,Barang,Qty,Harga,Diskon (%),PPN\n2024-01-05,Kopi,2,15000,\"12,5\",11%"))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		text, err := Decode(content, "")
 		if err != nil {

@@ -37,6 +37,8 @@ type Kind struct {
 	Name string
 	// fields are in the order of a batch's columns. The first few are named to someone whose file has no header.
 	fields []field
+	// aside matches the key of a title that resembles a field and is plainly something else. Such a column is only pointed out.
+	aside *regexp.Regexp
 	// settle is optional. It may correct what the titles alone gave, where one column changes the meaning of another.
 	settle func(columns)
 	// group is optional. Rows that share a key are one group, wherever they are in the file.
@@ -71,7 +73,7 @@ type field struct {
 	// resembles matches the key of a title that may mean this field. Such a column is pointed out if it is not read,
 	// and refuses the file if no other feeds the field, until the person maps or ignores it.
 	resembles *regexp.Regexp
-	// example, if set, must also match that column's first cell.
+	// example must also match that column's first cell. Without one, the cell needs a digit.
 	example *regexp.Regexp
 	// standIn is a field that does as well as this one.
 	standIn string

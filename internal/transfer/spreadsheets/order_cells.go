@@ -3,6 +3,7 @@ package spreadsheets
 import (
 	"cmp"
 	"errors"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,6 +29,7 @@ func (r *reading) cleanOrderCells(read row) {
 	if other := read.cells["placed_time"]; other != "" && day != "" && midnight.MatchString(clock) {
 		read.cells["placed_at"] = day + " " + other
 	}
+	rates := r.takeRates(read)
 	for _, f := range r.kind.fields {
 		cell, has := read.cells[f.name]
 		if !has {
@@ -39,16 +41,31 @@ func (r *reading) cleanOrderCells(read row) {
 			r.problem(read.line, refusal.At(f.name))
 		}
 	}
+	r.applyRates(read, rates)
+	r.checkQuantity(read)
 	// Magento closes an order by refunding all of it.
 	if strings.EqualFold(read.cells["status"], "closed") && r.columns.titled("billing_name", "billtoname") {
 		read.cells["status"] = "refunded"
 	}
 }
 
+// checkQuantity finds a "Jumlah" that is the line's amount. Taken for a count, it would multiply the price by itself.
+func (r *reading) checkQuantity(read row) {
+	const fewest = 1000
+	quantity, price := read.numbers["quantity"], read.numbers["unit_price"]/int64(math.Pow10(r.numbers.digits))
+	if price < fewest || quantity < price || quantity%price != 0 {
+		return
+	}
+	if column := r.columns.feeding("quantity"); column != nil && column.key == "jumlah" && !column.chosen {
+		r.problem(read.line, models.Invalid("quantity", "looks like an amount of money; pass --map %q, or --map %q if it is a count", column.Title+"=line_total", column.Title+"=quantity").
+			Because("COUNT_LIKE_MONEY", nil))
+	}
+}
+
 func (r *reading) cleanOrderCell(read row, f field, cell string) error {
 	switch f.form {
 	case asMoney:
-		amount, err := r.orderAmount(f.name, cell)
+		amount, err := r.orderAmount(read.line, f.name, cell)
 		r.setMoney(read, f.name, amount)
 		return err
 	case asCount:
@@ -64,15 +81,15 @@ func (r *reading) cleanOrderCell(read row, f field, cell string) error {
 }
 
 // orderAmount takes a discount or a refund with either sign. Fees and what is due keep theirs.
-func (r *reading) orderAmount(field, cell string) (models.Money, error) {
+func (r *reading) orderAmount(line int, field, cell string) (models.Money, error) {
 	parts := signs.FindStringSubmatch(cell)
 	switch {
 	case noCharge.MatchString(cell):
 		return 0, nil
 	case parts == nil:
-		return r.money(cell)
+		return r.roundedMoney(line, field, cell)
 	}
-	amount, err := r.money(strings.TrimSpace(parts[1] + parts[2] + parts[3]))
+	amount, err := r.roundedMoney(line, field, strings.TrimSpace(parts[1]+parts[2]+parts[3]))
 	switch {
 	case amount == 0, slices.Contains([]string{"discount", "line_discount", "amount_refunded", "refund"}, field):
 		return amount, err
@@ -89,7 +106,7 @@ func (r *reading) checkCurrency(read row) bool {
 		delete(read.cells, "currency")
 		return true
 	}
-	r.problem(read.line, models.Invalid("currency", "is %.10q, and this shop sells in %s; import the order into a shop that has its currency", cell, own).
+	r.problem(read.line, models.Invalid("currency", "is %.10q, and this shop sells in %s; import it into a shop that has its currency", cell, own).
 		Because("OTHER_CURRENCY", models.Details{"text": quoted(cell), "currency": own}))
 	return false
 }

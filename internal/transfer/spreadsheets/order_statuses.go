@@ -45,24 +45,24 @@ func newVocabulary(lists map[standing]string) vocabulary {
 var (
 	moneyWords = newVocabulary(map[standing]string{
 		unpaid: `unpaid notpaid pending pendingpayment paymentpending awaitingpayment authorized authorised onhold holded due overdue outstanding
-			paymentreview suspectedfraud no false belum belumbayar belumdibayar belumlunas menunggupembayaran tertunda hutang utang piutang tempo tidak`,
+			awaitingbankwirepayment awaitingcheckpayment paymentreview suspectedfraud no false belum belumbayar belumdibayar belumlunas menunggupembayaran tertunda hutang utang piutang tempo tidak`,
 		partlyPaid: `partiallypaid partlypaid partial partialpayment deposit dp sebagian dibayarsebagian cicil cicilan`,
-		paid: `paid fullypaid paidinfull payment captured settled settlement success successful succeeded complete completed received yes true
+		paid: `paid fullypaid paidinfull payment paymentaccepted captured settled settlement success successful succeeded complete completed received yes true
 			lunas sudahlunas sudah bayar sudahbayar sudahdibayar dibayar terbayar sukses berhasil ya`,
 		partlyRefunded: `partiallyrefunded partlyrefunded partialrefund dikembalikansebagian`,
-		refunded:       `refunded fullyrefunded refund returned dikembalikan danadikembalikan pengembaliandana retur`,
-		voided:         `voided void expired failed declined cancelled canceled gagal batal dibatalkan kedaluwarsa kadaluarsa`,
+		refunded:       `refunded fullyrefunded refund returned dikembalikan danadikembalikan pengembaliandana pengembalianbarangdana retur`,
+		voided:         `voided void expired failed paymenterror declined cancelled canceled gagal batal dibatalkan kedaluwarsa kadaluarsa`,
 	})
 
 	goodsWords = newVocabulary(map[standing]string{
-		waiting: `unfulfilled notfulfilled unshipped notshipped partiallyfulfilled partiallyshipped processing inprogress confirmed new open packed
+		waiting: `unfulfilled notfulfilled unshipped notshipped partiallyfulfilled partiallyshipped processing inprogress processinginprogress confirmed new open packed
 			toship readytoship awaitingshipment awaitingfulfillment awaitingpickup scheduled restocked baru proses diproses sedangdiproses dikemas
 			sedangdikemas perludikirim siapdikirim siapkirim belumdikirim menunggukonfirmasi menunggupickup pembayaranterverifikasi pembatalandiajukan`,
 		shipped:   `shipped sent dispatched intransit outfordelivery dikirim sedangdikirim telahdikirim sudahdikirim dalampengiriman`,
 		fulfilled: `fulfilled`,
 		completed: `completed complete delivered done finished closed archived pickedup collected success successful
 			selesai diterima tiba sampai terkirim diambil sukses berhasil`,
-		cancelled: `cancelled canceled failed void voided expired rejected declined draft checkoutdraft trash
+		cancelled: `cancelled canceled failed void voided expired rejected declined draft checkoutdraft incomplete trash
 			batal dibatalkan ditolak gagal kedaluwarsa kadaluarsa`,
 	})
 

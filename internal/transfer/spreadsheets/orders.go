@@ -16,7 +16,8 @@ import (
 
 // Orders are history, as docs/order-history.md describes. One that the shop has already is never changed.
 var Orders = Kind{
-	Name: "orders", fields: orderFields, settle: settleOrderColumns, group: groupOrders, rank: rankOrder, clean: cleanOrder, plan: planOrders, countsGroups: true,
+	Name: "orders", fields: orderFields, aside: orderAside, settle: settleOrderColumns,
+	group: groupOrders, rank: rankOrder, clean: cleanOrder, plan: planOrders, countsGroups: true,
 }
 
 // numberKey is the same however a spreadsheet has written a number.

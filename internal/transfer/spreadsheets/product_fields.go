@@ -6,7 +6,9 @@ import (
 )
 
 // Products are matched by SKU, and grouped into listings. An empty cell keeps an existing product's value.
-var Products = Kind{Name: "products", fields: productFields, settle: settleProductColumns, group: groupProducts, clean: cleanProducts, plan: planProducts}
+var Products = Kind{
+	Name: "products", fields: productFields, aside: catalogAside, settle: settleProductColumns, group: groupProducts, clean: cleanProducts, plan: planProducts,
+}
 
 // regularPrices are the titles of a price that a sale price replaces.
 const regularPrices = `regularprice normalprice harganormal hargareguler hargabiasa precionormal preconormal tarifregulier regularerpreis prezzodilistino reguliereprijs`
@@ -31,7 +33,7 @@ var productFields = []field{
 		resembles: regexp.MustCompile(`sto[ck]|qty|quantit|invent|onhand|kuantitas|persediaan|^jml|^jumlah|sisa|existenc|estoque|bestand|cantidad`),
 		titles: `stok jumlahstok variantinventoryqty inventoryquantity ettitlevariationstock currentstock currentstocklevel stocklevel stockquantity stockqty qtystock
 		stockonhand quantityonhand qtyonhand onhand qtyavailable quantityavailable availablequantity availablestock quantityinstock qtyinstock unitsinstock
-		instock inventory inventoryqty available currentquantity* stokakhir stoksaatini stoksekarang stoktersedia sisastok stoksisa sisa stokbarang stokproduk totalstok totalstock jmlstok
+		instock inventory inventoryqty available currentquantity* quantitytosellonfacebook stokakhir stoksaatini stoksekarang stoktersedia sisastok stoksisa sisa stokbarang stokproduk totalstok totalstock jmlstok
 		qty quantity kuantitas persediaan jumlahbarang jumlah jml stokawal inventario existencias estoque lager bestand lagerbestand magazzino voorraad`},
 	{name: "id", titles: `productid idproduk idbarang itemid`},
 	{name: "barcode", several: true,
@@ -62,14 +64,18 @@ var productFields = []field{
 	{name: "sale_price", foreign: true, form: asMoney,
 		titles: `specialprice discountprice discountedprice hargaobral hargadiskon hargapromo preciorebajado precopromocional tarifpromo angebotspreis prezzoinofferta actieprijs`},
 	{name: "sale_starts", foreign: true, form: asDate,
-		titles: `datesalepricestarts specialpricefromdate tanggal*mulai diaenqueempiezaelpreciorebajado datadeiniciodoprecopromocional datededebutdepromo datumandemangebotspreisbeginnt`},
+		titles: `datesalepricestarts specialpricefromdate discountfrom tanggal*mulai diaenqueempiezaelpreciorebajado datadeiniciodoprecopromocional datededebutdepromo datumandemangebotspreisbeginnt`},
 	{name: "sale_ends", foreign: true, form: asDate,
-		titles: `datesalepriceends specialpricetodate tanggal*berakhir diaenqueterminaelpreciorebajado datadefimdoprecopromocional datedefindepromo datumandemangebotspreisendet`},
+		titles: `datesalepriceends specialpricetodate discountto tanggal*berakhir diaenqueterminaelpreciorebajado datadefimdoprecopromocional datedefindepromo datumandemangebotspreisendet`},
+	{name: "on_sale", foreign: true},
+	{name: "discount", foreign: true, form: asMoney, example: regexp.MustCompile(`[1-9]`), titles: `discountvalue discountamount discountpercent discount% diskon diskon% potongan`},
+	{name: "discount_mode", foreign: true},
 	{name: "surcharge", foreign: true},
+	{name: "currency", foreign: true, titles: `currencycode matauang`},
 	{name: "opening_stock", foreign: true, form: asCount},
 	{name: "can_be_sold", foreign: true,
 		titles: `instock? adastok? stoktersedia? tersedia? eninventario? existencias? emestoque? emstock? enstock? vorratig? opvoorraad?`},
-	{name: "weight", foreign: true, titles: `weightvalue productweight variantweight weightkg berat beratkg beratproduk beratbarang bobot peso poids gewicht`},
+	{name: "weight", foreign: true, titles: `weightvalue productweight variantweight shippingweight weightkg berat beratkg beratproduk beratbarang bobot peso poids gewicht`},
 	{name: "weight_unit", foreign: true, titles: `satuanberat`},
 	{name: "parent", foreign: true,
 		titles: `parentsku skuinduk ettitleparentsku induk superior ascendente pai ubergeordnetesprodukt genitore hoofd`},
@@ -85,9 +91,26 @@ func optionName(number string) field {
 		nombredelatributoN nomedoatributoN nomdelattributN attributNname nomedellattributoN`, "N", number)}
 }
 
+// sizeOrColour is a title that is itself the name of an option.
+var sizeOrColour = regexp.MustCompile(`^(size|ukuran|colou?r|warna)$`)
+
+// An unread column of sizes or colours is pointed out, and so are Etsy's lists of them.
 func optionValue(number, others string) field {
-	return field{name: "option" + number + "_value", several: true, titles: strings.ReplaceAll(`optionvalueN productoptiondescriptionN productoptionchoicesN attributeNvalue
+	resembles := map[string]*regexp.Regexp{
+		"1": regexp.MustCompile(`^(size|ukuran|variation1values)$`), "2": regexp.MustCompile(`^(colou?r|warna|variation2values)$`),
+	}[number]
+	return field{name: "option" + number + "_value", several: true, resembles: resembles, example: regexp.MustCompile(`.`), titles: strings.ReplaceAll(`optionvalueN productoptiondescriptionN productoptionchoicesN attributeNvalue
 		nilaiopsiN varianuntukvariasiN nilaiatributN valordelatributoN valoresdoatributoN valordoatributoN valeurdelattributN attributNwert valoredellattributoN `, "N", number) + others}
+}
+
+// settleSizesAndColours is for a file in which nothing else tells the rows of one name apart.
+func settleSizesAndColours(c columns) {
+	free := optionFields
+	for _, column := range c {
+		if len(free) > 0 && !column.chosen && sizeOrColour.MatchString(column.key) {
+			column.Field, free = free[0][1], free[1:]
+		}
+	}
 }
 
 // settleProductColumns reads a title that has several meanings only beside those that show which.
@@ -110,13 +133,20 @@ func settleProductColumns(c columns) {
 		c.release("weight")
 	}
 	// Beside a plain "price", as in the first release, a sale price is pointed out and not applied.
+	isSquarespace, isBigCommerce := c.has("on_sale") && c.titled("name", "title"), c.has("options")
 	if !c.has("price") && c.has("sale_price") {
 		c.reassign("price", c.feeding("sale_price").key)
-	} else if !c.titled("price", strings.Fields(regularPrices)...) {
+	} else if !isSquarespace && !isBigCommerce && !c.titled("price", strings.Fields(regularPrices)...) {
 		c.release("sale_price")
 	}
-	if !c.has("sale_price") {
-		c.release("sale_starts", "sale_ends")
+	if !c.has("discount_mode") || !c.has("row_type") { // Wix has both
+		c.release("discount")
+	}
+	if !c.has("sale_price") && !c.has("discount") {
+		c.release("sale_starts", "sale_ends", "on_sale", "discount_mode")
+	}
+	if !c.has("sku") && !c.has("id") && !c.has("option1_value") {
+		settleSizesAndColours(c)
 	}
 	if !c.has("name") && !c.has("listing_title") && !c.has("listing_handle") && !c.has("sku") {
 		c.reassign("name", "description", "deskripsi", "keterangan", "uraian")

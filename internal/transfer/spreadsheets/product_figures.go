@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bojanz/currency"
+
 	"github.com/niaga-api/niaga/internal/shop/catalog"
 	"github.com/niaga-api/niaga/models"
 )
@@ -17,7 +19,7 @@ func (r *reading) readMoney(read row, field string) (models.Money, bool) {
 	if read.cells[field] == "" {
 		return 0, false
 	}
-	amount, err := r.money(read.cells[field])
+	amount, err := r.roundedMoney(read.line, field, read.cells[field])
 	r.problem(read.line, inColumn(field, err))
 	return amount, err == nil
 }
@@ -50,13 +52,34 @@ func (r *reading) cleanPrices(read row) {
 		price += surcharge
 		r.problem(read.line, cmp.Or(inColumn("surcharge", err), models.CheckAmount("price", price)))
 	}
+	if off := r.discountOn(read, price); hasPrice && off > 0 && r.saleIsOn(read) {
+		r.setMoney(read, "compare_at_price", price)
+		price -= off
+		r.problem(read.line, models.CheckAmount("price", price))
+	}
 	if hasPrice {
 		r.setMoney(read, "price", price)
 	}
+	if currency.IsValid(read.cells["currency"]) {
+		r.checkCurrency(read)
+	}
+}
+
+// discountOn reads an amount or a percentage. Wix says which in a column of its own.
+func (r *reading) discountOn(read row, price models.Money) models.Money {
+	if read.cells["discount"] != "" && (r.isPercentage(read, "discount") || strings.EqualFold(read.cells["discount_mode"], "percent")) {
+		return r.percentage(read, "discount").of(max(price, 0))
+	}
+	off, _ := r.readMoney(read, "discount")
+	return off
 }
 
 // saleIsOn counts the whole of a last day that has no time.
 func (r *reading) saleIsOn(read row) bool {
+	// Squarespace keeps a sale price after its sale. In PrestaShop, beside a discount, "On sale" only shows a badge.
+	if isNo(read.cells["on_sale"]) && r.columns.has("sale_price") {
+		return false
+	}
 	for _, name := range []string{"sale_starts", "sale_ends"} {
 		if read.cells[name] == "" {
 			continue

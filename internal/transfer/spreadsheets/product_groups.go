@@ -156,7 +156,7 @@ func (r *reading) lacksPrice(read, head row) bool {
 // inherit fills a variant's empty cells from the head.
 func (f family) inherit(variant row) {
 	if variant.cells["price"] == "" {
-		f.copyEmpty(variant, "price", "sale_price", "sale_starts", "sale_ends", "compare_at_price")
+		f.copyEmpty(variant, "price", "sale_price", "sale_starts", "sale_ends", "on_sale", "discount", "discount_mode", "compare_at_price")
 	}
 	f.copyEmpty(variant, "weight", "weight_grams", "weight_unit", "track_stock", "requires_shipping")
 }

@@ -20,6 +20,8 @@ var (
 	tagSeparator = regexp.MustCompile(`[,;|\n]`)
 	// nextAddress starts a further URL. A comma alone may be part of one.
 	nextAddress = regexp.MustCompile(`(?i)(?:[\s,;|]*[\s,;|])(https?://)`)
+	// wixMedia is the name that Wix exports in place of a picture's URL.
+	wixMedia = regexp.MustCompile(`(^|;)([0-9a-f]{6}_[0-9a-f]{32}[~\w]*\.\w+)`)
 )
 
 // handleOf leaves room for a number that makes it free.
@@ -99,7 +101,8 @@ func (r *reading) tags(f family) (tags []string) {
 func (r *reading) pictures(f family) (urls []string) {
 	for column := range f.all[0].all["pictures"] {
 		for _, read := range f.all {
-			for address := range strings.Lines(nextAddress.ReplaceAllString(read.all["pictures"][column], "\n$1")) {
+			cell := wixMedia.ReplaceAllString(read.all["pictures"][column], "${1}https://static.wixstatic.com/media/$2")
+			for address := range strings.Lines(nextAddress.ReplaceAllString(cell, "\n$1")) {
 				url, err := listings.PictureURL(strings.TrimRight(address, " ,;|\n"))
 				switch {
 				case !isFilled(address) || slices.Contains(urls, url):

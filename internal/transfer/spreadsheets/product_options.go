@@ -26,7 +26,7 @@ var (
 	// noOption is what Shopify and Square call the one variant of a product that has none.
 	noOption = regexp.MustCompile(`(?i)^(default title|default|regular|-)$`)
 	// namedValue is BigCommerce's "Name=Size|Value=M", and displayType the [S] of its older "[S]Size=M".
-	namedValue  = regexp.MustCompile(`Name=([^|]*)\|Value=([^|]*?)(?::#[^|]*?)?(?:\||Type=|$)`)
+	namedValue  = regexp.MustCompile(`Name=([^|]*)\|Value=([^|]*?)(?::#[^|]*?|\[#[^|]*?\])?(?:\||Type=|$)`)
 	displayType = regexp.MustCompile(`^\[[A-Z]+\]`)
 )
 
@@ -101,6 +101,7 @@ func (f family) choicesOf(read row, listed []listedVariant) (choices []optionCho
 func (r *reading) options(f family) (names []string, values [][]string) {
 	listed, chosen := listedVariants(f.head), make([]map[string]string, len(f.variants))
 	for i, read := range f.variants {
+		r.nameOptionsByTitle(read)
 		chosen[i] = map[string]string{}
 		for _, choice := range f.choicesOf(read, listed) {
 			name := cmp.Or(fitted(choice.name, listings.MaxLabel), unnamedOption)
@@ -119,6 +120,15 @@ func (r *reading) options(f family) (names []string, values [][]string) {
 		values[i] = r.distinct(f.variants[i], asThreeOptions(values[i]), taken)
 	}
 	return asThreeOptions(names), values
+}
+
+// nameOptionsByTitle calls an option "Size" if its values are in a column with that title.
+func (r *reading) nameOptionsByTitle(read row) {
+	for _, option := range optionFields {
+		if column := r.columns.feeding(option[1]); column != nil && read.cells[option[0]] == "" && sizeOrColour.MatchString(column.key) {
+			read.cells[option[0]] = column.Title
+		}
+	}
 }
 
 // maxOptionsJoined is more than any shop's product has.

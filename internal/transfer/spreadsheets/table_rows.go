@@ -19,6 +19,7 @@ var (
 	totalLabel = regexp.MustCompile(`(?i)^(grand |sub ?)?(total|jumlah)( ` + countedThings + `)?\s*([:=].*|\s[\d.,]+( ` + countedThings + `)?)?$`)
 	signOff    = regexp.MustCompile(`(?i)^(dicetak|diekspor|diunduh|printed|exported|generated|downloaded)( (pada|oleh|tanggal|dari|on|at|by|from)\b|:)`)
 	guidance   = regexp.MustCompile(`(?i)^(wajib|opsional|mandatory|required|optional|conditional)\b|^(\S+\s+){5}|^[(\[]\D+[)\]]$`)
+	noTitle    = regexp.MustCompile(`(?i)^(rp)?\PL*\d\PL*$|\S@\S`)
 	ruling     = regexp.MustCompile("^[-=_*~`]{3,}$")
 	secret     = regexp.MustCompile(`pass|sandi|hash|secret|activationkey|sessiontoken`)
 
@@ -46,6 +47,11 @@ func newTableRows(r *reading, source *sheet) *tableRows {
 		if column.Title != "" || column.chosen {
 			t.width = column.Number
 		}
+	}
+	// A file without a header is read by the numbers of its columns, and its first row must not be lost as their titles.
+	if source.score == 0 && slices.ContainsFunc(r.feeds, func(f feed) bool { return noTitle.MatchString(f.column.Title) }) {
+		t.ahead, source.header.cells = []scanned{{rawRow: source.header}}, nil
+		return t
 	}
 	for range maxGuidanceRows {
 		read, err := source.next()

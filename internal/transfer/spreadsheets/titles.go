@@ -20,7 +20,7 @@ func keyOfTitle(title string) string {
 	if len(title) > maxTitleBytes {
 		return ""
 	}
-	title = pluralEnding.ReplaceAllString(title, "$1")
+	title = pluralEnding.ReplaceAllString(strings.ReplaceAll(title, "(%)", "%"), "$1")
 	if bracket := strings.IndexAny(title, "(["); bracket >= 0 && isFilled(title[:bracket]) {
 		title = title[:bracket]
 	}

@@ -23,6 +23,7 @@ type markSurvey struct {
 var (
 	oneGroup      = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	threeDecimals = regexp.MustCompile(`^(0|\d{4,})[.,]\d{3}$`)
+	manyDecimals  = regexp.MustCompile(`^\d+[.,]\d{4,}$`)
 	// accountingZero is how a spreadsheet shows 0 in a column of money, as in Rp-.
 	accountingZero = regexp.MustCompile(`^[-–]$`)
 	unitOfCount    = regexp.MustCompile(`(?i)(\d) ?(pcs?|buah|bh|units?|biji|items?|packs?|pak|box|dus|botol|btl|lembar|pasang|set|bungkus|bks)\.?$`)
@@ -73,6 +74,19 @@ func (r *reading) money(cell string) (models.Money, error) {
 	}
 	value, err := r.numbers.scaled(cell, r.numbers.digits, int64(models.MaxMoney))
 	return models.Money(value), err
+}
+
+// roundedMoney also takes an amount with four decimals or more, which a formula or a tax rate has left and nobody has typed.
+func (r *reading) roundedMoney(line int, field, cell string) (models.Money, error) {
+	amount, err := r.money(cell)
+	if err == nil || !manyDecimals.MatchString(cell) {
+		return amount, err
+	}
+	if amount, ok := r.rounded(strings.Replace(cell, ",", ".", 1)); ok {
+		r.note(line, models.Invalid(field, "%.40q is rounded to %s", cell, amount.Major(r.format.Currency)).Because("AMOUNT_ROUNDED", models.Details{"text": quoted(cell), "amount": amount}))
+		return amount, nil
+	}
+	return 0, err
 }
 
 // count reads a whole number that is not negative, which may have a unit, as in 12 pcs. Its error names no field.

@@ -121,6 +121,9 @@ var (
 // noFormat is an id that is neither built in nor free for a workbook's own formats, so Excelize shows the value as it is.
 const noFormat = 163
 
+// asPercentage is the built-in format 0.00%. Shown plainly, a discount of 10% would be an amount of 0.1.
+const asPercentage = 10
+
 // showPlainValues changes the workbook's number formats, in memory, so that a number shows all its digits with no
 // currency or rounding, and a date shows in one order. A format such as 00000 stays, since its zeros are part of a code.
 func showPlainValues(book *excelize.File) error {
@@ -148,6 +151,8 @@ func showPlainValues(book *excelize.File) error {
 			styles[i].NumFmtID = asDate
 		case strings.Contains(code, "h") || (code == "" && 18 <= id && id <= 21):
 			styles[i].NumFmtID = asTime
+		case strings.Contains(code, "%") || (code == "" && (id == 9 || id == asPercentage)):
+			styles[i].NumFmtID = new(asPercentage)
 		default:
 			styles[i].NumFmtID = new(noFormat)
 		}
