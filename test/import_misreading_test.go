@@ -29,6 +29,12 @@ func TestAnUnreadColumnThatWouldChangeAnOrderStopsTheImport(t *testing.T) {
 		problem := csvImport(shop.Caller, "orders", file).Fails("INVALID_INPUT", "csv").Get("errors.0.extensions.problems.0")
 		assert.Equal(t, c.problem, problem.Get("column").Str+" "+problem.Get("reason").Str, c.title)
 	}
+	for file, reason := range map[string]string{
+		"Tanggal Nota,Tanggal Bayar,Total\n2024-01-05,2024-02-09,5000": "COLUMN_UNREAD",
+		"Hari,Barang,Total\n2024-01-05,Kopi,5000":                      "NO_DATE_COLUMN",
+	} {
+		assert.Contains(t, csvImport(shop.Caller, "orders", file).Fails("INVALID_INPUT", "csv").Body, reason)
+	}
 	csvImport(shop.Caller, "orders", "Tanggal,Barang,Harga,Terjual,Sisa Qty Stok,Status Member,Harga Modal\n2024-01-05,Kopi,15000,28,3,Gold,9000").OK()
 	assert.Equal(t, []string{"420000"}, oldestFirst(t, shop, "total"))
 }

@@ -7,8 +7,8 @@ import (
 )
 
 var (
-	// orderAside matches a title that is about the shop's own costs, a weight, a return or a time.
-	orderAside = regexp.MustCompile(`modal|beli$|pokok|hpp|profit|laba|margin|weight|berat|sto[ck]|retur|refund|kembali|date|tanggal|code$`)
+	// orderAside matches a title that is about the shop's own costs, a weight or a return.
+	orderAside = regexp.MustCompile(`modal|(harga|total)beli$|pokok|hpp|profit|laba|margin|weight|berat|sto[ck]|retur|refund|kembali|code$`)
 	// aFigure may have a currency before it, and aStatus has a word that some system's statuses use.
 	aFigure = regexp.MustCompile(`^\D{0,5}\d`)
 	aStatus = regexp.MustCompile(`(?i)paid|pay|complet|cancel|pending|ship|deliver|process|refund|lunas|batal|selesai|kirim|bayar|sukses|berhasil|proses|gagal`)
@@ -21,9 +21,12 @@ var orderFields = slices.Concat([]field{
 		titles: `ordernumber amazonorderid orderno ordername incrementid nopesanan nomorpesanan noorder nomororder nomorinvoice noinvoice invoicenumber invoiceno
 		invoice nonota nomornota nota nofaktur nomorfaktur faktur notransaksi nomortransaksi kodetransaksi kodepesanan nostruk receiptnumber receiptno
 		idpenjualan nopenjualan orderreference orderref order pesanan`},
-	{name: "placed_at", form: asDate, titles: `orderdate createdat datecreated createddate createdtime createdon purchasedate purchasedon saledate dateplaced
+	{name: "placed_at", form: asDate, example: regexp.MustCompile(`\d[/.-]\d+[/.-]\d|\b\d{4}\b`),
+		resembles: regexp.MustCompile(`^(tanggal|tgl|waktu)(jual|penjualan|beli|nota|faktur|invoice|order|pesan|trans|dibuat)|^(created|placed|ordered)|` +
+			`(order|sales?|sold|bill|invoice|purchase|receipt|transaction)(date|day|at|on)|^date(of)?(order|sale|sold|purchase|add|creat)`),
+		titles: `orderdate createdat datecreated createddate createdtime createdon purchasedate purchasedon saledate dateplaced
 		ordercreationdate transactiondate invoicedate date waktupesanandibuat tanggalpesanan tanggalorder tanggaltransaksi tanggalpembelian tglpesanan tglorder
-		tgltransaksi tanggal tgl datetime timestamp`},
+		tgltransaksi tanggaljual tanggalpenjualan tgljual salesdate dateadded tanggal tgl datetime timestamp`},
 	{name: "total", form: asMoney, standIn: "line_total", example: aFigure,
 		resembles: regexp.MustCompile(`^grand|^omzet|revenue|pendapatan|penjualan$|^total(sale|amount|price|order|pay|bayar|harga|trans|akhir|rp)|(total|sales)(amount|value)?$`),
 		titles: `ordertotal ordertotalamount grandtotal gt totalcollected orderamount totalamount

@@ -98,6 +98,8 @@ func (r *reading) checkOneOrder(rows []row) {
 	for i, read := range rows {
 		r.checkNotShortened(read, "sku")
 		switch number := numberKey(read); {
+		case !r.columns.has("placed_at") && !r.columns.has("paid_at"):
+			r.problem(read.line, errNoDateColumn)
 		case i == 0 && cmp.Or(read.cells["placed_at"], read.cells["paid_at"]) == "", number != "" && number != numberKey(first):
 			r.problem(read.line, errNoOrderDate)
 		case i > 0 && (read.cells["line_items"] != "" || isAnotherOrder(first, read)):
@@ -106,7 +108,10 @@ func (r *reading) checkOneOrder(rows []row) {
 	}
 }
 
-var errNoOrderDate = models.Invalid("placed_at", "an order needs a date").Because("EMPTY", nil)
+var (
+	errNoOrderDate  = models.Invalid("placed_at", "an order needs a date").Because("EMPTY", nil)
+	errNoDateColumn = models.Invalid("placed_at", "no column is read as the order's date; name one with --map TITLE=placed_at").Because("NO_DATE_COLUMN", nil)
+)
 
 // isAnotherOrder is for a row with the first one's number and day.
 func isAnotherOrder(first, read row) bool {
