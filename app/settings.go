@@ -12,9 +12,8 @@ import (
 	"golang.org/x/crypto/bcrypt"
 
 	"github.com/niaga-api/niaga/internal/access/identity"
-	"github.com/niaga-api/niaga/internal/shop/orders"
-	"github.com/niaga-api/niaga/internal/shop/reindex"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/upgrade"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -34,11 +33,8 @@ func (s databaseSettings) use(ctx context.Context, p *program, log *slog.Logger,
 	if err != nil {
 		return err
 	}
-	if err := reindex.Run(ctx, database, log); err != nil {
-		return errors.Join(fmt.Errorf("build the search index: %w", err), database.Close())
-	}
-	if err := orders.Upgrade(ctx, database); err != nil {
-		return errors.Join(fmt.Errorf("upgrade the orders: %w", err), database.Close())
+	if err := upgrade.Run(ctx, database, log); err != nil {
+		return errors.Join(fmt.Errorf("upgrade the rows: %w", err), database.Close())
 	}
 	if err := p.installed.Install(ctx, database); err != nil {
 		return errors.Join(err, database.Close())

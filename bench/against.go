@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -29,6 +28,19 @@ func (c againstCommand) Run(l *lab) error {
 	})
 }
 
+// openWith has a build make a test-mode tenant in an empty database, and serve it.
+func (l *lab) openWith(binary string, made *installation, flags ...string) (*niaga, error) {
+	create := made.command(binary, "tenant", "create", "--json", "--test-mode",
+		"--name=Shop", "--slug=shop", "--currency=IDR", "--time-zone=Asia/Jakarta", "--owner-email=owner@example.test")
+	create.Stdin = strings.NewReader(seal.NewKeyText())
+	printed, err := create.Output()
+	if err != nil {
+		return nil, err
+	}
+	made.tenants = []tenant{{key: gjson.GetBytes(printed, "key").Str, secret: gjson.GetBytes(printed, "secret").Str}}
+	return l.serveWith(binary, made, append(flags, unlimited)...)
+}
+
 // sellWith starts from an empty database and uses only commands and the API, since two builds may differ in their tables.
 func (l *lab) sellWith(binary, database string, number int) (work, error) {
 	made := &installation{shape: shape{Tenants: number}, masterKey: seal.NewKeyText()}
@@ -36,19 +48,11 @@ func (l *lab) sellWith(binary, database string, number int) (work, error) {
 		return nil, err
 	}
 	l.cleanUps = append(l.cleanUps, func() { _ = made.direct.Close() })
-	command := func(args ...string) *exec.Cmd {
-		return exec.Command(binary, append(args, "--database", made.database, "--master-key", made.masterKey)...)
-	}
-	create := command("tenant", "create", "--json", "--name=Shop", "--slug=shop", "--currency=IDR", "--time-zone=UTC", "--owner-email=owner@example.test")
-	create.Stdin = strings.NewReader(seal.NewKeyText())
-	printed, err := create.Output()
+	server, err := l.openWith(binary, made)
 	if err != nil {
 		return nil, err
 	}
-	shop, server := tenant{key: gjson.GetBytes(printed, "key").Str, secret: gjson.GetBytes(printed, "secret").Str}, &niaga{installation: made}
-	if server.process, err = l.start(command("serve", "--listen=127.0.0.1:0", unlimited)); err != nil {
-		return nil, err
-	}
+	shop := made.tenants[0]
 	var products, customers []string
 	for i := range usual.Products {
 		data, err := server.ask(shop, `mutation($name: String!) {

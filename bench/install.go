@@ -16,9 +16,9 @@ import (
 	"github.com/niaga-api/niaga/internal/access/identity"
 	"github.com/niaga-api/niaga/internal/access/seal"
 	"github.com/niaga-api/niaga/internal/books/totals"
-	"github.com/niaga-api/niaga/internal/shop/reindex"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/internal/testing/pgtemp"
+	"github.com/niaga-api/niaga/internal/upgrade"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -89,7 +89,7 @@ func (l *lab) install(database string, size shape) (*installation, error) {
 		err = made.addTenant(ctx, opened, n)
 	}
 	if err == nil {
-		err = errors.Join(made.settle(), reindex.Run(ctx, opened, slog.New(slog.DiscardHandler)))
+		err = errors.Join(made.settle(), upgrade.Run(ctx, opened, slog.New(slog.DiscardHandler)))
 	}
 	for _, tenant := range made.tenants {
 		if err == nil && size.Paid {
@@ -171,6 +171,8 @@ func (i *installation) settle() error {
 // unlimited keeps the rate limiter at work, with a limit too high to bite.
 const unlimited = "--rate-limit=2000000000"
 
+const allowLoopback = "--webhook-allow-nets=127.0.0.1/32"
+
 // niaga is a running server on an installation.
 type niaga struct {
 	*installation
@@ -188,7 +190,14 @@ func (l *lab) serve(database string, size shape, flags ...string) (*niaga, error
 
 // serveAlso starts a server on an installation that may have others.
 func (l *lab) serveAlso(made *installation, flags ...string) (*niaga, error) {
-	args := append([]string{"serve", "--listen=127.0.0.1:0", "--database", made.database, "--master-key", made.masterKey}, flags...)
-	server, err := l.start(exec.Command(l.Binary, args...))
+	return l.serveWith(l.Binary, made, flags...)
+}
+
+func (l *lab) serveWith(binary string, made *installation, flags ...string) (*niaga, error) {
+	server, err := l.start(made.command(binary, append([]string{"serve", "--listen=127.0.0.1:0"}, flags...)...))
 	return &niaga{made, server}, err
+}
+
+func (i *installation) command(binary string, args ...string) *exec.Cmd {
+	return exec.Command(binary, append(args, "--database", i.database, "--master-key", i.masterKey)...)
 }

@@ -98,13 +98,20 @@ func (l *lab) start(command *exec.Cmd) (*process, error) {
 
 var highWaterMark = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)
 
-// peakMemory is the most that the process has had resident. It needs Linux.
-func (p *process) peakMemory() string {
+// peakMegabytes is the most that the process has had resident. It is 0 without Linux, or once the process has gone.
+func (p *process) peakMegabytes() int {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.pid))
 	match := highWaterMark.FindSubmatch(status)
 	if match == nil {
-		return "unknown"
+		return 0
 	}
 	kibibytes, _ := strconv.Atoi(string(match[1]))
-	return fmt.Sprintf("%d MB", kibibytes*1024/1_000_000)
+	return kibibytes * 1024 / 1_000_000
+}
+
+func (p *process) peakMemory() string {
+	if megabytes := p.peakMegabytes(); megabytes > 0 {
+		return fmt.Sprintf("%d MB", megabytes)
+	}
+	return "unknown"
 }

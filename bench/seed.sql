@@ -37,6 +37,6 @@ SELECT tenant_id, {{id "pay" "number"}}, id, total, 0, placed_at,
     {{else}}NULL, CASE number % 100 WHEN 0 THEN 'TRF-' || number END{{end}}
 FROM orders WHERE tenant_id = '{{.Tenant}}' AND status = 'PAID';
 
--- The program derives the search text, the phone keys and the search index.
-INSERT INTO pending_indexes (tenant_id, kind, last_id, rows_done, rows_all)
+-- The program derives the rest, as it does for rows of the first release.
+INSERT INTO pending_upgrades (tenant_id, kind, last_id, rows_done, rows_all)
 VALUES ('{{.Tenant}}', 1, '', 0, {{.Orders}}), ('{{.Tenant}}', 2, '', 0, {{.Customers}}), ('{{.Tenant}}', 3, '', 0, {{.Products}});

@@ -18,7 +18,7 @@ type webhooksCommand struct{}
 // Run counts from the event's own timestamp, which is the start of its transaction and so a little before the commit.
 func (webhooksCommand) Run(l *lab) error {
 	return l.eachDatabase(func(database string) error {
-		server, err := l.serve(database, usual, unlimited, "--webhook-allow-nets=127.0.0.0/8")
+		server, err := l.serve(database, usual, unlimited, allowLoopback)
 		if err != nil {
 			return err
 		}

@@ -69,7 +69,7 @@ func TestAnArchiveOfEveryReleasedFormatOpensWhole(t *testing.T) {
 		to := apitest.Empty(t)
 		to.Clock.Set(stored.MadeAt)
 		require.NoError(t, importTenant(to, nil, archive))
-		assert.Empty(t, column(t, to.SQL(), `SELECT order_id FROM pending_upgrades`))
+		assert.Empty(t, column(t, to.SQL(), `SELECT tenant_id FROM pending_upgrades`))
 		shop := to.Serve().Open(stored.Tenants[0])
 		for _, exchange := range stored.Exchanges {
 			request := shop.Request(exchange.Document, exchange.Variables)

@@ -99,13 +99,13 @@ func searchTerms(t *testing.T, db *sql.DB) (terms []string) {
 	return terms
 }
 
-// forgetSearchIndex leaves a database as migration 00012 does.
+// forgetSearchIndex leaves a database as the migration from format 1 does.
 func forgetSearchIndex(t *testing.T, db *sql.DB) {
 	_, err := db.Exec(`DELETE FROM search_terms`)
 	require.NoError(t, err)
 	for kind, table := range map[store.SearchKind]string{store.OrderText: "orders", store.CustomerText: "customers", store.ProductText: "products"} {
 		_, err := db.Exec(fmt.Sprintf(`UPDATE %[1]s SET search_text = '';
-			INSERT INTO pending_indexes SELECT tenant_id, %[2]d, '', 0, COUNT(*) FROM %[1]s GROUP BY tenant_id`, table, kind))
+			INSERT INTO pending_upgrades SELECT tenant_id, %[2]d, '', 0, COUNT(*) FROM %[1]s GROUP BY tenant_id`, table, kind))
 		require.NoError(t, err)
 	}
 }

@@ -130,10 +130,30 @@ func (s *Store) prepare(ctx context.Context, config Config) (err error) {
 }
 
 func (s *Store) migrate(ctx context.Context, format int64) error {
+	defer s.showSignsOfLife("upgrading tables")()
 	if file, ok := s.engine.(*sqlite.Engine); ok && format != 0 {
 		return file.MigrateTo(ctx, format)
 	}
 	return s.engine.Migrate(ctx)
+}
+
+// showSignsOfLife logs every few seconds until it is stopped, for long work that cannot say how far it is.
+func (s *Store) showSignsOfLife(work string) (stop func()) {
+	started, ticker, stopped := time.Now(), time.NewTicker(5*time.Second), make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-ticker.C:
+				s.log.Info(work, "seconds", int(time.Since(started).Seconds()))
+			case <-stopped:
+				return
+			}
+		}
+	}()
+	return func() {
+		ticker.Stop()
+		close(stopped)
+	}
 }
 
 // Close waits for the writes in progress.

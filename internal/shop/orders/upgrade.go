@@ -2,6 +2,7 @@ package orders
 
 import (
 	"context"
+	"slices"
 
 	"github.com/niaga-api/niaga/internal/books/totals"
 	"github.com/niaga-api/niaga/internal/shop/pricing"
@@ -9,54 +10,29 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-const upgradesPerWrite = 200
+// upgradedAtOnce bounds the lines that are in memory.
+const upgradedAtOnce = 200
 
-// pendingUpgrade is an order of format 1 with a discount, tax or refund, which that format did not share among its lines.
-type pendingUpgrade struct {
-	TenantID string
-	OrderID  string `gorm:"primaryKey"`
-}
-
-// Upgrade finishes the migration from format 1. It works in short writes, so it can be stopped and run again.
-func Upgrade(ctx context.Context, database *store.Store) error {
-	for {
-		var next *pendingUpgrade
-		err := database.Read(ctx, store.NoTenant, func(ctx context.Context) (err error) {
-			next, err = store.Find[pendingUpgrade](store.CrossTenant(ctx).Order("tenant_id"))
-			return err
-		})
-		if next == nil {
-			return err
-		}
-		if err := database.Write(ctx, next.TenantID, upgradeSome); err != nil {
-			return err
-		}
-	}
-}
-
-func upgradeSome(ctx context.Context) error {
-	pending, err := store.All[pendingUpgrade](store.Scoped(ctx).Order("order_id").Limit(upgradesPerWrite))
-	if err != nil {
-		return err
-	}
-	ids := make([]string, len(pending))
-	for i, row := range pending {
-		ids[i] = row.OrderID
-		store.Delete(ctx, row)
-	}
-	found, err := store.Fetch[models.Order](ctx, "id", ids, store.With("items", "refunds"))()
+// ShareAmongLines upgrades orders of format 1, which did not share a discount, tax or refund among the lines.
+func ShareAmongLines(ctx context.Context, ids []string) error {
 	sums := totals.NewOrderSums()
-	for _, before := range found {
-		order := Clone(before)
-		upgrade(ctx, order)
-		saveRows(ctx, before, order)
-		for _, item := range before.Items {
-			item.QuantityRefunded = 0 // the old totals knew nothing of refunded units
+	for some := range slices.Chunk(ids, upgradedAtOnce) {
+		found, err := store.Fetch[models.Order](ctx, "id", some, store.With("items", "refunds"))()
+		if err != nil {
+			return err
 		}
-		sums.Replace(order.PlacedAt, before, order)
+		for _, before := range found {
+			order := Clone(before)
+			upgrade(ctx, order)
+			saveRows(ctx, before, order)
+			for _, item := range before.Items {
+				item.QuantityRefunded = 0 // the old totals knew nothing of refunded units
+			}
+			sums.Replace(order.PlacedAt, before, order)
+		}
 	}
 	sums.Write(ctx)
-	return err
+	return nil
 }
 
 // upgrade changes no amount that the order had, so it needs no audit entry.
