@@ -31,6 +31,7 @@ type commands struct {
 	Reports    reportsCommand    `cmd:"" help:"Reports against plain SQL, and the memory of an export, in one large tenant."`
 	Statements statementsCommand `cmd:"" help:"Matching a long statement beside orders, and the rest of month end."`
 	Archives   archivesCommand   `cmd:"" help:"Exporting, deleting and importing a large tenant, beside the orders of another."`
+	Upgrade    upgradeCommand    `cmd:"" help:"The upgrade of a large database that the first release wrote, killed twice on the way."`
 	Crowd      crowd             `cmd:"" hidden:"" help:"The buyers of one flash sale."`
 }
 
