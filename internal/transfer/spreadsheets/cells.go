@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/niaga-api/niaga/internal/input"
 )
 
 const byteOrderMark = "\ufeff"
@@ -73,4 +75,12 @@ func WriteRow(to io.Writer, cells []string) error {
 	}
 	_, err := io.WriteString(to, line.String()+"\r\n")
 	return err
+}
+
+// newText is no change if the cell is empty, or looks like the present text.
+func newText(cell string, present *string) (change input.Change[string]) {
+	if cell != "" && (present == nil || appearance(cell) != appearance(*present)) {
+		return input.To(cell)
+	}
+	return change
 }

@@ -112,3 +112,6 @@ func (s *scanner) readQuoted() (end byte, err error) {
 	}
 	return end, errQuote
 }
+
+// maxRowBytes bounds the memory for one row, whose every cell costs some 40 bytes even if it is empty.
+const maxRowBytes = 1 << 20

@@ -3,10 +3,6 @@ package spreadsheets
 import (
 	"cmp"
 	"strings"
-	"sync"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
 
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/models"
@@ -16,20 +12,6 @@ import (
 const noCity = "-"
 
 var customerAddressFields = strings.Fields(`address_name address_phone address_line1 address_line2 address_district address_city address_province address_postal_code address_country`)
-
-// countriesByName has the English and Indonesian names, as keyOfTitle leaves them.
-var countriesByName = sync.OnceValue(func() map[string]string {
-	codes := map[string]string{"unitedstatesofamerica": "US", "hongkong": "HK"}
-	for _, region := range language.Supported.Regions() {
-		if code, err := input.Country("", region.String()); err == nil && code == region.String() {
-			codes[keyOfTitle(display.English.Regions().Name(region))] = code
-			codes[keyOfTitle(display.Indonesian.Regions().Name(region))] = code
-			codes[strings.ToLower(region.ISO3())] = code
-		}
-	}
-	delete(codes, "")
-	return codes
-})
 
 // cleanAddress leaves out an address that has no street, or that cannot be read.
 func (r *reading) cleanAddress(read row) {

@@ -54,7 +54,7 @@ func dateParts(text string) (numbers []string, month int) {
 	numbers = make([]string, 0, 3)
 	for rest := strings.ToLower(strings.ReplaceAll(text, "\u00a0", " ")); ; {
 		var part string
-		switch rest = strings.TrimLeft(rest, " /.,-"); {
+		switch rest = strings.TrimLeft(rest, " /.,-'"); {
 		case rest == "":
 			return numbers, month
 		case isDigit(rest[0]):

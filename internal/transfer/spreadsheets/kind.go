@@ -47,7 +47,7 @@ type Kind struct {
 	// rank is optional. The group with the highest row comes first, and the others stay in the file's order.
 	rank func(read row) int
 	// clean checks a group's rows, which are in the file's order, and reshapes them: it may drop rows, or make several
-	// of one with newRow. It reads cells with r.money, r.count and r.date, and writes them back with setMoney, setCount
+	// of one with newRow. It reads cells with r.money, r.count and r.dates, and writes them back with setMoney, setCount
 	// and setDate. After r.problem the group is left out and the file is refused. r.note only tells the person.
 	clean func(r *reading, rows []row) []row
 	// plan returns a step for each of t.rows that would change something, and reports the rest with t.problem or t.note.

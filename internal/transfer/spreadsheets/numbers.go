@@ -144,3 +144,14 @@ func roundedBySpreadsheet(column, cell string) error {
 
 // quoted is as much of a cell as a problem repeats.
 func quoted(cell string) string { return fmt.Sprintf("%.40s", cell) }
+
+// lastMark returns the last point or comma that stands between digits, and how many digits follow it.
+func lastMark(cell string) (mark byte, digits int) {
+	for i := len(cell) - 2; i > 0; i-- {
+		if (cell[i] == '.' || cell[i] == ',') && isDigit(cell[i-1]) && isDigit(cell[i+1]) {
+			after, _ := cutWhile(cell[i+1:], isDigit)
+			return cell[i], len(after)
+		}
+	}
+	return 0, 0
+}

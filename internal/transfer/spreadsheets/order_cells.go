@@ -73,7 +73,7 @@ func (r *reading) cleanOrderCell(read row, f field, cell string) error {
 		r.setCount(read, f.name, count)
 		return err
 	case asDate:
-		at, err := r.date(cell)
+		at, err := r.dates.read(cell)
 		r.setDate(read, f.name, at)
 		return err
 	}
@@ -97,18 +97,6 @@ func (r *reading) orderAmount(line int, field, cell string) (models.Money, error
 		return -amount, err
 	}
 	return 0, models.Invalid("", "must not be negative; give a refund in the column amount_refunded of its order").Because("NEGATIVE", nil)
-}
-
-// checkCurrency comes before the amounts, whose symbols would be refused for a less clear reason.
-func (r *reading) checkCurrency(read row) bool {
-	cell, own := read.cells["currency"], r.format.Currency
-	if cell == "" || slices.Contains(r.numbers.symbols, strings.ToLower(cell)) || (own == "IDR" && strings.EqualFold(cell, "rupiah")) {
-		delete(read.cells, "currency")
-		return true
-	}
-	r.problem(read.line, models.Invalid("currency", "is %.10q, and this shop sells in %s; import it into a shop that has its currency", cell, own).
-		Because("OTHER_CURRENCY", models.Details{"text": quoted(cell), "currency": own}))
-	return false
 }
 
 // writtenDayOf is an order's day as its row has it, in whatever zone. It is zero if the row has none.

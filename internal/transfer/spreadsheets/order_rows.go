@@ -121,8 +121,3 @@ func isYes(cell string) bool {
 	yes, _ := yesOrNo(cell)
 	return yes
 }
-
-func isNo(cell string) bool {
-	yes, known := yesOrNo(cell)
-	return known && !yes
-}

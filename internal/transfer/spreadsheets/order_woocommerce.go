@@ -5,17 +5,14 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bojanz/currency"
-
 	"github.com/niaga-api/niaga/models"
 )
 
 // WebToffee's export has a row for each order. It packs each line in a cell, as in name:Mug|sku:M1|quantity:2|total:9.00,
 // and its refunds and coupons in one cell each. It escapes nothing, so a part ends only where a known name follows.
 var (
-	packedName   = regexp.MustCompile(`(?:^|\|)(name|product_id|sku|quantity|total|sub_total|tax|tax_data|refunded|_variation_id|meta|amount|reason|date|code):`)
-	nextInList   = regexp.MustCompile(`;(amount|code):`)
-	plainDecimal = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+	packedName = regexp.MustCompile(`(?:^|\|)(name|product_id|sku|quantity|total|sub_total|tax|tax_data|refunded|_variation_id|meta|amount|reason|date|code):`)
+	nextInList = regexp.MustCompile(`;(amount|code):`)
 )
 
 // unpack keeps the first part of each name, since a line's own metadata comes last.
@@ -41,16 +38,6 @@ func unpackList(cell string) (list []map[string]string) {
 		}
 	}
 	return list
-}
-
-// rounded reads an amount as WooCommerce writes it, which may be with more decimals than its currency has.
-func (r *reading) rounded(text string) (_ models.Money, ok bool) {
-	if len(text) > maxNumberBytes || !plainDecimal.MatchString(text) {
-		return 0, false
-	}
-	amount, _ := currency.NewAmount(text, r.format.Currency) // the number and the currency are both good
-	minor, err := amount.Round().Int64()
-	return models.Money(minor), err == nil && models.Money(minor).InRange()
 }
 
 // unpackOrder returns the row, cleaned, and after it one for each line and refund that is packed in it.

@@ -54,7 +54,7 @@ func cleanOrder(r *reading, rows []row) (clean []row) {
 	first, earlier := rows[0], r.faults
 	number, day := numberKey(first), r.dates.ordered(writtenDayOf(first))
 	r.checkOneOrder(rows)
-	if day.eitherOrder && r.format.DateOrder == nil && !r.dates.shown[DayFirst] && !r.dates.shown[MonthFirst] && r.dates.order() == DayFirst {
+	if day.eitherOrder && r.dates.assumesDayFirst() {
 		r.note(first.line, models.Invalid("placed_at", "is read with the day first; if the month comes first, pass --date-order month-first").Because("DAY_FIRST_ASSUMED", nil))
 	}
 	for _, read := range rows {

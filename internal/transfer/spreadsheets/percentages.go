@@ -16,8 +16,6 @@ var (
 	// percentTitle does not match "PPN 11%", whose cells are amounts.
 	percentTitle = regexp.MustCompile(`\pL%$|percent|persen|pct$`)
 	percentForm  = regexp.MustCompile(`^-?(\d{1,3}(?:[.,]\d{1,9})?) ?%?$`)
-
-	errNothingToTakeOf = models.Invalid("", "is a percentage, and the row has no price to take it of").Because("PERCENTAGE_OF_NOTHING", nil)
 )
 
 // of rounds a half up.
@@ -44,35 +42,4 @@ func (r *reading) percentage(read row, field string) percentage {
 	}
 	r.problem(read.line, models.Invalid(field, "%.40q is not a percentage from 0 to 100", cell).Because("NOT_A_NUMBER", models.Details{"text": quoted(cell)}))
 	return 0
-}
-
-// rate is a percentage that stands for a line's discount or tax.
-type rate struct {
-	percentage
-	field string
-}
-
-// takeRates removes them from an order's row, the discounts first.
-func (r *reading) takeRates(read row) (rates []rate) {
-	for _, field := range []string{"discount", "line_discount", "tax", "line_tax"} {
-		if r.isPercentage(read, field) {
-			rates = append(rates, rate{r.percentage(read, field), "line_" + strings.TrimPrefix(field, "line_")})
-			delete(read.cells, field)
-		}
-	}
-	return rates
-}
-
-// applyRates takes each of what the earlier discounts leave of the row's line.
-func (r *reading) applyRates(read row, rates []rate) {
-	line := orderRow(read)
-	for _, rate := range rates {
-		gross, given := line.gross()
-		if !given {
-			r.leaveOut(read, rate.field, errNothingToTakeOf)
-			continue
-		}
-		net := max(0, gross-line.amount("line_discount")-line.amount("discount"))
-		r.setMoney(read, rate.field, sum(line.amount(rate.field), rate.of(net)))
-	}
 }

@@ -84,7 +84,7 @@ func (r *reading) saleIsOn(read row) bool {
 		if read.cells[name] == "" {
 			continue
 		}
-		limit, err := r.date(read.cells[name])
+		limit, err := r.dates.read(read.cells[name])
 		if _, clock := cutClock(read.cells[name]); name == "sale_ends" && (clock == "" || clock == "00:00:00") {
 			limit = limit.AddDate(0, 0, 1)
 		}

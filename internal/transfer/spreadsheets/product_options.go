@@ -23,8 +23,6 @@ const (
 )
 
 var (
-	// noOption is what Shopify and Square call the one variant of a product that has none.
-	noOption = regexp.MustCompile(`(?i)^(default title|default|regular|-)$`)
 	// namedValue is BigCommerce's "Name=Size|Value=M", and displayType the [S] of its older "[S]Size=M".
 	namedValue  = regexp.MustCompile(`Name=([^|]*)\|Value=([^|]*?)(?::#[^|]*?|\[#[^|]*?\])?(?:\||Type=|$)`)
 	displayType = regexp.MustCompile(`^\[[A-Z]+\]`)

@@ -139,14 +139,6 @@ func newNumber[N int | models.Money](read row, column string, present *N) (chang
 	return change
 }
 
-// newText is no change if the cell is empty, or looks like the present text.
-func newText(cell string, present *string) (change input.Change[string]) {
-	if cell != "" && (present == nil || appearance(cell) != appearance(*present)) {
-		return input.To(cell)
-	}
-	return change
-}
-
 func newFlag(cell string, present bool) (change input.Change[bool]) {
 	if cell != "" && (cell == "true") != present {
 		return input.To(!present)

@@ -78,7 +78,7 @@ func (k Kind) newReading(format Format, limit sizeLimit) (*reading, error) {
 	choices, err := k.parseMap(format.Map)
 	return &reading{
 		kind: k, format: format, limit: limit, choices: choices, known: newTitleIndex(k.fields, choices),
-		numbers: newNumbers(format.Currency, format.DecimalMark), dates: newCellCalendar(format), claimed: map[uint64]int32{},
+		numbers: newNumbers(format.Currency, format.DecimalMark), dates: newCalendar(format), claimed: map[uint64]int32{},
 	}, err
 }
 
@@ -165,7 +165,7 @@ func (r *reading) shelveRow(read rawRow, rows *shelf) error {
 		case asMoney, asCount:
 			r.marks.note(r.numbers, cell, feed.field.form)
 		case asDate:
-			r.dates.note(record{cell})
+			r.dates.note(cell)
 		}
 	}
 	if r.kind.group == nil {

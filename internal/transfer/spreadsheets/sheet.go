@@ -5,6 +5,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"strings"
+
+	"github.com/niaga-api/niaga/models"
 )
 
 const (
@@ -88,4 +91,9 @@ func lineLength(text []byte) int {
 	default:
 		return end + 1
 	}
+}
+
+func noHeader(names ...string) error {
+	return models.Invalid("", "found no header; the first row must name the columns: %s", strings.Join(names, ", ")).
+		Because("NO_HEADER", models.Details{"columns": names})
 }

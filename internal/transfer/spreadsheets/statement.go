@@ -11,20 +11,8 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// maxRowBytes bounds the memory for one row, whose every cell costs some 40 bytes even if it is empty.
-const maxRowBytes = 1 << 20
-
 // MaxStatementRows is the most rows of one statement.
 const MaxStatementRows = 200_000
-
-// DateOrder says whether 03/04/2026 is in April or in March.
-type DateOrder string
-
-// With DAY_FIRST, 03/04/2026 is in April.
-const (
-	DayFirst   DateOrder = "DAY_FIRST"
-	MonthFirst DateOrder = "MONTH_FIRST"
-)
 
 // StatementFormat is what a statement's file may leave unsaid.
 type StatementFormat struct {
@@ -48,7 +36,7 @@ type statement struct {
 	table
 	layout  *layout
 	body    string
-	dates   *calendar
+	dates   *statementDates
 	amounts *amounts
 }
 
@@ -66,7 +54,7 @@ func ReadStatement(text string, format StatementFormat) ([]StatementRow, error) 
 		return nil, s.refusal()
 	}
 	preamble := text[:strings.LastIndexByte(text[:head.offset-1], '\n')+1]
-	s.dates, s.amounts = newCalendar(s.layout, preamble, format), newAmounts(s.layout, preamble, format)
+	s.dates, s.amounts = newStatementDates(s.layout, preamble, format), newAmounts(s.layout, preamble, format)
 
 	count := s.survey()
 	if len(s.problems) == 0 && strings.Contains(s.body, `"`) {
@@ -132,7 +120,7 @@ func (s *statement) survey() (count int) {
 
 // movement has no amount and no fee if the row moved no money.
 func (s *statement) movement(line int, cells record) (movement gateway.Movement) {
-	if err := s.layout.checkWidth(cells); err != nil {
+	if err := checkWidth(cells, s.layout.width, s.layout.separator); err != nil {
 		s.problem(line, err)
 		return movement // its cells may be in the wrong columns
 	}

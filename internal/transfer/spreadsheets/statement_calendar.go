@@ -18,22 +18,25 @@ var (
 	periodYear = regexp.MustCompile(`\b20\d\d\b`)
 )
 
-// calendar reads the dates of one statement.
-type calendar struct {
+// statementDates reads the dates of one statement, whose times and years may stand elsewhere.
+type statementDates struct {
+	*calendar
 	layout *layout
-	format StatementFormat
+	// givenYear is for dates that nothing else gives one.
+	givenYear *int
 	// titleZones holds, by place, the zone that a column's title names.
 	titleZones map[int]*time.Location
-	// shown are the orders of the file's clear dates.
-	shown map[DateOrder]bool
 	// from and until are the period above the header, if there is one.
 	from, until writtenDay
-	// lastMonth is that of the last date that took the format's year.
+	// lastMonth is that of the last date that took givenYear.
 	lastMonth int
 }
 
-func newCalendar(l *layout, preamble string, format StatementFormat) *calendar {
-	c := &calendar{layout: l, format: format, titleZones: map[int]*time.Location{}, shown: map[DateOrder]bool{}}
+func newStatementDates(l *layout, preamble string, format StatementFormat) *statementDates {
+	c := &statementDates{
+		calendar: newCalendar(Format{Currency: format.Currency, Zone: format.Zone, DateOrder: format.DateOrder}),
+		layout:   l, givenYear: format.Year, titleZones: map[int]*time.Location{},
+	}
 	for _, place := range l.date {
 		c.titleZones[place] = zoneInTitle(l.titles[place])
 	}
@@ -59,40 +62,13 @@ func zoneInTitle(title string) *time.Location {
 	return parseZone(name)
 }
 
-func (c *calendar) note(cells record) {
+func (c *statementDates) note(cells record) {
 	cell, _ := cells.first(c.layout.date)
-	day, _ := cutClock(cell)
-	c.shown[parseDay(day).order] = true
-}
-
-// order is empty if nothing settles it.
-func (c *calendar) order() DateOrder {
-	switch dayFirst, monthFirst := c.shown[DayFirst], c.shown[MonthFirst]; {
-	case dayFirst && !monthFirst:
-		return DayFirst
-	case monthFirst && !dayFirst:
-		return MonthFirst
-	case c.format.DateOrder != nil:
-		return *c.format.DateOrder
-	case c.format.Currency == "IDR" && !monthFirst:
-		return DayFirst
-	}
-	return ""
-}
-
-func (c *calendar) ordered(written writtenDay) writtenDay {
-	if written.eitherOrder && c.order() == MonthFirst {
-		written.month, written.day = written.day, written.month
-	}
-	return written
-}
-
-func (w writtenDay) in(year int) time.Time {
-	return time.Date(year, time.Month(w.month), w.day, 0, 0, 0, 0, time.UTC)
+	c.calendar.note(cell)
 }
 
 // yearInPeriod is 0 if the file has no period, or if that leaves a doubt.
-func (c *calendar) yearInPeriod(written writtenDay) (found int) {
+func (c *statementDates) yearInPeriod(written writtenDay) (found int) {
 	if c.from.year == 0 || c.until.year == 0 {
 		return 0
 	}
@@ -112,16 +88,15 @@ func (c *calendar) yearInPeriod(written writtenDay) (found int) {
 	return 0
 }
 
-func (c *calendar) yearOf(written writtenDay, cell string) (int, error) {
+func (c *statementDates) yearOf(written writtenDay, cell string) (int, error) {
 	if written.year != 0 {
 		return written.year, nil
 	}
 	if year := c.yearInPeriod(written); year != 0 {
 		return year, nil
 	}
-	if c.format.Year == nil || !isPlausibleYear(*c.format.Year) {
-		return 0, models.Invalid("date", "%.40q has no year, and no period above the header settles it; give the year", cell).
-			Because("YEAR_MISSING", models.Details{"text": quoted(cell)})
+	if c.givenYear == nil || !isPlausibleYear(*c.givenYear) {
+		return 0, yearMissing(cell)
 	}
 	previous := c.lastMonth
 	c.lastMonth = written.month
@@ -129,11 +104,11 @@ func (c *calendar) yearOf(written writtenDay, cell string) (int, error) {
 		return 0, models.Invalid("date", "the dates have no year and pass New Year at %.40q; split the file there, or add the years", cell).
 			Because("YEAR_CHANGES", models.Details{"text": quoted(cell)})
 	}
-	return *c.format.Year, nil
+	return *c.givenYear, nil
 }
 
 // clockOf takes the time of day and the zone from the date's own cell, else from other columns.
-func (c *calendar) clockOf(cells record, place int, text string) (read clock, err error) {
+func (c *statementDates) clockOf(cells record, place int, text string) (read clock, err error) {
 	if other, _ := cells.first(c.layout.time); text == "" {
 		if day, _ := cutClock(other); parseDay(day).year == 0 { // a column "Time" may hold a whole date instead
 			text = other
@@ -149,42 +124,21 @@ func (c *calendar) clockOf(cells record, place int, text string) (read clock, er
 			return read, notADate(name)
 		}
 	}
-	read.zone = cmp.Or(read.zone, c.format.Zone, time.UTC)
 	return read, nil
 }
 
-func (c *calendar) read(cells record) (time.Time, error) {
+func (c *statementDates) read(cells record) (time.Time, error) {
 	cell, place := cells.first(c.layout.date)
-	dayText, clockText := cutClock(cell)
-	written := c.ordered(parseDay(dayText))
-	switch {
-	case cell == "":
-		return time.Time{}, models.Invalid("date", "a movement needs a date").Because("EMPTY", nil)
-	case written == writtenDay{}:
-		return time.Time{}, notADate(cell)
-	case written.eitherOrder && c.order() == "":
-		return time.Time{}, models.Invalid("date", "%.40q could have the day or the month first, and the file's other dates do not settle it; set the date order to DAY_FIRST or MONTH_FIRST", cell).
-			Because("AMBIGUOUS_DATE", models.Details{"text": quoted(cell)})
-	}
-	year, err := c.yearOf(written, cell)
+	written, clockText, err := c.dayOf(cell)
 	if err != nil {
 		return time.Time{}, err
 	}
-	if written.in(year).Day() != written.day { // as on 30 February
-		return time.Time{}, notADate(cell)
+	if written.year, err = c.yearOf(written, cell); err != nil {
+		return time.Time{}, err
 	}
-	clock, err := c.clockOf(cells, place, clockText)
+	at, err := c.clockOf(cells, place, clockText)
 	if err != nil {
 		return time.Time{}, err
 	}
-	at := time.Date(year, time.Month(written.month), written.day, clock.hour, clock.minute, clock.second, clock.nanosecond, clock.zone)
-	if at.Day() != written.day { // summer time skipped midnight, so the day starts when the clocks change
-		_, at = at.ZoneBounds()
-	}
-	return at.UTC(), nil
-}
-
-func notADate(text string) error {
-	return models.Invalid("date", "%.40q cannot be read as a date or a time; write it as 2026-01-31 or 2026-01-31 14:30", text).
-		Because("NOT_A_DATE", models.Details{"text": quoted(text)})
+	return c.instant(cell, written, at)
 }

@@ -150,9 +150,3 @@ func placesByName(head header) (map[string][]int, error) {
 	}
 	return places, nil
 }
-
-// inBrackets returns the UTC of "Created (UTC)".
-func inBrackets(title string) string {
-	_, rest, _ := strings.Cut(title, "(")
-	return strings.Trim(rest, " )")
-}

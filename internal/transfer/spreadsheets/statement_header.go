@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/niaga-api/niaga/internal/input"
-	"github.com/niaga-api/niaga/models"
 )
 
 // column is one that a statement may have, with the other names that it goes by.
@@ -98,17 +97,4 @@ func (s *statement) checkQuotes(body string, head header) {
 			s.problem(head.line+failure.StartLine, errQuote)
 		}
 	}
-}
-
-func (h *header) checkWidth(record []string) error {
-	if len(record) > h.width && slices.ContainsFunc(record[h.width:], isFilled) {
-		return models.Invalid("", "has more cells than the header; put quotes around a cell that holds %q", h.separator).
-			Because("TOO_MANY_CELLS", models.Details{"text": string(h.separator)})
-	}
-	return nil
-}
-
-func noHeader(names ...string) error {
-	return models.Invalid("", "found no header; the first row must name the columns: %s", strings.Join(names, ", ")).
-		Because("NO_HEADER", models.Details{"columns": names})
 }

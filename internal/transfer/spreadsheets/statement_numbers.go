@@ -66,17 +66,6 @@ func (f *figures) numbersFor(cells record) (*numbers, error) {
 	return n, nil
 }
 
-// lastMark returns the last point or comma that stands between digits, and how many digits follow it.
-func lastMark(cell string) (mark byte, digits int) {
-	for i := len(cell) - 2; i > 0; i-- {
-		if (cell[i] == '.' || cell[i] == ',') && isDigit(cell[i-1]) && isDigit(cell[i+1]) {
-			after, _ := cutWhile(cell[i+1:], isDigit)
-			return cell[i], len(after)
-		}
-	}
-	return 0, 0
-}
-
 // note learns from a cell without parsing it, which would double the time that a long file takes.
 func (f *figures) note(n *numbers, cell string) {
 	switch mark, digits := lastMark(cell); {

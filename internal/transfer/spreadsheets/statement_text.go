@@ -96,21 +96,4 @@ func appendIDs(references []string, cell string, most int) []string {
 	return references
 }
 
-func indexDigit(text string) int {
-	return strings.IndexFunc(text, func(r rune) bool { return '0' <= r && r <= '9' })
-}
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
 func isPrintable(c byte) bool { return ' ' <= c && c <= '~' }
-
-func isLetter(c byte) bool { return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') }
-
-// cutWhile splits text before the first byte that fails the test.
-func cutWhile(text string, test func(byte) bool) (run, rest string) {
-	end := 0
-	for end < len(text) && test(text[end]) {
-		end++
-	}
-	return text[:end], text[end:]
-}

@@ -115,12 +115,12 @@ func isFooter(cells []string) bool {
 	})
 }
 
-// checkWidth finds a separator that should have been inside quotes. A workbook's cells cannot slip.
+// checkWidth passes any row of a workbook, whose cells cannot slip.
 func (t *tableRows) checkWidth(read rawRow) error {
 	if t.source.separator == 0 {
 		return nil
 	}
-	return (&header{width: t.width, separator: rune(t.source.separator)}).checkWidth(read.cells)
+	return checkWidth(read.cells, t.width, rune(t.source.separator))
 }
 
 // sampleOf shows nothing of a column such as WordPress's user_pass.
@@ -129,4 +129,13 @@ func sampleOf(column *Column, cell string) string {
 		return ""
 	}
 	return strings.Join(strings.Fields(fmt.Sprintf("%.*s", sampleRunes, plainCell(cell))), " ")
+}
+
+// checkWidth finds a separator that should have been inside quotes.
+func checkWidth(cells []string, width int, separator rune) error {
+	if len(cells) > width && slices.ContainsFunc(cells[width:], isFilled) {
+		return models.Invalid("", "has more cells than the header; put quotes around a cell that holds %q", separator).
+			Because("TOO_MANY_CELLS", models.Details{"text": string(separator)})
+	}
+	return nil
 }

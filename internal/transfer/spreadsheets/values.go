@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bojanz/currency"
+
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -24,6 +26,7 @@ var (
 	oneGroup      = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	threeDecimals = regexp.MustCompile(`^(0|\d{4,})[.,]\d{3}$`)
 	manyDecimals  = regexp.MustCompile(`^\d+[.,]\d{4,}$`)
+	plainDecimal  = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 	// accountingZero is how a spreadsheet shows 0 in a column of money, as in Rp-.
 	accountingZero = regexp.MustCompile(`^[-–]$`)
 	unitOfCount    = regexp.MustCompile(`(?i)(\d) ?(pcs?|buah|bh|units?|biji|items?|packs?|pak|box|dus|botol|btl|lembar|pasang|set|bungkus|bks)\.?$`)
@@ -100,17 +103,6 @@ func (r *reading) count(cell string, limit int64) (int64, error) {
 	return r.numbers.scaled(cell, 0, limit)
 }
 
-// newCellCalendar reads dates one cell at a time.
-func newCellCalendar(format Format) *calendar {
-	return &calendar{
-		layout: &layout{date: []int{0}}, shown: map[DateOrder]bool{},
-		format: StatementFormat{Currency: format.Currency, Zone: format.Zone, DateOrder: format.DateOrder},
-	}
-}
-
-// date reads a day with or without a time, in the tenant's zone unless it names another. Its error names the field "date".
-func (r *reading) date(cell string) (time.Time, error) { return r.dates.read(record{cell}) }
-
 func (r *reading) setMoney(read row, field string, amount models.Money) {
 	read.cells[field], read.numbers[field] = Amount(amount, r.format.Currency), int64(amount)
 }
@@ -121,4 +113,26 @@ func (*reading) setCount(read row, field string, count int64) {
 
 func (*reading) setDate(read row, field string, at time.Time) {
 	read.cells[field], read.numbers[field] = at.UTC().Format(time.RFC3339), at.Unix()
+}
+
+// checkCurrency comes before the amounts, whose symbols would be refused for a less clear reason.
+func (r *reading) checkCurrency(read row) bool {
+	cell, own := read.cells["currency"], r.format.Currency
+	if cell == "" || slices.Contains(r.numbers.symbols, strings.ToLower(cell)) || (own == "IDR" && strings.EqualFold(cell, "rupiah")) {
+		delete(read.cells, "currency")
+		return true
+	}
+	r.problem(read.line, models.Invalid("currency", "is %.10q, and this shop sells in %s; import it into a shop that has its currency", cell, own).
+		Because("OTHER_CURRENCY", models.Details{"text": quoted(cell), "currency": own}))
+	return false
+}
+
+// rounded reads an amount as WooCommerce writes it, which may be with more decimals than its currency has.
+func (r *reading) rounded(text string) (_ models.Money, ok bool) {
+	if len(text) > maxNumberBytes || !plainDecimal.MatchString(text) {
+		return 0, false
+	}
+	amount, _ := currency.NewAmount(text, r.format.Currency) // the number and the currency are both good
+	minor, err := amount.Round().Int64()
+	return models.Money(minor), err == nil && models.Money(minor).InRange()
 }

@@ -2,6 +2,7 @@ package spreadsheets
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,6 +14,8 @@ var (
 	yesWords = strings.Fields(`true yes y 1 ya benar active aktif published publish visible enabled tampil terbit`)
 	// WooCommerce has -1 for a draft, and Magento 2 for a product that is disabled.
 	noWords = strings.Fields(`false no n 0 -1 2 none tidak salah inactive nonaktif tidakaktif draft draf archived arsip unlisted private hidden disabled`)
+	// noOption is what Shopify and Square call the one variant of a product that has none.
+	noOption = regexp.MustCompile(`(?i)^(default title|default|regular|-)$`)
 )
 
 func yesOrNo(cell string) (yes, known bool) {
@@ -46,4 +49,9 @@ func withoutControls(text, allowed string) string {
 // fitted makes any text a line of at most so many characters.
 func fitted(text string, most int) string {
 	return strings.TrimSpace(fmt.Sprintf("%.*s", most, strings.TrimSpace(withoutControls(text, "\t"))))
+}
+
+func isNo(cell string) bool {
+	yes, known := yesOrNo(cell)
+	return known && !yes
 }

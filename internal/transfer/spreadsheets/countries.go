@@ -1,0 +1,25 @@
+package spreadsheets
+
+import (
+	"strings"
+	"sync"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+
+	"github.com/niaga-api/niaga/internal/input"
+)
+
+// countriesByName has the English and Indonesian names, as keyOfTitle leaves them.
+var countriesByName = sync.OnceValue(func() map[string]string {
+	codes := map[string]string{"unitedstatesofamerica": "US", "hongkong": "HK"}
+	for _, region := range language.Supported.Regions() {
+		if code, err := input.Country("", region.String()); err == nil && code == region.String() {
+			codes[keyOfTitle(display.English.Regions().Name(region))] = code
+			codes[keyOfTitle(display.Indonesian.Regions().Name(region))] = code
+			codes[strings.ToLower(region.ISO3())] = code
+		}
+	}
+	delete(codes, "")
+	return codes
+})
