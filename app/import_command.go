@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/niaga-api/niaga/internal/transfer/conversions"
 	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
 	"github.com/niaga-api/niaga/models"
 )
@@ -26,7 +27,7 @@ type importCommand struct {
 
 func importKindNames() string {
 	var names []string
-	for _, kind := range spreadsheets.Kinds {
+	for _, kind := range conversions.Kinds {
 		names = append(names, kind.Name)
 	}
 	return strings.Join(names, ",")
@@ -82,7 +83,7 @@ func (c *importCommand) convert(ctx context.Context, now time.Time) (*spreadshee
 	if format.Zone, err = time.LoadLocation(tenant.TimeZone); err != nil {
 		return nil, err
 	}
-	kind, _ := spreadsheets.KindNamed(c.What) // the argument is one of them
+	kind, _ := conversions.KindNamed(c.What) // the argument is one of them
 	file, err := spreadsheets.Receive(source)
 	if err != nil {
 		return nil, err

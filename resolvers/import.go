@@ -9,17 +9,20 @@ import (
 
 	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/store"
+	"github.com/niaga-api/niaga/internal/transfer/conversions"
+	"github.com/niaga-api/niaga/internal/transfer/customerfiles"
+	"github.com/niaga-api/niaga/internal/transfer/productfiles"
 	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
 	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/models"
 )
 
 func (query) ProductsImportPreview(ctx context.Context, csv string, decimalMark *spreadsheets.DecimalMark, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error) {
-	return spreadsheets.Products.Preview(ctx, csv, decimalMark, part)
+	return productfiles.Kind.Preview(ctx, csv, decimalMark, part)
 }
 
 func (query) CustomersImportPreview(ctx context.Context, csv string, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error) {
-	return spreadsheets.Customers.Preview(ctx, csv, nil, part)
+	return customerfiles.Kind.Preview(ctx, csv, nil, part)
 }
 
 func (mutation) ProductsImport(ctx context.Context, _ string, _ *spreadsheets.DecimalMark) (*spreadsheets.ImportResult, error) {
@@ -40,7 +43,7 @@ func preparedFile[T any](ctx context.Context) T {
 // importKind finds what a mutation such as productsImport reads.
 func importKind(field string) (spreadsheets.Kind, bool) {
 	name, isImport := strings.CutSuffix(field, "Import")
-	kind, known := spreadsheets.KindNamed(name)
+	kind, known := conversions.KindNamed(name)
 	return kind, isImport && known
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
+	"github.com/niaga-api/niaga/internal/transfer/statementfiles"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -24,7 +25,7 @@ type keptFile struct {
 
 // fileRow is a line of a file, with its day and the number of lines before it that would have its fingerprint.
 type fileRow struct {
-	*spreadsheets.StatementRow
+	*statementfiles.Row
 	day    models.Date
 	repeat int
 }
@@ -35,13 +36,13 @@ func (f *keptFile) read(ctx context.Context, text string, ofBank bool) ([]fileRo
 	if err != nil {
 		return nil, err
 	}
-	read, err := spreadsheets.ReadStatement(text, spreadsheets.StatementFormat{
+	read, err := statementfiles.Read(text, statementfiles.Format{
 		Currency: models.CallerFrom(ctx).Tenant.Currency, Zone: zone, DecimalMark: f.DecimalMark, DateOrder: f.DateOrder, Year: f.Year,
 	})
 	read = withFeesJoined(read)
 	rows := make([]fileRow, len(read))
 	for i := range read {
-		rows[i].StatementRow, rows[i].day = &read[i], dayOf(models.TimeOf(read[i].At), zone)
+		rows[i].Row, rows[i].day = &read[i], dayOf(models.TimeOf(read[i].At), zone)
 	}
 	slices.SortFunc(rows, func(a, b fileRow) int {
 		return cmp.Or(compareLines(&a.Movement, &b.Movement), cmp.Compare(a.Line, b.Line))
@@ -63,13 +64,13 @@ func (f *keptFile) read(ctx context.Context, text string, ofBank bool) ([]fileRo
 
 // withFeesJoined moves a fee that has a line of its own into the line with the same references.
 // Another report of the same gateway may have the two in one, and the fee must be booked once.
-func withFeesJoined(rows []spreadsheets.StatementRow) []spreadsheets.StatementRow {
-	subject := func(row *spreadsheets.StatementRow) string { return row.Currency + strings.Join(row.References, "\n") }
-	isFee := func(row spreadsheets.StatementRow) bool { return row.Amount == 0 && len(row.References) > 0 }
+func withFeesJoined(rows []statementfiles.Row) []statementfiles.Row {
+	subject := func(row *statementfiles.Row) string { return row.Currency + strings.Join(row.References, "\n") }
+	isFee := func(row statementfiles.Row) bool { return row.Amount == 0 && len(row.References) > 0 }
 	if !slices.ContainsFunc(rows, isFee) {
 		return rows
 	}
-	moved := map[string]*spreadsheets.StatementRow{}
+	moved := map[string]*statementfiles.Row{}
 	for i := range rows {
 		if row := &rows[i]; row.Amount != 0 && (moved[subject(row)] == nil || row.Amount > 0) {
 			moved[subject(row)] = row
@@ -80,7 +81,7 @@ func withFeesJoined(rows []spreadsheets.StatementRow) []spreadsheets.StatementRo
 			owner.Fee, rows[i].Fee = owner.Fee+rows[i].Fee, 0
 		}
 	}
-	return slices.DeleteFunc(rows, func(row spreadsheets.StatementRow) bool { return row.Amount == 0 && row.Fee == 0 })
+	return slices.DeleteFunc(rows, func(row statementfiles.Row) bool { return row.Amount == 0 && row.Fee == 0 })
 }
 
 func compareLines(a, b *gateway.Movement) int {

@@ -12,7 +12,7 @@ import (
 	"github.com/niaga-api/niaga/internal/books/reports"
 	"github.com/niaga-api/niaga/internal/money/payments"
 	"github.com/niaga-api/niaga/internal/store"
-	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
+	"github.com/niaga-api/niaga/internal/transfer/statementfiles"
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -115,7 +115,7 @@ func (w *Worker) stepThroughList(ctx context.Context, s *Statement) (next step, 
 		return next, err
 	}
 	for i := range page {
-		next.added = append(next.added, s.newLine(fileRow{StatementRow: &spreadsheets.StatementRow{Movement: page[i]}}))
+		next.added = append(next.added, s.newLine(fileRow{Row: &statementfiles.Row{Movement: page[i]}}))
 	}
 	next.resumeAt = cursor
 	return next, w.store.ReadAsCaller(ctx, func(ctx context.Context) error { return s.match(ctx, next) })

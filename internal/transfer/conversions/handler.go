@@ -20,7 +20,7 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// Pattern is the route. Its last part is one of spreadsheets.Kinds.
+// Pattern is the route. Its last part is one of Kinds.
 const Pattern = "POST /imports/{kind}"
 
 // Policy allows a file of 100 MB, which goes to disk as it arrives.
@@ -100,7 +100,7 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (h *Handler) allowedKind(ctx context.Context, name string) (spreadsheets.Kind, error) {
-	kind, known := spreadsheets.KindNamed(name)
+	kind, known := KindNamed(name)
 	if !known {
 		return kind, models.NotFound("", "kind of import")
 	}

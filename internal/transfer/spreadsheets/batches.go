@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// BatchRows is the most rows of one import mutation, which holds the tenant's writer.
-const BatchRows = 1000
+// batchRows is the most rows of one import mutation, which holds the tenant's writer.
+const batchRows = 1000
 
 // maxBatchCells counts those that are filled. Rows with more take longer to store, while the shop's orders wait, so fewer go in a batch.
 const maxBatchCells = 4000
@@ -27,13 +27,11 @@ type Batch struct {
 // LineInFile takes the line of a problem that the server found in the batch.
 func (b Batch) LineInFile(line int) int { return b.Lines[min(max(line-2, 0), len(b.Lines)-1)] }
 
-func (k Kind) batchRows() int { return max(BatchRows, k.maxGroupRows) }
-
 // measure returns about what the rows take as CSV, and how many of their cells are filled.
-func (k Kind) measure(rows []row) (size, filled int) {
+func (k Kind) measure(rows []Row) (size, filled int) {
 	for _, read := range rows {
-		for _, f := range k.fields {
-			if cell, has := read.cells[f.name]; has && !f.foreign {
+		for _, f := range k.Fields {
+			if cell, has := read.Cells[f.Name]; has && !f.Foreign {
 				size, filled = size+len(cell)+len(`"",`), filled+min(len(cell), 1)
 			}
 		}
@@ -45,13 +43,13 @@ func (k Kind) measure(rows []row) (size, filled int) {
 type batcher struct {
 	kind         Kind
 	emit         func(Batch) error
-	rows         []row
+	rows         []Row
 	size, filled int
 }
 
-func (b *batcher) add(group []row) (err error) {
+func (b *batcher) add(group []Row) (err error) {
 	size, filled := b.kind.measure(group)
-	if len(b.rows)+len(group) > BatchRows || b.size+size > maxBatchBytes || b.filled+filled > maxBatchCells {
+	if len(b.rows)+len(group) > batchRows || b.size+size > maxBatchBytes || b.filled+filled > maxBatchCells {
 		err = b.flush()
 	}
 	b.rows, b.size, b.filled = append(b.rows, group...), b.size+size, b.filled+filled
@@ -63,9 +61,9 @@ func (b *batcher) flush() error {
 		return nil
 	}
 	var names []string
-	for _, f := range b.kind.fields {
-		if !f.foreign && slices.ContainsFunc(b.rows, func(read row) bool { _, has := read.cells[f.name]; return has }) {
-			names = append(names, f.name)
+	for _, f := range b.kind.Fields {
+		if !f.Foreign && slices.ContainsFunc(b.rows, func(read Row) bool { _, has := read.Cells[f.Name]; return has }) {
+			names = append(names, f.Name)
 		}
 	}
 	var batch Batch
@@ -73,10 +71,10 @@ func (b *batcher) flush() error {
 	for i, read := range b.rows {
 		lines := 1
 		for _, name := range names {
-			records[i] = append(records[i], Guard(read.cells[name]))
-			lines += strings.Count(read.cells[name], "\n")
+			records[i] = append(records[i], Guard(read.Cells[name]))
+			lines += strings.Count(read.Cells[name], "\n")
 		}
-		batch.Lines = append(batch.Lines, slices.Repeat([]int{read.line}, lines)...)
+		batch.Lines = append(batch.Lines, slices.Repeat([]int{read.Line}, lines)...)
 	}
 	// Without its file's other columns, a customer called Total would be skipped as a footer. A column of words prevents that.
 	var extraTitle, extraCell []string

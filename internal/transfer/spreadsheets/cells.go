@@ -10,7 +10,7 @@ import (
 	"github.com/niaga-api/niaga/internal/input"
 )
 
-const byteOrderMark = "\ufeff"
+const ByteOrderMark = "\ufeff"
 
 // formula matches text that a spreadsheet would run, and such text behind apostrophes, so that unguard can undo Guard.
 var formula = regexp.MustCompile(`^'*[=+\-@\t\r＝＋－＠]`)
@@ -50,16 +50,16 @@ func joinLines(cell string) string {
 	return strings.Join(strings.Fields(cell), " ")
 }
 
-func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
+func IsFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
 
-// appearance is the same for texts that differ only in how a program saved their accents and spaces.
-func appearance(text string) string {
+// Appearance is the same for texts that differ only in how a program saved their accents and spaces.
+func Appearance(text string) string {
 	return norm.NFC.String(strings.ReplaceAll(text, "\u00a0", " "))
 }
 
 // WriteHeader starts with the mark that tells Excel that the text is UTF-8.
 func WriteHeader(to io.Writer, titles []string) error {
-	_, err := io.WriteString(to, byteOrderMark+strings.Join(titles, ",")+"\r\n")
+	_, err := io.WriteString(to, ByteOrderMark+strings.Join(titles, ",")+"\r\n")
 	return err
 }
 
@@ -77,9 +77,9 @@ func WriteRow(to io.Writer, cells []string) error {
 	return err
 }
 
-// newText is no change if the cell is empty, or looks like the present text.
-func newText(cell string, present *string) (change input.Change[string]) {
-	if cell != "" && (present == nil || appearance(cell) != appearance(*present)) {
+// NewText is no change if the cell is empty, or looks like the present text.
+func NewText(cell string, present *string) (change input.Change[string]) {
+	if cell != "" && (present == nil || Appearance(cell) != Appearance(*present)) {
 		return input.To(cell)
 	}
 	return change

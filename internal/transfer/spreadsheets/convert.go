@@ -71,13 +71,13 @@ func (c *Conversion) Convert(ctx context.Context, kind Kind, format Format) erro
 		return out.Encode(batch)
 	}}
 	err = c.withSheet(ctx, r, func(found *sheet) error { return cmp.Or(r.run(ctx, found, c.rows, to.add), to.flush()) })
-	c.Columns = slices.DeleteFunc(r.columns, func(column *Column) bool { return column.Title == "" && column.Sample == "" })
+	c.Columns = slices.DeleteFunc(r.Columns, func(column *Column) bool { return column.Title == "" && column.Sample == "" })
 	c.Fields, c.Notes, c.Problems = kind.fieldNames(), r.notes, FirstProblems(r.problems)
 	return err
 }
 
 // withSheet tells a workbook from text by its first bytes, whatever the file is called.
-func (c *Conversion) withSheet(ctx context.Context, r *reading, use func(*sheet) error) error {
+func (c *Conversion) withSheet(ctx context.Context, r *Reading, use func(*sheet) error) error {
 	whole, start := io.NewSectionReader(c.original, 0, math.MaxInt64), make([]byte, len(zipStart))
 	_, _ = whole.ReadAt(start, 0) // a shorter file is text
 	switch {
@@ -86,11 +86,11 @@ func (c *Conversion) withSheet(ctx context.Context, r *reading, use func(*sheet)
 	case bytes.Equal(start, oldExcelStart):
 		return errNotAWorkbook
 	}
-	text, err := decoded(whole, r.format.Encoding)
+	text, err := decoded(whole, r.Format.Encoding)
 	if err != nil {
 		return err
 	}
-	found, err := openText(text, r.known, maxLinesAboveHeader)
+	found, err := openText(text, r.known, MaxLinesAboveHeader)
 	if err != nil {
 		return err
 	}

@@ -10,9 +10,9 @@ import (
 )
 
 var (
-	errQuote = models.Invalid("", `a cell that starts with " must end with one, and a " inside it must be doubled`).
+	ErrQuote = models.Invalid("", `a cell that starts with " must end with one, and a " inside it must be doubled`).
 			Because("QUOTE_NOT_CLOSED", nil)
-	errRowTooLong = models.Invalid("", "this row is longer than 1 MB; look for a quote that is never closed").Because("ROW_TOO_LONG", nil)
+	ErrRowTooLong = models.Invalid("", "this row is longer than 1 MB; look for a quote that is never closed").Because("ROW_TOO_LONG", nil)
 )
 
 // rawRow is a row as the file has it.
@@ -36,7 +36,7 @@ type scanner struct {
 // read returns 0 once there is an error, and \n for every kind of line end.
 func (s *scanner) read() (c byte) {
 	if s.left--; s.left < 0 {
-		s.err = errRowTooLong
+		s.err = ErrRowTooLong
 	}
 	if s.err != nil {
 		return 0
@@ -55,12 +55,12 @@ func (s *scanner) read() (c byte) {
 
 func (s *scanner) endsCell(c byte) bool { return c == s.separator || c == '\n' || s.err != nil }
 
-// next returns io.EOF after the last row. After errQuote it goes on with the next line.
+// next returns io.EOF after the last row. After ErrQuote it goes on with the next line.
 func (s *scanner) next() (read rawRow, err error) {
 	if s.err != nil {
 		return read, s.err
 	}
-	read.line, s.left = s.line, maxRowBytes
+	read.line, s.left = s.line, MaxRowBytes
 	for end := s.separator; end == s.separator; {
 		if end, err = s.readCell(); s.err != nil && !errors.Is(s.err, io.EOF) {
 			return read, s.err
@@ -93,7 +93,7 @@ func (s *scanner) readCell() (end byte, err error) {
 func (s *scanner) readQuoted() (end byte, err error) {
 	for s.cell = s.cell[:0]; ; s.cell = append(s.cell, end) {
 		if end = s.read(); s.err != nil {
-			return end, errQuote
+			return end, ErrQuote
 		}
 		if end == '"' {
 			if end = s.read(); end != '"' {
@@ -110,8 +110,8 @@ func (s *scanner) readQuoted() (end byte, err error) {
 	for end != '\n' && s.err == nil {
 		end = s.read()
 	}
-	return end, errQuote
+	return end, ErrQuote
 }
 
-// maxRowBytes bounds the memory for one row, whose every cell costs some 40 bytes even if it is empty.
-const maxRowBytes = 1 << 20
+// MaxRowBytes bounds the memory for one row, whose every cell costs some 40 bytes even if it is empty.
+const MaxRowBytes = 1 << 20

@@ -9,12 +9,12 @@ import (
 var (
 	// asSpreadsheetDate matches a code such as 1-2 or MAR1, and the dates that a spreadsheet makes of them.
 	asSpreadsheetDate = regexp.MustCompile(`(?i)^(\d{1,4}([-/]\d{1,4}){1,2}|(\d{1,4}[- /]?)?(jan|feb|mar|apr|ma[yi]|mei|ju[nl]|aug|agu|sep|o[ck]t|nov|de[cs])[a-z]{0,6}([- /]?\d{1,4})?)( 0?0:00(:00)?)?$`)
-	// asSpreadsheetValue matches what a spreadsheet leaves of a code that it took for a number or a date.
-	asSpreadsheetValue = regexp.MustCompile(`^[\d.,]+$|` + asSpreadsheetDate.String())
+	// AsSpreadsheetValue matches what a spreadsheet leaves of a code that it took for a number or a date.
+	AsSpreadsheetValue = regexp.MustCompile(`^[\d.,]+$|` + asSpreadsheetDate.String())
 )
 
-// damagedInto reports whether a spreadsheet would save the stored text as the cell, as it saves 00123 as 123.
-func damagedInto(stored, cell string) bool {
+// DamagedInto reports whether a spreadsheet would save the stored text as the cell, as it saves 00123 as 123.
+func DamagedInto(stored, cell string) bool {
 	if asSpreadsheetDate.MatchString(stored) && asSpreadsheetDate.MatchString(cell) {
 		return true
 	}

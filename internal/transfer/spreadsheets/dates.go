@@ -29,19 +29,19 @@ var monthNames = func() map[string]int {
 var dateFillers = strings.Fields(`st nd rd th t at pukul mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday
 	senin selasa rabu kamis jumat sabtu minggu`)
 
-// writtenDay is a date as a file has it. The zero value is no date, and the year is 0 if it was left out.
-type writtenDay struct {
-	year, month, day int
-	// order is the one that a date such as 31/01 shows, and eitherOrder marks one such as 03/04, which is held day first.
-	order       DateOrder
-	eitherOrder bool
+// WrittenDay is a date as a file has it. The zero value is no date, and the year is 0 if it was left out.
+type WrittenDay struct {
+	Year, Month, Day int
+	// Order is the one that a date such as 31/01 shows, and EitherOrder marks one such as 03/04, which is held day first.
+	Order       DateOrder
+	EitherOrder bool
 }
 
-// cutClock splits a cell before its time of day, as in 14:30 or 14.30.
-func cutClock(cell string) (day, clock string) {
-	for i := max(indexDigit(cell), 0) + 1; i < len(cell); i++ {
-		if before := cell[i-1]; isDigit(cell[i]) && (before == ' ' || before == 'T' || before == ',' || before == "\u00a0"[1]) {
-			if hour, rest := cutWhile(cell[i:], isDigit); len(hour) <= 2 && len(rest) > 2 && (rest[0] == ':' || rest[0] == '.') && isDigit(rest[1]) {
+// CutClock splits a cell before its time of day, as in 14:30 or 14.30.
+func CutClock(cell string) (day, clock string) {
+	for i := max(IndexDigit(cell), 0) + 1; i < len(cell); i++ {
+		if before := cell[i-1]; IsDigit(cell[i]) && (before == ' ' || before == 'T' || before == ',' || before == "\u00a0"[1]) {
+			if hour, rest := CutWhile(cell[i:], IsDigit); len(hour) <= 2 && len(rest) > 2 && (rest[0] == ':' || rest[0] == '.') && IsDigit(rest[1]) {
 				return cell[:i], cell[i:]
 			}
 		}
@@ -57,11 +57,11 @@ func dateParts(text string) (numbers []string, month int) {
 		switch rest = strings.TrimLeft(rest, " /.,-'"); {
 		case rest == "":
 			return numbers, month
-		case isDigit(rest[0]):
-			part, rest = cutWhile(rest, isDigit)
+		case IsDigit(rest[0]):
+			part, rest = CutWhile(rest, IsDigit)
 			numbers = append(numbers, part)
 		default:
-			if part, rest = cutWhile(rest, isLetter); month == 0 && monthNames[part] > 0 {
+			if part, rest = CutWhile(rest, IsLetter); month == 0 && monthNames[part] > 0 {
 				month = monthNames[part]
 			} else if !slices.Contains(dateFillers, part) {
 				return nil, 0
@@ -70,7 +70,7 @@ func dateParts(text string) (numbers []string, month int) {
 	}
 }
 
-func parseDay(text string) (written writtenDay) {
+func ParseDay(text string) (written WrittenDay) {
 	if len(text) > maxDateBytes {
 		return written
 	}
@@ -93,26 +93,26 @@ func parseDay(text string) (written writtenDay) {
 	}
 	switch first, last := wholeNumber(numbers[0]), wholeNumber(numbers[needed-1]); {
 	case month > 0:
-		written = writtenDay{month: month, day: first}
+		written = WrittenDay{Month: month, Day: first}
 	case yearFirst || first == last:
-		written = writtenDay{month: first, day: last}
+		written = WrittenDay{Month: first, Day: last}
 	case first > 12:
-		written = writtenDay{month: last, day: first, order: DayFirst}
+		written = WrittenDay{Month: last, Day: first, Order: DayFirst}
 	case last > 12:
-		written = writtenDay{month: first, day: last, order: MonthFirst}
+		written = WrittenDay{Month: first, Day: last, Order: MonthFirst}
 	default:
-		written = writtenDay{month: last, day: first, eitherOrder: true}
+		written = WrittenDay{Month: last, Day: first, EitherOrder: true}
 	}
-	if written.year = wholeNumber(year); len(year) == 2 {
-		written.year += 2000
+	if written.Year = wholeNumber(year); len(year) == 2 {
+		written.Year += 2000
 	}
-	if written.month < 1 || written.month > 12 || written.day < 1 || written.day > 31 || (year != "" && !isPlausibleYear(written.year)) {
-		return writtenDay{}
+	if written.Month < 1 || written.Month > 12 || written.Day < 1 || written.Day > 31 || (year != "" && !IsPlausibleYear(written.Year)) {
+		return WrittenDay{}
 	}
 	return written
 }
 
-func isPlausibleYear(year int) bool { return 1970 <= year && year <= 2099 }
+func IsPlausibleYear(year int) bool { return 1970 <= year && year <= 2099 }
 
 // wholeNumber is 0 for no digits, and the largest int for too many.
 func wholeNumber(digits string) int {
@@ -123,10 +123,10 @@ func wholeNumber(digits string) int {
 	return number
 }
 
-// clock is a time of day. Its zone is nil if it names none.
-type clock struct {
+// Clock is a time of day. Its zone is nil if it names none.
+type Clock struct {
 	hour, minute, second, nanosecond int
-	zone                             *time.Location
+	Zone                             *time.Location
 }
 
 var (
@@ -138,7 +138,7 @@ var (
 	}
 )
 
-func parseClock(text string) (read clock, ok bool) {
+func ParseClock(text string) (read Clock, ok bool) {
 	if len(text) > maxDateBytes {
 		return read, false
 	}
@@ -146,17 +146,17 @@ func parseClock(text string) (read clock, ok bool) {
 	if parts == nil {
 		return read, false
 	}
-	read = clock{wholeNumber(parts[1]), wholeNumber(parts[2]), wholeNumber(parts[3]), wholeNumber((parts[4] + "000000000")[:9]), parseZone(parts[6])}
+	read = Clock{wholeNumber(parts[1]), wholeNumber(parts[2]), wholeNumber(parts[3]), wholeNumber((parts[4] + "000000000")[:9]), ParseZone(parts[6])}
 	if parts[5] == "pm" && read.hour < 12 {
 		read.hour += 12
 	} else if parts[5] == "am" && read.hour == 12 {
 		read.hour = 0
 	}
-	return read, read.hour < 24 && read.minute < 60 && read.second < 60 && (read.zone != nil || parts[6] == "")
+	return read, read.hour < 24 && read.minute < 60 && read.second < 60 && (read.Zone != nil || parts[6] == "")
 }
 
-// parseZone reads Z, WIB, +07:00, GMT+7 and "+0700 UTC". It returns nil for anything else.
-func parseZone(text string) *time.Location {
+// ParseZone reads Z, WIB, +07:00, GMT+7 and "+0700 UTC". It returns nil for anything else.
+func ParseZone(text string) *time.Location {
 	text = strings.ToLower(text)
 	if zone := zoneNames[text]; zone != nil || text == "" {
 		return zone

@@ -26,8 +26,8 @@ func (m *inMemory) ReadAt(to []byte, offset int64) (int, error) { return copy(to
 
 var keySeed = maphash.MakeSeed()
 
-// digest stands for a key in memory. Among a million keys, two share one in fewer than one file of ten million.
-func digest(key string) uint64 { return maphash.String(keySeed, key) }
+// Digest stands for a key in memory. Among a million keys, two share one in fewer than one file of ten million.
+func Digest(key string) uint64 { return maphash.String(keySeed, key) }
 
 // shelf keeps rows until the whole file is read, and hands them back by group. A row takes a few dozen bytes of memory.
 type shelf struct {
@@ -65,10 +65,10 @@ func (s *shelf) add(read rawRow, keys []string, continues bool) error {
 		s.join(place-1, place)
 	}
 	for _, key := range keys {
-		if earlier, seen := s.byKey[digest(key)]; seen {
+		if earlier, seen := s.byKey[Digest(key)]; seen {
 			s.join(earlier, place)
 		} else {
-			s.byKey[digest(key)] = place
+			s.byKey[Digest(key)] = place
 		}
 	}
 	_, err := s.writer.Write(data)

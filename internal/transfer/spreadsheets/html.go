@@ -19,8 +19,8 @@ var lineBreaks = map[atom.Atom]int{
 	atom.Div: 1, atom.Li: 1, atom.Tr: 1, atom.Dt: 1, atom.Dd: 1, atom.Section: 1, atom.Pre: 1,
 }
 
-// plainText turns a description into paragraphs and lists. Brackets that are no tag, as in "<5 cm" or "<Merah>", stay.
-func plainText(markup string) string {
+// PlainText turns a description into paragraphs and lists. Brackets that are no tag, as in "<5 cm" or "<Merah>", stay.
+func PlainText(markup string) string {
 	if !strings.ContainsAny(markup, "<&") {
 		return markup
 	}

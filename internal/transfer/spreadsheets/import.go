@@ -17,14 +17,13 @@ const (
 	maxRequestCells = 500_000
 )
 
-var previewLimit = sizeLimit{50_000, maxRequestCells, "one preview takes at most 50,000 rows and 500,000 cells; send the file in parts, or use niaga import"}
-
-func (k Kind) batchLimit() sizeLimit {
-	return sizeLimit{k.batchRows(), maxRequestCells, "one call imports at most 1,000 rows and 500,000 cells; send the preview's batches, or use niaga import"}
-}
+var (
+	previewLimit = sizeLimit{50_000, maxRequestCells, "one preview takes at most 50,000 rows and 500,000 cells; send the file in parts, or use niaga import"}
+	batchLimit   = sizeLimit{batchRows, maxRequestCells, "one call imports at most 1,000 rows and 500,000 cells; send the preview's batches, or use niaga import"}
+)
 
 // File is the text of one request, read and checked as far as is possible without a database.
-type File struct{ *reading }
+type File struct{ *Reading }
 
 // read cleans a text's cells, and sets aside the groups that have a problem.
 func (k Kind) read(ctx context.Context, text string, format Format, part *ImportPartInput, limit sizeLimit) (*File, error) {
@@ -33,16 +32,16 @@ func (k Kind) read(ctx context.Context, text string, format Format, part *Import
 		return nil, err
 	}
 	r.part = &ImportPart{}
-	source, err := part.open(strings.NewReader(strings.TrimPrefix(text, byteOrderMark)), r)
+	source, err := part.open(strings.NewReader(strings.TrimPrefix(text, ByteOrderMark)), r)
 	if err != nil {
 		return nil, err
 	}
-	err = r.run(ctx, source, &inMemory{}, func(group []row) error {
-		r.rows, r.groups = append(r.rows, group...), append(r.groups, group)
+	err = r.run(ctx, source, &inMemory{}, func(group []Row) error {
+		r.Rows, r.Groups = append(r.Rows, group...), append(r.Groups, group)
 		return nil
 	})
 	if r.part.DecimalMarks = r.marks.clear; len(r.feeds) > 0 {
-		r.part.HeaderLine = r.headerLine
+		r.part.HeaderLine = r.HeaderLine
 	}
 	return &File{r}, err
 }
@@ -61,7 +60,7 @@ func (f *File) Notes() []*ImportNote { return f.notes }
 
 // IgnoredColumns are the titles of the columns that are not read.
 func (f *File) IgnoredColumns() (titles []string) {
-	for _, column := range f.columns {
+	for _, column := range f.Columns {
 		if column.Field == "" && column.Title != "" && len(f.feeds) > 0 {
 			titles = append(titles, column.Title)
 		}
@@ -70,11 +69,11 @@ func (f *File) IgnoredColumns() (titles []string) {
 }
 
 func (f *File) split() (batches []Batch) {
-	to := batcher{kind: f.kind, emit: func(batch Batch) error {
+	to := batcher{kind: f.Kind, emit: func(batch Batch) error {
 		batches = append(batches, batch)
 		return nil
 	}}
-	for _, group := range f.groups {
+	for _, group := range f.Groups {
 		_ = to.add(group) // only emit could fail
 	}
 	_ = to.flush()
@@ -93,7 +92,7 @@ func (r *ImportResult) Add(batch ImportResult) {
 type ImportPreview struct {
 	*File
 	Result *ImportResult
-	steps  []step
+	steps  []Step
 }
 
 // Batches returns the text of each batch, and none if the file has a problem.
@@ -122,14 +121,14 @@ func (k Kind) Preview(ctx context.Context, text string, mark *DecimalMark, part 
 }
 
 func (f *File) preview(ctx context.Context) (*ImportPreview, error) {
-	counted, earlier := len(f.rows), f.faults
-	if f.kind.countsGroups {
-		counted = len(f.groups)
+	counted, earlier := len(f.Rows), f.Faults
+	if f.Kind.CountsGroups {
+		counted = len(f.Groups)
 	}
-	steps, err := f.kind.plan(ctx, &f.table)
-	result := &ImportResult{Unchanged: max(counted-len(steps)-(f.faults-earlier), 0)}
+	steps, err := f.Kind.Plan(ctx, &f.Table)
+	result := &ImportResult{Unchanged: max(counted-len(steps)-(f.Faults-earlier), 0)}
 	for _, step := range steps {
-		if step.creates {
+		if step.Creates {
 			result.Created++
 		} else {
 			result.Updated++
@@ -140,25 +139,25 @@ func (f *File) preview(ctx context.Context) (*ImportPreview, error) {
 
 // ReadBatch reads the file of one import mutation. It refuses one with a problem, without a write.
 func (k Kind) ReadBatch(ctx context.Context, text string, mark *DecimalMark) (*File, error) {
-	file, err := k.read(ctx, text, formatOf(ctx, mark), nil, k.batchLimit())
+	file, err := k.read(ctx, text, formatOf(ctx, mark), nil, batchLimit)
 	if err != nil || len(file.problems) == 0 {
 		return file, err
 	}
 	_, err = file.preview(ctx) // adds the problems that only the database shows
-	return nil, cmp.Or(err, file.refusal())
+	return nil, cmp.Or(err, file.Refusal())
 }
 
 // Import applies every row, or none if any has a problem.
 func (f *File) Import(ctx context.Context) (*ImportResult, error) {
 	preview, err := f.preview(ctx)
-	if err := cmp.Or(err, f.refusal()); err != nil {
+	if err := cmp.Or(err, f.Refusal()); err != nil {
 		return nil, err
 	}
 	for _, step := range preview.steps {
-		if step.apply == nil {
+		if step.Apply == nil {
 			continue
 		}
-		if err := step.apply(ctx); err != nil {
+		if err := step.Apply(ctx); err != nil {
 			return nil, err
 		}
 	}

@@ -20,8 +20,8 @@ type ImportPartInput struct {
 }
 
 // open numbers a part's lines as in its file, and notes where the text ends inside quotes. A nil part starts its file.
-func (p *ImportPartInput) open(text io.Reader, r *reading) (*sheet, error) {
-	maxLines, shift := maxLinesAboveHeader, 0
+func (p *ImportPartInput) open(text io.Reader, r *Reading) (*sheet, error) {
+	maxLines, shift := MaxLinesAboveHeader, 0
 	if p != nil {
 		if p.FirstLine < 2 || p.FirstLine > maxFirstLine {
 			return nil, models.Invalid("part.firstLine", "must be from 2 to 1,000,000,000")
@@ -38,7 +38,7 @@ func (p *ImportPartInput) open(text io.Reader, r *reading) (*sheet, error) {
 	source.next = func() (rawRow, error) {
 		read, err := next()
 		read.line += shift
-		if errors.Is(err, errQuote) {
+		if errors.Is(err, ErrQuote) {
 			r.part.UnfinishedLine = new(read.line)
 		} else if err == nil {
 			r.part.UnfinishedLine = nil

@@ -45,65 +45,65 @@ func (l sizeLimit) refusal() error {
 	return models.Invalid("", "%s", l.advice).Because("FILE_TOO_LARGE", nil)
 }
 
-// reading is one file on its way to clean rows.
-type reading struct {
-	table
-	kind    Kind
-	format  Format
+// Reading is one file on its way to clean rows.
+type Reading struct {
+	Table
+	Kind    Kind
+	Format  Format
 	limit   sizeLimit
-	choices []choice
-	known   *titleIndex
+	choices []Choice
+	known   *TitleIndex
 
-	headerLine int
-	columns    columns
+	HeaderLine int
+	Columns    Columns
 	// feeds are the columns that are read, in the file's order.
 	feeds []feed
 	// records counts the rows that were read, good or not.
 	records int
 	marks   markSurvey
-	numbers *numbers
-	dates   *calendar
-	// claimed holds the line of the first row that has each unique value.
-	claimed map[uint64]int32
+	Numbers *Numbers
+	Dates   *Calendar
+	// Claimed holds the line of the first row that has each unique value.
+	Claimed map[uint64]int32
 	// part is only for a preview.
 	part *ImportPart
 }
 
 type feed struct {
 	column *Column
-	field  *field
+	field  *FieldSpec
 }
 
-func (k Kind) newReading(format Format, limit sizeLimit) (*reading, error) {
+func (k Kind) newReading(format Format, limit sizeLimit) (*Reading, error) {
 	choices, err := k.parseMap(format.Map)
-	return &reading{
-		kind: k, format: format, limit: limit, choices: choices, known: newTitleIndex(k.fields, choices),
-		numbers: newNumbers(format.Currency, format.DecimalMark), dates: newCalendar(format), claimed: map[uint64]int32{},
+	return &Reading{
+		Kind: k, Format: format, limit: limit, choices: choices, known: NewTitleIndex(k.Fields, choices),
+		Numbers: NewNumbers(format.Currency, format.DecimalMark), Dates: NewCalendar(format), Claimed: map[uint64]int32{},
 	}, err
 }
 
 // run passes each group that has no problem to keep. Its error is not about a row: those are in r.problems.
-func (r *reading) run(ctx context.Context, source *sheet, space scratch, keep func([]row) error) error {
-	r.headerLine = max(source.header.line, 1)
+func (r *Reading) run(ctx context.Context, source *sheet, space scratch, keep func([]Row) error) error {
+	r.HeaderLine = max(source.header.line, 1)
 	if err := r.assign(source.header.cells); err != nil {
 		return err
 	}
-	for _, column := range r.columns {
+	for _, column := range r.Columns {
 		if column.Field != "" {
-			r.feeds = append(r.feeds, feed{column, r.kind.fieldNamed(column.Field)})
+			r.feeds = append(r.feeds, feed{column, r.Kind.fieldNamed(column.Field)})
 		}
 	}
 	rows := newShelf(space)
 	whole, err := r.shelve(ctx, source, rows)
 	if len(r.feeds) == 0 {
 		r.problems = nil
-		r.problem(r.headerLine, noHeader(r.kind.basicNames()...))
+		r.Problem(r.HeaderLine, NoHeader(r.Kind.basicNames()...))
 		return err
 	}
-	if r.pointOutUnread(); err != nil || !whole || slices.ContainsFunc(r.problems, func(p *models.ImportProblem) bool { return p.Line == r.headerLine }) {
+	if r.pointOutUnread(); err != nil || !whole || slices.ContainsFunc(r.problems, func(p *models.ImportProblem) bool { return p.Line == r.HeaderLine }) {
 		return err
 	}
-	r.marks.settle(r.numbers)
+	r.marks.settle(r.Numbers)
 	return rows.eachGroup(func(group []shelved) error {
 		clean, err := r.cleanGroup(rows, group)
 		if err = cmp.Or(err, ctx.Err()); err != nil || len(clean) == 0 {
@@ -114,21 +114,21 @@ func (r *reading) run(ctx context.Context, source *sheet, space scratch, keep fu
 }
 
 // shelve is the first pass. It reports whether every row could be told from the next.
-func (r *reading) shelve(ctx context.Context, source *sheet, rows *shelf) (whole bool, err error) {
+func (r *Reading) shelve(ctx context.Context, source *sheet, rows *shelf) (whole bool, err error) {
 	cells, table := 0, newTableRows(r, source)
 	for whole = true; ctx.Err() == nil; {
 		read, err := table.next()
 		switch {
 		case errors.Is(err, io.EOF):
 			return whole, nil
-		case errors.Is(err, errRowTooLong):
+		case errors.Is(err, ErrRowTooLong):
 			if len(read.cells) > r.limit.cells {
 				err = r.limit.refusal()
 			}
-			r.problem(read.line, err)
+			r.Problem(read.line, err)
 			return false, nil
-		case errors.Is(err, errQuote):
-			r.problem(read.line, err)
+		case errors.Is(err, ErrQuote):
+			r.Problem(read.line, err)
 			whole = false
 			continue
 		case err != nil:
@@ -137,11 +137,11 @@ func (r *reading) shelve(ctx context.Context, source *sheet, rows *shelf) (whole
 		r.records, cells = r.records+1, cells+max(len(read.cells), len(r.feeds))
 		if r.records > r.limit.rows || cells > r.limit.cells || rows.size > maxUnpackedBytes {
 			r.problems = nil
-			r.problem(read.line, r.limit.refusal())
+			r.Problem(read.line, r.limit.refusal())
 			return false, nil
 		}
 		if err := table.checkWidth(read); err != nil {
-			r.problem(read.line, err) // its cells may be in the wrong columns
+			r.Problem(read.line, err) // its cells may be in the wrong columns
 		} else if err := r.shelveRow(read, rows); err != nil {
 			return false, err
 		}
@@ -149,33 +149,33 @@ func (r *reading) shelve(ctx context.Context, source *sheet, rows *shelf) (whole
 	return false, ctx.Err()
 }
 
-func (r *reading) shelveRow(read rawRow, rows *shelf) error {
-	for i, cell := range read.cells[:min(len(read.cells), len(r.columns))] {
-		if r.columns[i].Sample == "" {
-			r.columns[i].Sample = sampleOf(r.columns[i], cell)
+func (r *Reading) shelveRow(read rawRow, rows *shelf) error {
+	for i, cell := range read.cells[:min(len(read.cells), len(r.Columns))] {
+		if r.Columns[i].Sample == "" {
+			r.Columns[i].Sample = sampleOf(r.Columns[i], cell)
 		}
 	}
 	kept := rawRow{read.line, make([]string, len(r.feeds))}
 	for i, feed := range r.feeds {
 		cell := plainCell(read.at(feed.column))
-		if feed.field.form != asParagraphs {
+		if feed.field.Form != AsParagraphs {
 			cell = joinLines(cell)
 		}
-		switch kept.cells[i] = cell; feed.field.form {
-		case asMoney, asCount:
-			r.marks.note(r.numbers, cell, feed.field.form)
-		case asDate:
-			r.dates.note(cell)
+		switch kept.cells[i] = cell; feed.field.Form {
+		case AsMoney, AsCount:
+			r.marks.note(r.Numbers, cell, feed.field.Form)
+		case AsDate:
+			r.Dates.Note(cell)
 		}
 	}
-	if r.kind.group == nil {
+	if r.Kind.Group == nil {
 		return rows.add(kept, nil, false)
 	}
 	fields := r.rowOf(kept)
-	keys, continues := r.kind.group(fields)
+	keys, continues := r.Kind.Group(fields)
 	err := rows.add(kept, keys, continues)
-	if r.kind.rank != nil {
-		rows.rankLast(r.kind.rank(fields))
+	if r.Kind.Rank != nil {
+		rows.rankLast(r.Kind.Rank(fields))
 	}
 	return err
 }
@@ -188,31 +188,31 @@ func (read rawRow) at(column *Column) string {
 }
 
 // rowOf takes the cells of r.feeds.
-func (r *reading) rowOf(kept rawRow) row {
-	read, ranks := newRow(kept.line), map[string]int{}
+func (r *Reading) rowOf(kept rawRow) Row {
+	read, ranks := NewRow(kept.line), map[string]int{}
 	for i, feed := range r.feeds {
-		name, cell := feed.field.name, kept.cells[i]
-		if !feed.field.several {
-			read.cells[name] = cell
+		name, cell := feed.field.Name, kept.cells[i]
+		if !feed.field.Several {
+			read.Cells[name] = cell
 			continue
 		}
-		if read.all == nil {
-			read.all = map[string][]string{}
+		if read.All == nil {
+			read.All = map[string][]string{}
 		}
-		read.all[name] = append(read.all[name], cell)
-		if read.cells[name] == "" || (cell != "" && feed.column.rank < ranks[name]) {
-			read.cells[name], ranks[name] = cell, feed.column.rank
+		read.All[name] = append(read.All[name], cell)
+		if read.Cells[name] == "" || (cell != "" && feed.column.Rank < ranks[name]) {
+			read.Cells[name], ranks[name] = cell, feed.column.Rank
 		}
 	}
 	return read
 }
 
 // cleanGroup returns no rows for a group that has a problem.
-func (r *reading) cleanGroup(from *shelf, group []shelved) ([]row, error) {
-	rows, size := make([]row, 0, min(len(group), maxGroupRows)), 0
+func (r *Reading) cleanGroup(from *shelf, group []shelved) ([]Row, error) {
+	rows, size := make([]Row, 0, min(len(group), maxGroupRows)), 0
 	for _, kept := range group {
 		if size += int(kept.size); size > maxGroupBytes || len(rows) == maxGroupRows {
-			r.problem(int(group[0].line), errGroupTooLarge)
+			r.Problem(int(group[0].line), errGroupTooLarge)
 			return nil, nil
 		}
 		read, err := from.fetch(kept)
@@ -221,12 +221,12 @@ func (r *reading) cleanGroup(from *shelf, group []shelved) ([]row, error) {
 		}
 		rows = append(rows, r.rowOf(read))
 	}
-	earlier := r.faults
-	rows = r.kind.clean(r, rows)
-	if size, _ := r.kind.measure(rows); len(rows) > r.kind.batchRows() || size > maxBatchBytesOfOneGroup {
-		r.problem(int(group[0].line), errGroupTooLarge)
+	earlier := r.Faults
+	rows = r.Kind.Clean(r, rows)
+	if size, _ := r.Kind.measure(rows); len(rows) > batchRows || size > maxBatchBytesOfOneGroup {
+		r.Problem(int(group[0].line), errGroupTooLarge)
 	}
-	if r.faults > earlier {
+	if r.Faults > earlier {
 		return nil, nil
 	}
 	return rows, nil

@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	// maxLinesAboveHeader and maxBytesAboveHeader bound the search for the header.
-	maxLinesAboveHeader = 50
+	// MaxLinesAboveHeader and maxBytesAboveHeader bound the search for the header.
+	MaxLinesAboveHeader = 50
 	maxBytesAboveHeader = 128 << 10
-	// maxColumns is the most that a spreadsheet has. A line with more is no header.
-	maxColumns = 16_384
+	// MaxColumns is the most that a spreadsheet has. A line with more is no header.
+	MaxColumns = 16_384
 )
 
 // sheet is a header, and the rows below it.
@@ -31,8 +31,8 @@ type sheet struct {
 
 // consider takes a row for the header if it names more fields than any before it. Until one names
 // any, it holds the first row with several cells, whose columns the person can then map.
-func (s *sheet) consider(candidate rawRow, known *titleIndex) bool {
-	if len(candidate.cells) > maxColumns {
+func (s *sheet) consider(candidate rawRow, known *TitleIndex) bool {
+	if len(candidate.cells) > MaxColumns {
 		return false
 	}
 	score, filled, held := known.score(candidate.cells), countFilled(candidate.cells), countFilled(s.header.cells)
@@ -45,7 +45,7 @@ func (s *sheet) consider(candidate rawRow, known *titleIndex) bool {
 
 func countFilled(cells []string) (filled int) {
 	for _, cell := range cells {
-		if isFilled(cell) {
+		if IsFilled(cell) {
 			filled++
 		}
 	}
@@ -53,7 +53,7 @@ func countFilled(cells []string) (filled int) {
 }
 
 // openText finds the header of CSV within so many lines, under any separator.
-func openText(text io.Reader, known *titleIndex, maxLines int) (*sheet, error) {
+func openText(text io.Reader, known *TitleIndex, maxLines int) (*sheet, error) {
 	source := bufio.NewReaderSize(text, maxBytesAboveHeader)
 	start, err := source.Peek(maxBytesAboveHeader)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -93,7 +93,7 @@ func lineLength(text []byte) int {
 	}
 }
 
-func noHeader(names ...string) error {
+func NoHeader(names ...string) error {
 	return models.Invalid("", "found no header; the first row must name the columns: %s", strings.Join(names, ", ")).
 		Because("NO_HEADER", models.Details{"columns": names})
 }

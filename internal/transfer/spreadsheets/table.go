@@ -8,42 +8,42 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-const maxProblems = 100
+const MaxProblems = 100
 
-// table is clean rows, and what was found about their file so far.
-type table struct {
-	rows []row
-	// groups holds the same rows, as the kind grouped them.
-	groups   [][]row
+// Table is clean rows, and what was found about their file so far.
+type Table struct {
+	Rows []Row
+	// Groups holds the same rows, as the kind grouped them.
+	Groups   [][]Row
 	problems []*models.ImportProblem
-	// faults counts the problems, of which only the first are kept.
-	faults int
+	// Faults counts the problems, of which only the first are kept.
+	Faults int
 	notes  Notes
 }
 
-// problem reports an error about a field, a service's too, as a problem with that column.
-func (t *table) problem(line int, err error) {
+// Problem reports an error about a field, a service's too, as a problem with that column.
+func (t *Table) Problem(line int, err error) {
 	if found := problemOf(line, err); found != nil {
-		t.faults++
-		if t.problems = append(t.problems, found); len(t.problems) > 2*maxProblems {
+		t.Faults++
+		if t.problems = append(t.problems, found); len(t.problems) > 2*MaxProblems {
 			t.problems = FirstProblems(t.problems)
 		}
 	}
 }
 
-// note tells of something that was skipped, left out or assumed, and does not stop the import.
-func (t *table) note(line int, err error) {
+// Note tells of something that was skipped, left out or assumed, and does not stop the import.
+func (t *Table) Note(line int, err error) {
 	if found := problemOf(line, err); found != nil {
 		t.notes.Add(&ImportNote{First: found, Count: 1})
 	}
 }
 
-// leaveOut notes why a cell that a row can do without is not imported.
-func (t *table) leaveOut(read row, field string, why error) {
+// LeaveOut notes why a cell that a row can do without is not imported.
+func (t *Table) LeaveOut(read Row, field string, why error) {
 	if known, ok := errors.AsType[*models.Error](why); ok {
-		t.notes.Add(&ImportNote{First: problemOf(read.line, known.At(field)), Count: 1, LeftOut: true})
-		read.cells[field] = ""
-		delete(read.numbers, field)
+		t.notes.Add(&ImportNote{First: problemOf(read.Line, known.At(field)), Count: 1, LeftOut: true})
+		read.Cells[field] = ""
+		delete(read.Numbers, field)
 	}
 }
 
@@ -69,10 +69,10 @@ func problemOf(line int, err error) *models.ImportProblem {
 // FirstProblems sorts problems by line, and keeps as many as anyone would read.
 func FirstProblems(problems []*models.ImportProblem) []*models.ImportProblem {
 	slices.SortStableFunc(problems, func(a, b *models.ImportProblem) int { return cmp.Compare(a.Line, b.Line) })
-	return problems[:min(len(problems), maxProblems)]
+	return problems[:min(len(problems), MaxProblems)]
 }
 
-func (t *table) refusal() error {
+func (t *Table) Refusal() error {
 	problems := FirstProblems(t.problems)
 	if len(problems) == 0 {
 		return nil
@@ -106,8 +106,8 @@ func (n *Notes) Add(note *ImportNote) {
 	*n = append(*n, note)
 }
 
-// inColumn puts an error that names no field, or another, under this one.
-func inColumn(field string, err error) error {
+// InColumn puts an error that names no field, or another, under this one.
+func InColumn(field string, err error) error {
 	if known, ok := errors.AsType[*models.Error](err); ok {
 		return known.At(field)
 	}

@@ -23,12 +23,12 @@ var (
 	ruling     = regexp.MustCompile("^[-=_*~`]{3,}$")
 	secret     = regexp.MustCompile(`pass|sandi|hash|secret|activationkey|sessiontoken`)
 
-	errNotARecord = models.Invalid("", "is a total, a heading or advice, and is skipped").Because("ROW_SKIPPED", nil)
+	ErrNotARecord = models.Invalid("", "is a total, a heading or advice, and is skipped").Because("ROW_SKIPPED", nil)
 )
 
 // tableRows are a sheet's rows without those that hold no record: empty ones, totals, a repeated header, and a template's advice.
 type tableRows struct {
-	reading *reading
+	reading *Reading
 	source  *sheet
 	// width ends with the last column that has a title or a field.
 	width int
@@ -41,10 +41,10 @@ type scanned struct {
 	err error
 }
 
-func newTableRows(r *reading, source *sheet) *tableRows {
+func newTableRows(r *Reading, source *sheet) *tableRows {
 	t := &tableRows{reading: r, source: source}
-	for _, column := range r.columns {
-		if column.Title != "" || column.chosen {
+	for _, column := range r.Columns {
+		if column.Title != "" || column.Chosen {
 			t.width = column.Number
 		}
 	}
@@ -56,13 +56,13 @@ func newTableRows(r *reading, source *sheet) *tableRows {
 	for range maxGuidanceRows {
 		read, err := source.next()
 		t.ahead = append(t.ahead, scanned{read, err})
-		if err != nil || t.anyFigure(read, func(cell string) bool { _, marks := r.numbers.readings(cell); return len(marks) > 0 }) {
+		if err != nil || t.anyFigure(read, func(cell string) bool { _, marks := r.Numbers.Readings(cell); return len(marks) > 0 }) {
 			break
 		}
 		if t.anyFigure(read, func(cell string) bool { return guidance.MatchString(cell) }) {
 			for _, advice := range t.ahead {
-				if slices.ContainsFunc(advice.cells, isFilled) {
-					r.note(advice.line, errNotARecord)
+				if slices.ContainsFunc(advice.cells, IsFilled) {
+					r.Note(advice.line, ErrNotARecord)
 				}
 			}
 			t.ahead = nil
@@ -74,7 +74,7 @@ func newTableRows(r *reading, source *sheet) *tableRows {
 // anyFigure tests the cells that should hold money or a count.
 func (t *tableRows) anyFigure(read rawRow, test func(cell string) bool) bool {
 	return slices.ContainsFunc(t.reading.feeds, func(f feed) bool {
-		return (f.field.form == asMoney || f.field.form == asCount) && test(strings.TrimSpace(read.at(f.column)))
+		return (f.field.Form == AsMoney || f.field.Form == AsCount) && test(strings.TrimSpace(read.at(f.column)))
 	})
 }
 
@@ -89,9 +89,9 @@ func (t *tableRows) next() (rawRow, error) {
 		switch {
 		case read.err != nil:
 			return read.rawRow, read.err
-		case !slices.ContainsFunc(read.cells, isFilled):
+		case !slices.ContainsFunc(read.cells, IsFilled):
 		case isDecoration(read.cells, t.source.header.cells):
-			t.reading.note(read.line, errNotARecord)
+			t.reading.Note(read.line, ErrNotARecord)
 		default:
 			return read.rawRow, nil
 		}
@@ -100,7 +100,7 @@ func (t *tableRows) next() (rawRow, error) {
 
 // isDecoration reports whether a row is a footer, or repeats the header.
 func isDecoration(cells, titles []string) bool {
-	first := slices.IndexFunc(cells, isFilled)
+	first := slices.IndexFunc(cells, IsFilled)
 	return first >= 0 && (isFooter(cells[first:]) || (len(titles) > 1 && slices.Equal(cells, titles)))
 }
 
@@ -115,25 +115,25 @@ func isFooter(cells []string) bool {
 	})
 }
 
-// checkWidth passes any row of a workbook, whose cells cannot slip.
+// CheckWidth passes any row of a workbook, whose cells cannot slip.
 func (t *tableRows) checkWidth(read rawRow) error {
 	if t.source.separator == 0 {
 		return nil
 	}
-	return checkWidth(read.cells, t.width, rune(t.source.separator))
+	return CheckWidth(read.cells, t.width, rune(t.source.separator))
 }
 
 // sampleOf shows nothing of a column such as WordPress's user_pass.
 func sampleOf(column *Column, cell string) string {
-	if !isFilled(cell) || secret.MatchString(column.key) {
+	if !IsFilled(cell) || secret.MatchString(column.Key) {
 		return ""
 	}
 	return strings.Join(strings.Fields(fmt.Sprintf("%.*s", sampleRunes, plainCell(cell))), " ")
 }
 
-// checkWidth finds a separator that should have been inside quotes.
-func checkWidth(cells []string, width int, separator rune) error {
-	if len(cells) > width && slices.ContainsFunc(cells[width:], isFilled) {
+// CheckWidth finds a separator that should have been inside quotes.
+func CheckWidth(cells []string, width int, separator rune) error {
+	if len(cells) > width && slices.ContainsFunc(cells[width:], IsFilled) {
 		return models.Invalid("", "has more cells than the header; put quotes around a cell that holds %q", separator).
 			Because("TOO_MANY_CELLS", models.Details{"text": string(separator)})
 	}

@@ -25,7 +25,7 @@ var (
 )
 
 // withWorkbook uses the sheet that the person named, or else the first visible one whose header fits best.
-func (c *Conversion) withWorkbook(ctx context.Context, path string, r *reading, use func(*sheet) error) error {
+func (c *Conversion) withWorkbook(ctx context.Context, path string, r *Reading, use func(*sheet) error) error {
 	if err := checkWorkbook(ctx, path); err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (c *Conversion) withWorkbook(ctx context.Context, path string, r *reading, 
 	}
 	c.Sheets = book.GetSheetList()
 	var best *sheet
-	for _, name := range c.sheetsToTry(book, r.format.Sheet) {
+	for _, name := range c.sheetsToTry(book, r.Format.Sheet) {
 		rows, err := book.Rows(name)
 		if err != nil {
 			return errNotAWorkbook
@@ -69,7 +69,7 @@ func (c *Conversion) sheetsToTry(book *excelize.File, named string) []string {
 }
 
 // openRows finds the header among a sheet's first rows.
-func openRows(rows *excelize.Rows, known *titleIndex) *sheet {
+func openRows(rows *excelize.Rows, known *TitleIndex) *sheet {
 	line := 0
 	next := func() (rawRow, error) {
 		if line++; !rows.Next() {
@@ -84,14 +84,14 @@ func openRows(rows *excelize.Rows, known *titleIndex) *sheet {
 		}
 		size := 0
 		for i, cell := range cells {
-			if cells[i], size = lineEnds.Replace(cell), size+len(cell); size > maxRowBytes {
-				return rawRow{line: line}, errRowTooLong
+			if cells[i], size = lineEnds.Replace(cell), size+len(cell); size > MaxRowBytes {
+				return rawRow{line: line}, ErrRowTooLong
 			}
 		}
 		return rawRow{line, cells}, nil
 	}
 	found, first := &sheet{}, []scanned{}
-	for range maxLinesAboveHeader {
+	for range MaxLinesAboveHeader {
 		read, err := next()
 		if first = append(first, scanned{read, err}); err != nil {
 			break
