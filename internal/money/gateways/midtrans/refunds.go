@@ -21,7 +21,11 @@ func (m midtrans) Refund(ctx context.Context, account gateway.Account, refund ga
 	return wire.Once(
 		func() (gateway.RefundStatus, error) { return m.findRefund(ctx, account, refund) },
 		func() (gateway.RefundStatus, error) {
-			payload := map[string]any{"refund_key": refund.Reference, "amount": rupiah, "reason": wire.Clip(refund.Reason, 255)}
+			payload := map[string]any{"refund_key": refund.Reference, "amount": rupiah}
+			// One acquirer of cards, BNI, needs a reason. Midtrans supplies one if the field is left out.
+			if refund.Reason != "" {
+				payload["reason"] = wire.Clip(refund.Reason, 255)
+			}
 			answer, err := m.call(ctx, account, http.MethodPost, transactionPath(paidBy(refund), "refund"), payload)
 			switch {
 			case answer.Code == "412" && refund.Charge.Channel.Method == snapMethod:

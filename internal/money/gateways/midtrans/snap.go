@@ -72,6 +72,8 @@ func (m midtrans) openPage(ctx context.Context, account gateway.Account, charge 
 		"custom_field1":       snapMark,
 		"credit_card":         map[string]any{"secure": true}, // 3-D Secure
 		"page_expiry":         map[string]any{"duration": minutes, "unit": "minute"},
+		// The dashboard could otherwise add Midtrans's fee, and the payment would differ from the charge.
+		"customer_imposed_payment_fee": map[string]any{"enable": false},
 		// Without start_time, the clock would start only when the payer picks a method.
 		"expiry": map[string]any{"duration": minutes, "unit": "minute", "start_time": time.Now().In(jakarta).Format("2006-01-02 15:04:05 -0700")},
 	}

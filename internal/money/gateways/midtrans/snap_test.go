@@ -32,6 +32,11 @@ func TestAPageHasItsReturnURLAndExpiry(t *testing.T) {
 	require.False(t, trial.Sent("pay_2").Get("callbacks").Exists())
 }
 
+func TestAPageAddsNoFeeWhateverTheDashboardSays(t *testing.T) {
+	trial := openPage(t)
+	require.Equal(t, trial.Charge.Amount, trial.Read(t, trial.Pay("pay_1")).Payments[0].Amount)
+}
+
 func TestAPageIsOpenedAtSnapsOwnHost(t *testing.T) {
 	t.Parallel()
 	api, snap := midtranstest.New(t), midtranstest.New(t)

@@ -3,6 +3,7 @@
 // Midtrans documents neither a payment after expiry nor a failed refund. Here the first becomes a
 // settlement. The second drops out of the status, and is refused if it is sent again.
 // Nor does it document a partial chargeback, which is listed here as a refund that has no key.
+// A refund's reason may be left out, and is taken not to be valid when it is empty.
 package midtranstest
 
 import (
@@ -12,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -123,7 +125,7 @@ func refund(books *fake.Books, r *http.Request, body gjson.Result) fake.Answer {
 	rupiah, err := strconv.ParseInt(body.Get("amount").Raw, 10, 64)
 	earlier := books.Refund(key)
 	switch {
-	case err != nil:
+	case err != nil, body.Get("reason").Raw == `""`, utf8.RuneCountInString(body.Get("reason").Str) > 255:
 		return fault("400")
 	case charge == nil:
 		return fault("404")

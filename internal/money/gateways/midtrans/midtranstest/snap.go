@@ -15,6 +15,8 @@ import (
 	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
 )
 
+const imposedFee = 4_440
+
 func snapFault(status int, message string) fake.Answer {
 	return fake.Answer{Status: status, Body: fake.Object{"error_messages": []string{message}}}
 }
@@ -61,6 +63,10 @@ func openPage(books *fake.Books, _ *http.Request, body gjson.Result) fake.Answer
 	}
 	charge := books.Open(reference, "", rupiah)
 	charge.Page, charge.Sent = &fake.Page{}, body
+	// This account's dashboard passes the fee on to the payer, unless the request turns that off.
+	if body.Get("customer_imposed_payment_fee.enable").Type != gjson.False {
+		charge.Rupiah += imposedFee
+	}
 	return fake.Answer{Status: 201, Body: fake.Object{"token": "token-" + charge.ID, "redirect_url": "https://midtrans.invalid/snap/" + charge.ID}}
 }
 
