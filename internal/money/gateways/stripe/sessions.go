@@ -51,7 +51,7 @@ func (s stripe) sessionParams(charge gateway.Charge) (*sdk.CheckoutSessionCreate
 	params := &sdk.CheckoutSessionCreateParams{
 		Mode:              new("payment"),
 		ClientReferenceID: &charge.Reference,
-		SuccessURL:        new(cmp.Or(charge.ReturnURL, s.publicURL+ReturnPath)),
+		SuccessURL:        new(asciiURL(cmp.Or(charge.ReturnURL, s.publicURL+ReturnPath))),
 		Metadata:          metadata,
 		PaymentIntentData: &sdk.CheckoutSessionCreatePaymentIntentDataParams{Metadata: metadata},
 		// The dashboard could otherwise let the payer choose another currency.
@@ -66,7 +66,7 @@ func (s stripe) sessionParams(charge gateway.Charge) (*sdk.CheckoutSessionCreate
 		}},
 	}
 	if charge.ReturnURL != "" {
-		params.CancelURL = &charge.ReturnURL
+		params.CancelURL = params.SuccessURL
 	}
 	// An attempt in the charge's last second must still ask for Stripe's shortest life, so the session outlasts the
 	// charge, and Niaga cancels it. Where that would pass the longest life, Stripe's default of the same length applies.

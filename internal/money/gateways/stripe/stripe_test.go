@@ -100,6 +100,14 @@ func TestSessionOutlastsItsChargeWithinStripesBounds(t *testing.T) {
 	}
 }
 
+func TestReturnURLIsSentInASCII(t *testing.T) {
+	tr := newTrial(t)
+	tr.charge.ReturnURL = "https://bücher.example:8443/café au%20lait?name=José&session={CHECKOUT_SESSION_ID}#fin"
+	tr.open()
+	const want = "https://xn--bcher-kva.example:8443/caf%C3%A9%20au%20lait?name=Jos%C3%A9&session={CHECKOUT_SESSION_ID}#fin"
+	require.Equal(t, []string{want, want}, []string{tr.Sent("pay_1").Get("success_url"), tr.Sent("pay_1").Get("cancel_url")})
+}
+
 func TestLostSessionIsFoundBehindNewerOnes(t *testing.T) {
 	tr := newTrial(t)
 	tr.LoseNextAnswer()

@@ -41,6 +41,10 @@ func takes(amount int64, currency string) bool {
 	return amount > 0 && amount < 1e12 && amount%cmp.Or(step, 1) == 0 && len(currency) == 3 && currency == strings.ToLower(currency)
 }
 
+func takesURL(address string) bool {
+	return len(address) <= 5000 && !strings.ContainsFunc(address, func(r rune) bool { return r > '~' })
+}
+
 func (s *Server) createSession(_ string, form url.Values) answer {
 	made := &session{
 		id: fmt.Sprintf("cs_test_%d", len(s.sessions)+1), form: form, status: "open", created: time.Now().Unix(),
@@ -50,6 +54,8 @@ func (s *Server) createSession(_ string, form url.Values) answer {
 	switch {
 	case form.Get("mode") != "payment", !form.Has(price + "[product_data][name]"), !strings.HasPrefix(form.Get("success_url"), "http"):
 		return invalid(http.StatusBadRequest, "the mode, the product's name or the success URL is missing")
+	case !takesURL(form.Get("success_url")), !takesURL(form.Get("cancel_url")):
+		return invalid(http.StatusBadRequest, "a URL has at most 5,000 characters, all of them ASCII")
 	case !takes(made.amount, made.currency):
 		return invalid(http.StatusBadRequest, "that is not an amount of this currency")
 	case form.Has("expires_at") && (life < 30*time.Minute || life > 24*time.Hour):
