@@ -40,6 +40,7 @@ func TestAnEmailAddressHasOneKeyHoweverItIsWritten(t *testing.T) {
 	for key, spellings := range map[string][]string{
 		"ayu@example.com":        {" Ayu@Example.COM ", "ａｙｕ@ｅｘａｍｐｌｅ.com", "ayu@example。com"},
 		"josé@bücher.example":    {"JOSÉ@BÜCHER.example", "jose\u0301@bu\u0308cher.example", "josé@XN--bcher-kva.example"},
+		"ꭰ@example.com":          {"Ꭰ@example.com", "ꭰ@example.com"},
 		"jose@bucher.example":    {"jose@bucher.example"},
 		"a.yu+shop@gmail.com":    {"A.yu+Shop@gmail.com"},
 		"ayu@under_score.test":   {"Ayu@Under_Score.test"},

@@ -28,7 +28,7 @@ func Email(field, text string) (string, error) {
 // EmailKey is the same for an address in any case, Unicode composition or width, and with its domain in Punycode or not.
 // Dots and plus signs count, because only the domain's owner knows whether they do.
 func EmailKey(address string) string {
-	address = Fold(width.Fold.String(address))
+	address = foldFully(width.Fold.String(address))
 	name, domain, found := strings.Cut(address, "@")
 	mapped, err := idna.Lookup.ToUnicode(domain)
 	if !found || err != nil || utf8.RuneCountInString(mapped) > maxEmail {

@@ -14,7 +14,7 @@ const SymbolsFollow = "\t"
 
 // SearchText has a line in plain form for each part that a search looks in, and then each symbol that
 // those lines leave out, so that a search for "%" alone still means something. Nil parts are skipped.
-// It is stored, so a change to it needs a migration that has package reindex run again.
+// It is stored, so a change to it needs an upgrade that derives it again for every row.
 func SearchText(parts ...*string) string {
 	var lines []string
 	var symbols []rune
@@ -35,7 +35,7 @@ func SearchText(parts ...*string) string {
 // It goes character by character, so a piece of a text stays a piece of it.
 func Plain(text string) (words string, symbols []rune) {
 	var plain []byte
-	for _, r := range Fold(text) {
+	for _, r := range foldFully(text) {
 		before := len(plain)
 		if plain = appendPlain(plain, r); len(plain) == before {
 			symbols = append(symbols, r)

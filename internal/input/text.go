@@ -107,3 +107,7 @@ func IsID(text string) bool { return idForm.MatchString(text) }
 func Fold(text string) string {
 	return norm.NFC.String(cases.Fold().String(strings.TrimSpace(text)))
 }
+
+// foldFully mends two faults of Fold: it swaps the cases of Cherokee, and it can move an accent past a Greek iota subscript.
+// Fold itself must stay as it is, because stored keys were made with it.
+func foldFully(text string) string { return strings.ToLower(Fold(norm.NFD.String(text))) }
