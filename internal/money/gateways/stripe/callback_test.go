@@ -2,6 +2,7 @@ package stripe_test
 
 import (
 	"bytes"
+	"net/http"
 	"testing"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/gateway/gatewaytest"
+	"github.com/niaga-api/niaga/internal/money/gateways/stripe"
 	"github.com/niaga-api/niaga/internal/money/gateways/stripe/stripetest"
 )
 
@@ -118,4 +120,30 @@ func TestCallbackAboutAnotherSystemIsOfNoInterest(t *testing.T) {
 		require.NoError(t, err, object)
 		require.Nil(t, notice, object)
 	}
+}
+
+// FuzzReadCallback checks that no header vouches for another body, and that no signed body makes an unpaid session paid.
+func FuzzReadCallback(f *testing.F) {
+	paid := []byte(`{"data":{"object":{"object":"checkout.session","id":"cs_test_1","payment_status":"paid","metadata":{"niaga_reference":"pay_9"}}}}`)
+	header := stripetest.Sign([]byte("another body"), time.Now()).Header.Get("Stripe-Signature")
+	f.Add(paid, header)
+	f.Add(bytes.Replace(paid, []byte("cs_test_1"), []byte("../../refunds?x=%"), 1), "t=,v1=")
+	f.Add([]byte(`{"data":{"object":{"object":"refund","payment_intent":"pi_1","metadata":{"niaga_reference":"ref_1"}}}}`), header+",v1=00,v0=")
+	server := stripetest.New(f)
+	client, account := stripe.New(server.URL(), publicURL), gateway.Account{TestMode: true, Credentials: server.Credentials()}
+	charge := gateway.Charge{Reference: "pay_1", Amount: 5000, Currency: "USD", CreatedAt: time.Now(), ExpiresAt: time.Now().Add(time.Hour)}
+	open, err := client.Create(f.Context(), account, charge)
+	require.NoError(f, err)
+
+	f.Fuzz(func(t *testing.T, body []byte, header string) {
+		if _, err := client.ReadCallback(t.Context(), account, http.Header{"Stripe-Signature": {header}}, body); string(body) != "another body" {
+			require.ErrorIs(t, err, gateway.ErrNotAuthentic)
+		}
+		notice, err := client.ReadCallback(t.Context(), account, stripetest.Sign(body, time.Now()).Header, body)
+		require.NotErrorIs(t, err, gateway.ErrNotAuthentic)
+		if notice != nil {
+			require.Equal(t, "pay_1", notice.Reference)
+			require.Equal(t, open, notice.State)
+		}
+	})
 }
