@@ -21,7 +21,7 @@ describePage('imports', Clerk, (it) => {
     await clerk.logIn(demo.user('budi'));
     await clerk.follow('Products', 'Import');
     await preview(clerk, Buffer.from('sku,name,price\nA,Fine,100\nB,Bad,-5\n'));
-    await clerk.sees(/3price/, clerk.card('Problems'));
+    await clerk.sees(/3Price/, clerk.card('Problems'));
     assert.equal(await clerk.button('Import').count(), 0);
 
     const rows = Array.from({ length: 1200 }, (_, i) => `BULK-${i};Bunga ${i};Rp 12.500,00;7;x`);
@@ -53,11 +53,11 @@ describePage('imports', Clerk, (it) => {
 
     await preview(clerk, file(last, 'long-1;Again;5;', 'BAD;Bad;-5;', 'NEW;No price;;'));
     await clerk.sees(
-      /Problem4005skuThis is also on line 14.4006priceThis cannot be below zero.4007price/,
+      /Problem4005SKUThis is also on line 14.4006PriceThis cannot be below zero.4007Price/,
       clerk.card('Problems'),
     );
     await preview(clerk, file(last, 'OTHER;Pot;15.00;'));
-    await clerk.sees(/Problem4005price“15.00” has a fraction/, clerk.card('Problems'));
+    await clerk.sees(/Problem4005Price“15.00” has a fraction/, clerk.card('Problems'));
 
     await preview(clerk, file(last));
     await clerk.sees(/New401Changed0Unchanged0/, clerk.card('Preview'));

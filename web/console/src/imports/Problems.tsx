@@ -6,6 +6,7 @@ import { Why } from '../kit/states';
 import { Table } from '../kit/Table';
 import { t } from '../language';
 import { maxProblems } from './check';
+import { fieldName } from './Columns';
 
 export function Problems({ problems, advice }: { problems: ImportProblem[]; advice: string }) {
   // On a phone the form fills the screen, and this would appear below it unseen.
@@ -24,7 +25,7 @@ export function Problems({ problems, advice }: { problems: ImportProblem[]; advi
         empty=""
         columns={[
           { title: t('Line'), cell: ({ line }) => line },
-          { title: t('Column'), cell: ({ column }) => column },
+          { title: t('Column'), cell: ({ column }) => column && fieldName(column) },
           { title: t('Problem'), cell: (problem) => <Why refusal={problem} /> },
         ]}
       />
