@@ -171,6 +171,57 @@ func TestAnOrdersPageFollowsItsPayment(t *testing.T) {
 	assert.Contains(t, open("").text, "Toko telah mengembalikan Rp\u00a060.000.")
 }
 
+func TestAnOrdersPageFollowsADepositAndAnEdit(t *testing.T) {
+	shop := startStall(t)
+	setTenant(shop.Shop, vars{"locale": "en"})
+	token := tryCheckout(shop.Guest(1), shop.purchase(3)).Data("checkout.token").Str
+	order := shop.newestOrder()
+
+	shop.Charge(order, "sandbox_qris")
+	assert.NotContains(t, shop.orderPage(t, token), "part")
+	deposit := create(shop.Shop, "paymentRequest", vars{"orderId": order, "channel": "sandbox_va", "amount": 100_000 * rp})
+	assert.Contains(t, shop.orderPage(t, token), "Amount to pay IDR 100,000 This is a part of what is due.")
+	assert.Contains(t, shop.orderPage(t, token), "Another way asks for all that is due")
+
+	shop.SandboxPay(deposit)
+	editOrder(shop.Caller, order, vars{"items": units(shop.Shop, order, 1)}).OK()
+	assert.Contains(t, shop.orderPage(t, token), "TotalIDR 60,000 PaidIDR 100,000 To be refundedIDR 40,000")
+	assert.Equal(t, int64(40_000*rp), shop.follow(token).Get("refundDue").Int())
+}
+
+func TestAnOrdersPageFollowsAParcelThatComesBack(t *testing.T) {
+	shop := startStall(t)
+	setTenant(shop.Shop, vars{"locale": "en"})
+	token := tryCheckout(shop.Guest(1), with(shop.purchase(2), vars{"cashOnDelivery": true})).Data("checkout.token").Str
+	order := shop.newestOrder()
+	shop.Move(order, "orderShip")
+
+	create(shop.Shop, "return", vars{"orderId": order, "lines": units(shop.Shop, order, 1)})
+	assert.Contains(t, shop.orderPage(t, token), "TotalIDR 110,000 Returned or not sent−IDR 50,000 Left to payIDR 60,000")
+	assert.Equal(t, int64(stallPrice), shop.follow(token).Get("amountWaived").Int())
+
+	create(shop.Shop, "return", vars{"orderId": order, "lines": units(shop.Shop, order, 1)})
+	assert.Contains(t, shop.orderPage(t, token), "Nothing left to deliver")
+	assert.NotContains(t, shop.orderPage(t, token), "On its way")
+}
+
+func TestAnOrdersPageNamesWhatIsDueAfterItHasLeft(t *testing.T) {
+	shop := startStall(t)
+	setTenant(shop.Shop, vars{"locale": "en"})
+	token := shop.buy(shop.Guest(1))
+	order := shop.newestOrder()
+	shop.Move(order, "orderMarkPaid", "orderShip")
+	payment := call(shop.Caller, "order", vars{"id": order}, "payments { id }").Data("it.payments.0.id").Str
+	call(shop.Caller, "paymentReverse", vars{"id": payment}, "id").OK()
+	assert.Contains(t, shop.orderPage(t, token), "On its way IDR 60,000 is due.")
+}
+
+// orderPage is the page's text, with each run of spaces as one.
+func (s *stall) orderPage(t *testing.T, token string) string {
+	t.Helper()
+	return strings.Join(strings.Fields(openPage(t, s.Stranger(1), "/shop/shop-a/orders/"+token).text), " ")
+}
+
 func TestAnOrdersPageSaysThatItsTimeRanOut(t *testing.T) {
 	shop := startStall(t)
 	withdrawn := shop.buy(shop.Guest(1))

@@ -106,11 +106,16 @@ func (r *Return) take(order *models.Order, given []*Line) error {
 		r.Lines, r.AmountWaived = append(r.Lines, taken), r.AmountWaived+taken.AmountWaived
 	}
 	// With no goods kept and none to come, nobody pays for the delivery either.
-	if !slices.ContainsFunc(order.Items, func(item *models.OrderItem) bool { return isOut(item)+orders.Unsent(item) > 0 }) {
+	if IsEmptied(order) {
 		r.AmountWaived = max(r.AmountWaived, order.AmountDue)
 	}
 	order.AmountWaived += r.AmountWaived
 	return nil
+}
+
+// IsEmptied reports whether the buyer has none of an order's units, and will get none.
+func IsEmptied(order *models.Order) bool {
+	return !slices.ContainsFunc(order.Items, func(item *models.OrderItem) bool { return isOut(item)+orders.Unsent(item) > 0 })
 }
 
 // Count adds one of the return's lines to the order's.

@@ -21,6 +21,7 @@ type Order struct {
 	ExpiresAt                             *models.Time
 	Lines                                 []*OrderLine
 	AmountPaid, AmountRefunded, AmountDue models.Money
+	AmountWaived, RefundDue               models.Money
 	CashOnDelivery                        bool
 	Contact                               *models.Contact
 	ShippingAddress                       *models.Address
@@ -30,6 +31,8 @@ type Order struct {
 	Shipments                             []*Shipment
 	// Lapsed is not in the API. It is set if the order was cancelled because its time was up.
 	Lapsed bool
+	// Emptied is not in the API. It is set if every unit has come back or will not be sent.
+	Emptied bool
 }
 
 // OrderLine is some of one product, as it was named and priced then.
@@ -61,6 +64,7 @@ func (s *Service) view(ctx context.Context, order *models.Order) (*Order, error)
 		Totals: totalsOf(order), ID: order.ID, Token: orders.Token(shop, order), URL: orders.URL(s.payments.PublicURL, shop, order),
 		Status: string(order.Status), Number: order.Number, PlacedAt: order.PlacedAt, CashOnDelivery: order.CashOnDelivery,
 		AmountPaid: order.AmountPaid, AmountRefunded: order.AmountRefunded, AmountDue: order.AmountDue,
+		AmountWaived: min(order.AmountWaived, order.Total), RefundDue: order.RefundDue, Emptied: fulfilment.IsEmptied(order),
 		Contact: order.Contact, ShippingAddress: order.ShippingAddress, Lapsed: input.OrZero(order.CancelReason) == payments.ExpiryReason,
 	}
 	if order.Status == models.OrderPending {

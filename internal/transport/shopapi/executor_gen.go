@@ -380,8 +380,12 @@ type Order {
   amountPaid: Money!
   "What has been paid back."
   amountRefunded: Money!
+  "What was taken off the total for goods that came back unpaid, or will not be sent."
+  amountWaived: Money!
   "What is left to pay."
   amountDue: Money!
+  "What the shop holds beyond what it is owed, as after an edit that lowered the total."
+  refundDue: Money!
   "Whether it is paid for on delivery."
   cashOnDelivery: Boolean!
   "When it is cancelled if it is still PENDING. Null in any other status."
@@ -679,8 +683,12 @@ func (ec *executionContext) childFields_Order(ctx context.Context, field graphql
 		return ec.fieldContext_Order_amountPaid(ctx, field)
 	case "amountRefunded":
 		return ec.fieldContext_Order_amountRefunded(ctx, field)
+	case "amountWaived":
+		return ec.fieldContext_Order_amountWaived(ctx, field)
 	case "amountDue":
 		return ec.fieldContext_Order_amountDue(ctx, field)
+	case "refundDue":
+		return ec.fieldContext_Order_refundDue(ctx, field)
 	case "cashOnDelivery":
 		return ec.fieldContext_Order_cashOnDelivery(ctx, field)
 	case "expiresAt":
@@ -2298,6 +2306,29 @@ func (ec *executionContext) fieldContext_Order_amountRefunded(_ context.Context,
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
+func (ec *executionContext) _Order_amountWaived(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Order_amountWaived(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.AmountWaived, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
+			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Order_amountWaived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
+}
+
 func (ec *executionContext) _Order_amountDue(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2318,6 +2349,29 @@ func (ec *executionContext) _Order_amountDue(ctx context.Context, field graphql.
 	)
 }
 func (ec *executionContext) fieldContext_Order_amountDue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
+}
+
+func (ec *executionContext) _Order_refundDue(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Order_refundDue(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RefundDue, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
+			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Order_refundDue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
@@ -6015,8 +6069,18 @@ func (ec *executionContext) _Order(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "amountWaived":
+			out.Values[i] = ec._Order_amountWaived(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "amountDue":
 			out.Values[i] = ec._Order_amountDue(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "refundDue":
+			out.Values[i] = ec._Order_refundDue(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

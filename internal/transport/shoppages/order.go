@@ -82,11 +82,7 @@ func (v *orderView) Version() (string, error) {
 }
 
 func (v *orderView) Progress() progress {
-	order, due := v.Order, v.Money(v.Order.AmountDue)
-	onDelivery := ""
-	if order.CashOnDelivery && order.AmountDue > 0 {
-		onDelivery = v.Say("payOnDelivery", "amount", due)
-	}
+	order, debt := v.Order, v.debt()
 	switch status := models.OrderStatus(order.Status); {
 	case status == models.OrderCancelled && order.AmountPaid > order.AmountRefunded:
 		return progress{"stopped", v.Say("cancelled"), v.Say("cancelledButPaid")}
@@ -96,18 +92,38 @@ func (v *orderView) Progress() progress {
 		return progress{"stopped", v.Say("cancelled"), v.Say("cancelledDetail")}
 	case order.AmountPaid > 0 && order.AmountRefunded >= order.AmountPaid && order.AmountDue == 0:
 		return progress{"stopped", v.Say("refunded"), v.Say("refundedDetail", "amount", v.Money(order.AmountRefunded))}
+	case order.Emptied:
+		return progress{"stopped", v.Say("emptied"), v.Say("emptiedDetail")}
 	case status == models.OrderCompleted:
-		return progress{"done", v.Say("completed"), v.Say("thanks")}
+		return progress{"done", v.Say("completed"), cmp.Or(debt, v.Say("thanks"))}
 	case status == models.OrderShipped:
-		return progress{"moving", v.Say("shipped"), cmp.Or(onDelivery, v.Say("shippedDetail"))}
-	case onDelivery != "":
-		return progress{"done", v.Say("received"), onDelivery}
+		return progress{"moving", v.Say("shipped"), cmp.Or(debt, v.Say("shippedDetail"))}
+	case order.AmountDue > 0 && order.CashOnDelivery:
+		return progress{"done", v.Say("received"), debt}
 	case order.AmountDue > 0:
-		return progress{"waiting", v.Say("awaitingPayment"), v.Say("awaitingDetail", "amount", due)}
+		return progress{"waiting", v.Say("awaitingPayment"), debt}
 	case order.AmountPaid == 0:
 		return progress{"done", v.Say("received"), v.Say("paidDetail")}
 	}
 	return progress{"done", v.Say("paid"), v.Say("paidDetail")}
+}
+
+// debt is a sentence about what the buyer has yet to pay, or is empty.
+func (v *orderView) debt() string {
+	switch order := v.Order; {
+	case order.AmountDue == 0:
+		return ""
+	case order.CashOnDelivery && models.OrderStatus(order.Status) != models.OrderCompleted:
+		return v.Say("payOnDelivery", "amount", v.Money(order.AmountDue))
+	default:
+		return v.Say("awaitingDetail", "amount", v.Money(order.AmountDue))
+	}
+}
+
+// AsksForDeposit reports whether the open request is for a part of what is due, as only the staff's can be.
+func (v *orderView) AsksForDeposit() bool {
+	payment := v.Order.Payment
+	return payment != nil && payment.Total-payment.Fee < v.Order.AmountDue
 }
 
 // AsksForPayment is also true for cash on delivery, if the shop has made a payment request all the same.
@@ -148,7 +164,8 @@ func (v *orderView) Figures() []figure {
 	figures := []figure{
 		{v.Say("subtotal"), order.Subtotal, ""}, {v.Say("discount"), -order.Discount, ""}, {v.Say("shipping"), order.Shipping, ""},
 		{v.Say("tax"), order.Tax, ""}, {v.Say("total"), order.Total, "total"}, {v.Say("taxIncluded"), order.TaxIncluded, "aside"},
-		{v.Say("amountPaid"), order.AmountPaid, ""}, {v.Say("amountRefunded"), order.AmountRefunded, ""},
+		{v.Say("amountWaived"), -order.AmountWaived, ""}, {v.Say("amountPaid"), order.AmountPaid, ""},
+		{v.Say("amountRefunded"), order.AmountRefunded, ""}, {v.Say("refundDue"), order.RefundDue, ""},
 	}
 	if order.AmountDue != order.Total {
 		figures = append(figures, figure{v.Say("amountDue"), order.AmountDue, ""})
