@@ -574,7 +574,7 @@ type Tenant {
   active: Boolean!
   "Whether it is for trying things out. Fixed at creation."
   testMode: Boolean!
-  "The language of its invoices and packing slips: ` + "`" + `id` + "`" + ` or ` + "`" + `en` + "`" + `, with or without a region."
+  "The language of its buyers' pages, mail, invoices and packing slips: ` + "`" + `id` + "`" + ` or ` + "`" + `en` + "`" + `, with or without a region."
   locale: String!
   "Its own address, for invoices and packing slips. Its phone number is also on the buyers' pages."
   address: Address

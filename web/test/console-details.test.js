@@ -86,7 +86,7 @@ describePage('the details of products, customers and the shop', Clerk, (it) => {
     await clerk.follow('Settings');
     await clerk.send('Edit', {
       ...street,
-      'Language of papers': { option: 'English' },
+      'Language for buyers': { option: 'English' },
       'Tax number': '01.234.567.8-901.000',
       'Prices include tax': true,
       'Discount cap for members': '0',

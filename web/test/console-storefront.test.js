@@ -67,7 +67,7 @@ describePage('the console and buyers', Clerk, (it) => {
   it('lets an owner set the storefront up, and says what it lacks', async (clerk, demo) => {
     await clerk.logIn(demo.createShop('warung'));
     await clerk.follow('Settings', 'Storefront');
-    await clerk.sees(/no listing is published.*no shipping method.*not told how to pay/);
+    await clerk.sees(/no listing is published.*no shipping method.*not told how to pay.*no phone number/);
     await clerk.send('Turn on');
     assert.equal(await copied(clerk), `${demo.url}/shop/warung/`);
     assert.equal(await target(clerk, 'Try its API in GraphiQL'), '/graphiql?shop=warung');

@@ -49,7 +49,7 @@ export function ShopDetails() {
           [t('Currency')]: tenant.currency,
           [t('Time zone')]: tenant.timeZone,
           [t('Mode')]: tenant.testMode ? t('Test') : t('Live'),
-          [t('Language of papers')]: languageName(tenant.locale),
+          [t('Language for buyers')]: languageName(tenant.locale),
           [t('Tax number')]: tenant.taxNumber,
           [t('Prices include tax')]: tenant.pricesIncludeTax ? t('Yes') : t('No'),
           [t('Discount cap for members')]: typeof cap === 'number' ? percent(cap) : t('No cap'),

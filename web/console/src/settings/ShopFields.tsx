@@ -31,10 +31,10 @@ export function ShopFields({ shop }: { shop: Settings }) {
       <ZoneField zone={shop.timeZone} />
       <div className="fields">
         <Select
-          label={t('Language of papers')}
+          label={t('Language for buyers')}
           name="locale"
           defaultValue={shop.locale}
-          hint={t('For invoices and packing slips.')}
+          hint={t('For the shop page, mail, invoices and packing slips.')}
           options={[...new Set([shop.locale, ...Object.keys(languages)])].map((tag) => [tag, languageName(tag)])}
         />
         <Field label={t('Tax number')} name="taxNumber" defaultValue={shop.taxNumber ?? ''} />
@@ -54,7 +54,7 @@ export function ShopFields({ shop }: { shop: Settings }) {
         label={t('Address')}
         name="address"
         start={shop.address}
-        hint={t('For invoices and packing slips.')}
+        hint={t('For invoices and packing slips. Its phone number is also on the shop page.')}
       />
     </>
   );

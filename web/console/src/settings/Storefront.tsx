@@ -22,6 +22,9 @@ const storefrontQuery = graphql(`
       storefront
       storefrontUrl
       logoUrl
+      address {
+        phone
+      }
       ...StorefrontSettings
     }
     listings(first: 1, published: true) {
@@ -100,6 +103,12 @@ function Opening({ tenant, listings, shippingMethods, paymentChannels }: Storefr
         <p className="notice warning">
           {t('Buyers are not told how to pay. Write a payment note below, or turn a channel on.')}{' '}
           <Link to="/settings/channels">{t('Payment channels')}</Link>
+        </p>
+      )}
+      {!tenant.address?.phone && (
+        <p className="notice">
+          {t("Buyers cannot reach you: the shop's address has no phone number.")}{' '}
+          <Link to="/settings">{t('Shop')}</Link>
         </p>
       )}
     </Card>
