@@ -39,7 +39,7 @@ func RegisterWith(mux *http.ServeMux, built fs.FS) error {
 	}
 	found, err := fs.Glob(built, "*/console/index.html")
 	if err != nil || len(found) != 1 {
-		return errors.New("it needs one folder that web/build has written, as //go:embed all:FOLDER gives it")
+		return errors.New("it needs one built console: run `go run github.com/niaga-api/niaga/web/build FOLDER`, then build this program again with //go:embed all:FOLDER")
 	}
 	return register(mux, withBuild{built, path.Dir(path.Dir(found[0]))})
 }

@@ -31,6 +31,11 @@ func TestWithoutABuildTheRootLeadsToGraphiQLAndTheConsoleSaysHowToBuild(t *testi
 	assert.Contains(t, get(mux, "/console/").Body.String(), "make build")
 }
 
+func TestAProgramWhoseOwnFolderIsEmptyIsToldHowToBuild(t *testing.T) {
+	err := RegisterWith(http.NewServeMux(), fstest.MapFS{"web/.gitkeep": {}})
+	assert.ErrorContains(t, err, "go run github.com/niaga-api/niaga/web/build FOLDER")
+}
+
 func TestBuiltConsoleIsHomeAndAnswersDeepLinks(t *testing.T) {
 	files := builtFiles(t)
 	files["dist/console/index.html"] = &fstest.MapFile{Data: []byte("the console")}
