@@ -59,7 +59,8 @@ describePage('orders in the console', Clerk, (it) => {
     await clerk.sees('Ayu Lestari', clerk.card('Details'));
     assert.deepEqual(await clerk.offered(), ['Cancel order', 'Edit', 'Mark paid', 'Request payment']);
 
-    await clerk.send('Request payment', { Channel: { option: 'sandbox_va' } });
+    await clerk.send('Request payment', { Channel: { option: 'sandbox_va' }, 'Deposit (IDR)': '300000' });
+    await clerk.sees(/AmountRp\s300,000/, clerk.card('Payment requests'));
     await clerk.sees(/Account number\d{8}/, clerk.card('Payment requests'));
     await clerk.button('Cancel request').click();
     await clerk.sees('Cancelled', clerk.card('Payment requests'));

@@ -109,13 +109,24 @@ export function OrderActions({ order, channels }: OrderProps) {
         look="primary"
         offered={order.amountDue > 0 && active.length > 0}
         mutation={requestPayment}
-        onSubmit={(form, send) => send({ input: { orderId: id, channel: form.text('channel') } })}
+        onSubmit={(form, send) =>
+          send({ input: { orderId: id, channel: form.text('channel'), amount: form.optionalNumber('amount') } })
+        }
       >
         <Select
           label={t('Channel')}
           name="channel"
-          hint={t('The buyer pays {amount} and the fee of the channel.', due)}
+          hint={t('The buyer also pays the fee of the channel.')}
           options={active.map(({ code }) => [code, channelName(code)])}
+        />
+        <NumberField
+          label={t('Deposit')}
+          name="amount"
+          unit="money"
+          nullable
+          least={1}
+          most={order.amountDue}
+          hint={t('Leave it empty to ask for all that is due, which is {amount}.', due)}
         />
       </FormButton>
       <ShipButton order={order} />
