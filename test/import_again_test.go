@@ -159,3 +159,26 @@ func TestAnOldExportBringsNoErasedCustomerBack(t *testing.T) {
 	assert.Contains(t, csvImportTwice(t, shop, "customers", exported), "was erased")
 	assert.NotContains(t, strings.ToLower(csvExport(t, shop.Caller, "customers.csv")), "ayu@")
 }
+
+func TestAFileOfSKUsListsProductsAndKeepsTheirNames(t *testing.T) {
+	t.Parallel()
+	shop := apitest.Start(t).A
+	for _, sku := range []string{"TEA", "CAKE", "SOAP"} {
+		shop.Product(sku, 100, 10)
+	}
+	shown := func() []string { return csvCells(t, shop.Caller, "products.csv", "sku name listing_title") }
+	published := func() string {
+		return shop.Do(`{ listings { nodes { title published } } }`).OK().Get("listings.nodes.#(published==true)#.title").Raw
+	}
+
+	csvImportTwice(t, shop, "products", "sku,listing_title,published,price\nTEA,Jasmine tea,yes,\nJAM,Mango jam,,3")
+	csvImportTwice(t, shop, "products", "sku,published\nCAKE,yes")
+	csvImportTwice(t, shop, "products", "sku,status\nSOAP,active")
+	assert.Equal(t, []string{"TEA|Product TEA|Jasmine tea", "CAKE|Product CAKE|Product CAKE", "SOAP|Product SOAP|", "JAM|Mango jam|Mango jam"}, shown())
+	assert.JSONEq(t, `["Jasmine tea","Product CAKE"]`, published())
+
+	csvImportTwice(t, shop, "products", "sku,published\nTEA,no")
+	csvImportTwice(t, shop, "products", "sku,listing_title\nCAKE,Sponge cake")
+	assert.Equal(t, []string{"TEA|Product TEA|Jasmine tea", "CAKE|Product CAKE|Sponge cake"}, shown()[:2])
+	assert.JSONEq(t, `["Sponge cake"]`, published())
+}

@@ -92,7 +92,7 @@ func TestWooCommercesVariationsFindTheirParentAcrossBatches(t *testing.T) {
 4,simple,soon,Soon,0,,,,,1,,,,,,,,,,
 `)
 	for i := range 1000 {
-		fmt.Fprintf(&file, "%d,simple,F%d,Filler,1,,,,,1,0,,,1,,,,,,\n", 100+i, i)
+		fmt.Fprintf(&file, "%d,simple,F%d,Filler,,,,,,1,0,,,1,,,,,,\n", 100+i, i)
 	}
 	file.WriteString(`7,variable,scarf,Scarf,1,,Warm.\nWide.,,,1,,.5,,,,,Colour,"Red, Blue",Length,"S, L"
 9,variation,scarf-blue,"Scarf - Blue, L",1,,,2001-01-01,,1,,,18,22,,scarf,Length,L,Colour,Blue
@@ -106,7 +106,8 @@ func TestWooCommercesVariationsFindTheirParentAcrossBatches(t *testing.T) {
 		"scarf-red-any|Scarf - Red|20.00||3|227|Red / Any|true", "scarf-blue|Scarf - Blue, L|18.00|22.00||227|Blue / L|true", "belt|Belt|55.00|65.00||680||true", "song|Song|3.00||0|||false",
 	}, csvCells(t, shop.Caller, "products.csv", "sku name price compare_at_price stock weight_grams option_values requires_shipping")[:4])
 	assert.JSONEq(t, `[["scarf","Scarf","Warm.\nWide.",[],["Colour","Length"],true,[]],
-		["belt","Belt","Short.",[],[],true,["https://shop.example.com/1.jpg","https://shop.example.com/2.jpg"]]]`, importedListings(shop))
+		["belt","Belt","Short.",[],[],true,["https://shop.example.com/1.jpg","https://shop.example.com/2.jpg"]],
+		["song","Song",null,[],[],false,[]]]`, importedListings(shop))
 	stdout, _, err = csvCommand(t, shop, "products", file.String())
 	require.NoError(t, err)
 	assert.Equal(t, "Created 0, updated 0 and left 1004 unchanged.\n", stdout)

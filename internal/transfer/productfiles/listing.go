@@ -48,10 +48,12 @@ func listingCells(r *reading, f family, options []string) map[string]string {
 		"listing_handle":   handleOf(f.first("listing_handle").Cells["listing_handle"]),
 		"description_text": description(r, f), "tags": strings.Join(tags(r, f), ", "), "pictures": strings.Join(pictures(r, f), "\n"),
 	}
-	if cmp.Or(cells["listing_handle"], cells["description_text"], cells["tags"], cells["pictures"]) == "" && len(options) == 0 && len(f.variants) == 1 {
+	cells["listing_title"], cells["published"] = f.title(), published(f.first("published"))
+	// "Active" or "Status" in a plain price list asks for no listing.
+	asksForOne := f.first("listing_title").Cells != nil || (cells["published"] != "" && r.Columns.Titled("published", "published"))
+	if !asksForOne && cmp.Or(cells["listing_handle"], cells["description_text"], cells["tags"], cells["pictures"]) == "" && len(options) == 0 && len(f.variants) == 1 {
 		return nil
 	}
-	cells["listing_title"], cells["published"] = f.title(), published(f.first("published"))
 	for i, name := range options {
 		cells[optionFields[i][0]] = name
 	}

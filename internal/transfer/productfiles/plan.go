@@ -67,6 +67,8 @@ func planProducts(ctx context.Context, t *table) (steps []spreadsheets.Step, err
 			key := input.Fold(read.Cells["sku"])
 			if planned.existing != nil {
 				key = planned.existing.SKUKey
+			} else if read.Cells["name"] == "" {
+				read.Cells["name"] = variantName(group[0].Cells["listing_title"], optionValuesOf(read))
 			}
 			if earlier := lines[key]; earlier != 0 && key != "" {
 				t.Problem(read.Line, spreadsheets.Repeated("sku", earlier))

@@ -71,12 +71,19 @@ func tooManyVariants(count int) error {
 func nameVariant(r *reading, read row, title string, values []string) {
 	name := read.Cells["name"]
 	keepsName := read.Cells["sku"] != "" && r.Columns.Titled("name", "name", "productname", "nama", "namabarang", "namaproduk")
-	if title == "" || (name != "" && (name != title || keepsName || len(values) == 0)) || (name == "" && spreadsheets.IsNiagaID(read, "prd")) {
+	// Beside a column for the listing's title, an empty name keeps the one that a product has.
+	leavesName := spreadsheets.IsNiagaID(read, "prd") || (read.Cells["sku"] != "" && r.Columns.Has("listing_title"))
+	if title == "" || (name != "" && (name != title || keepsName)) || (name == "" && leavesName) {
 		return
 	}
-	if read.Cells["name"] = title; len(values) > 0 {
-		read.Cells["name"] = spreadsheets.Fitted(title+" - "+strings.Join(values, " / "), input.MaxName)
+	read.Cells["name"] = variantName(title, values)
+}
+
+func variantName(title string, values []string) string {
+	if title == "" || len(values) == 0 {
+		return title
 	}
+	return spreadsheets.Fitted(title+" - "+strings.Join(values, " / "), input.MaxName)
 }
 
 // cleanSKU makes a SKU for a row that has none, or that shares one with another variant. The same file always gives the same.
