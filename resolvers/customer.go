@@ -37,7 +37,7 @@ func (query) Customers(
 }
 
 func (customer) Orders(ctx context.Context, parent *models.Customer, first *int, after *string, last *int, before *string) (*graph.OrderConnection, error) {
-	return orders.List(ctx, orders.Filter{CustomerID: &parent.ID}, pageRequest(ctx, first, after, last, before))
+	return orders.List(ctx, orders.Filter{CustomerID: &parent.ID}, pageRequest(ctx, first, after, last, before), selected(ctx))
 }
 
 func (mutation) CustomerCreate(ctx context.Context, in catalog.CustomerInput) (*models.Customer, error) {

@@ -38,7 +38,7 @@ func (query) Order(ctx context.Context, id, externalID *string) (*models.Order, 
 }
 
 func (query) Orders(ctx context.Context, first *int, after *string, last *int, before *string, filter *orders.Filter) (*graph.OrderConnection, error) {
-	return orders.List(ctx, input.OrZero(filter), pageRequest(ctx, first, after, last, before))
+	return orders.List(ctx, input.OrZero(filter), pageRequest(ctx, first, after, last, before), selected(ctx))
 }
 
 func (mutation) OrderCreate(ctx context.Context, in orders.Input) (*models.Order, error) {

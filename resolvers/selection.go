@@ -2,6 +2,7 @@ package resolvers
 
 import (
 	"context"
+	"iter"
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -48,6 +49,19 @@ func (s selection) Field(name string) (store.Selection, bool) {
 		inner.sets = append(inner.sets, throughEdges.sets...)
 	}
 	return inner, inner.sets != nil
+}
+
+// Names makes a selection a store.FieldList.
+func (s selection) Names() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, set := range s.sets {
+			for _, field := range graphql.CollectFields(s.operation, set, nil) {
+				if field.Name != "__typename" && !yield(field.Name) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // LoadRelations wraps every resolver, and loads what the caller asked of its result.

@@ -71,7 +71,7 @@ func heavyRequests() []heavyRequest {
 
 		{"large values under many aliases", `{ orders(first: 100) { nodes { ` + aliases(240, "metadata") + ` } } }`, nil, tooComplex, "16777216 bytes"},
 		{"long aliases of __typename", `{ orders(last: 1) { nodes { items { ` + strings.ReplaceAll(aliases(600, "__typename"), " a", " "+longName) + ` } } } }`, nil, tooComplex, "16777216 bytes"},
-		{"large rows that are not shown", `{ ` + aliases(100, `orders(first: 100) { nodes { id } }`) + ` }`, nil, tooComplex, "33554432 bytes of rows"},
+		{"large rows that are not shown", `{ ` + aliases(100, `orders(first: 100) { nodes { url } }`) + ` }`, nil, tooComplex, "33554432 bytes of rows"},
 		{"lists inside long lists", `{ orders(last: 1) { nodes { items { product { ` + aliases(20, `stockMovements(last: 1) { __typename }`) + ` } } } } }`, nil, tooComplex, "5000 look-ups"},
 		{"a large answer to store", `mutation($input: OrderCreateInput!) { orderCreate(input: $input) { items { ` + strings.ReplaceAll(aliases(10, "id"), " a", " "+longName) + ` } } }`,
 			apitest.OrderOf(teaLines(2000)...), tooComplex, "4194304 bytes"},

@@ -45,7 +45,7 @@ func TestCostFollowsWork(t *testing.T) {
 	}
 	assert.Equal(t, 54, costOf(place(3, strings.Repeat("m", 16_000))))
 	assert.InDelta(t, 1200, costOf(place(1000, "")), 200, "an order's lines")
-	assert.InDelta(t, 1400, costOf(shop.Do(`{ orders(first: 1) { nodes { items { id } } } }`)), 100, "the fields and rows of a long list")
+	assert.InDelta(t, 1160, costOf(shop.Do(`{ orders(first: 1) { nodes { items { id } } } }`)), 100, "the fields and rows of a long list")
 	assert.InDelta(t, 1700, costOf(shop.Do(`{ orders(last: 1) { nodes { `+aliases(100, "metadata")+` } } }`)), 100, "an answer's bytes")
 
 	const search = `query($words: String) { orders(first: 1, filter: {search: $words}) { nodes { id } } }`

@@ -74,16 +74,17 @@ func newKeys[K Key](ctx context.Context, column string, values []K) keys {
 
 // fetch queues a read, together with those of its relations that can be read without waiting for it.
 func fetch(ctx context.Context, t *table, by keys, asked Selection) Later[[]reflect.Value] {
-	own := selectKeyed(ctx, t, by, nil)
+	own := selectKeyed(ctx, t, by, nil, t.viewFor(ctx, asked, by.column))
 	related := map[*link]Later[[]reflect.Value]{}
 	for relation, inner := range askedLinks(t.model, asked) {
-		switch {
-		case relation.to == "":
-		case t.columnOf(relation.from) == by.column:
-			child := tableOf(relation.child)
-			related[relation] = fetch(ctx, child, keys{child.columnOf(relation.to), by.argument, by.comparison}, inner)
-		default:
-			related[relation] = selectKeyed(ctx, t, by, relation)
+		if relation.to == "" {
+			continue
+		}
+		child := tableOf(relation.child)
+		if to := child.columnOf(relation.to); t.columnOf(relation.from) == by.column {
+			related[relation] = fetch(ctx, child, keys{to, by.argument, by.comparison}, inner)
+		} else {
+			related[relation] = selectKeyed(ctx, t, by, relation, child.viewFor(ctx, inner, to))
 		}
 	}
 	return func() ([]reflect.Value, error) {
@@ -100,17 +101,14 @@ func fetch(ctx context.Context, t *table, by keys, asked Selection) Later[[]refl
 }
 
 // selectKeyed reads the table's rows with those keys or, through a relation, the rows that they refer to.
-func selectKeyed(ctx context.Context, t *table, by keys, via *link) Later[[]reflect.Value] {
-	read := t
-	if via != nil {
-		read = tableOf(via.child)
-	}
-	key := shapeKey{table: t, kind: by.comparison, column: by.column, via: via}
+// read has the columns to read of them.
+func selectKeyed(ctx context.Context, t *table, by keys, via *link, read *table) Later[[]reflect.Value] {
+	key := shapeKey{table: read, kind: by.comparison, column: by.column, via: via}
 	wait := shaped(ctx, key, []driver.Value{by.argument}, func(builder func(*table) *gorm.DB) *gorm.Statement {
 		query := builder(t).Where(by.column+by.comparison, slot(0))
 		if via != nil {
 			among := handleFrom(ctx).store.engine.InSubquery()
-			query = builder(read).Where(read.columnOf(via.to)+among, query.Select(t.columnOf(via.from)))
+			query = builder(read).Where(tableOf(via.child).columnOf(via.to)+among, query.Select(t.columnOf(via.from)))
 		}
 		return finishSelect(selectRows(query, read)).Statement
 	}).load(read, math.MaxInt)

@@ -19,10 +19,20 @@ type Keyset[T any] struct {
 	// NumberColumn and IDColumn are the sort columns, in that order. One of them may be empty.
 	NumberColumn, IDColumn string
 	Descending             bool
+	// asked is optional, and is about each row.
+	asked Selection
 }
 
 // ByCreation is the order of ids: oldest first.
 func ByCreation[T any](name string) Keyset[T] { return Keyset[T]{Name: name, IDColumn: "id"} }
+
+// For is the same list for a caller who may need only some of each row. The selection is that of a page, and may be nil.
+func (k Keyset[T]) For(page Selection) Keyset[T] {
+	if page != nil {
+		k.asked, _ = page.Field("Nodes")
+	}
+	return k
+}
 
 // Reversed is the same list from its other end.
 func (k Keyset[T]) Reversed() Keyset[T] {
@@ -58,7 +68,7 @@ func (k Keyset[T]) pageOfParts(ctx context.Context, parts []*gorm.DB, request mo
 	if backward {
 		reading = k.Reversed()
 	}
-	rows, more, err := reading.firstOf(windows, size)
+	rows, more, err := reading.firstOf(ctx, windows, size)
 	if err != nil {
 		return nil, err
 	}
@@ -82,15 +92,17 @@ func (k Keyset[T]) pageOfParts(ctx context.Context, parts []*gorm.DB, request mo
 const maxPageBytes = 8 << 20
 
 // firstOf returns the first rows of all the queries together, and whether more follow.
-func (k Keyset[T]) firstOf(queries []*gorm.DB, size int) (first []*T, more bool, _ error) {
+func (k Keyset[T]) firstOf(ctx context.Context, queries []*gorm.DB, size int) (first []*T, more bool, _ error) {
+	view := tableFor[T]().viewFor(ctx, k.asked, k.NumberColumn, k.IDColumn)
 	for _, query := range queries {
 		if more && len(first) > 0 {
 			query = k.Reversed().beyond(query, k.position(first[len(first)-1]))
 		}
-		rows, cut, err := UpTo[T](k.sort(query).Limit(size+1), maxPageBytes/len(queries))
+		result, err := selecting(k.sort(query).Limit(size+1), view, maxPageBytes/len(queries))()
 		if err != nil {
 			return nil, false, err
 		}
+		rows, cut := typed[T](result.rows), result.cut
 		if cut { // what this query has left may come before the later rows of the others
 			first = slices.DeleteFunc(first, func(row *T) bool { return k.compare(row, rows[len(rows)-1]) > 0 })
 		}

@@ -12,8 +12,7 @@ import (
 
 // These run a query that was started with Scoped or CrossTenant.
 
-func selecting[T any](query *gorm.DB, maxBytes int) Later[loaded] {
-	t := tableFor[T]()
+func selecting(query *gorm.DB, t *table, maxBytes int) Later[loaded] {
 	return written(query, func(db *gorm.DB) *gorm.DB { return finishSelect(selectRows(db, t)) }).load(t, maxBytes)
 }
 
@@ -25,7 +24,7 @@ func All[T any](query *gorm.DB) ([]*T, error) {
 
 // UpTo reads the query's rows until they come to so many bytes. cut reports whether any were left.
 func UpTo[T any](query *gorm.DB, maxBytes int) (found []*T, cut bool, _ error) {
-	result, err := selecting[T](query, maxBytes)()
+	result, err := selecting(query, tableFor[T](), maxBytes)()
 	return typed[T](result.rows), result.cut, err
 }
 
@@ -34,7 +33,7 @@ func Find[T any](query *gorm.DB) (*T, error) { return FindLater[T](query)() }
 
 // FindLater queues Find.
 func FindLater[T any](query *gorm.DB) Later[*T] {
-	wait := selecting[T](query.Limit(1), math.MaxInt)
+	wait := selecting(query.Limit(1), tableFor[T](), math.MaxInt)
 	return First(func() ([]*T, error) {
 		result, err := wait()
 		return typed[T](result.rows), err

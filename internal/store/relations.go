@@ -75,8 +75,14 @@ func askedLinks(parent reflect.Type, asked Selection) iter.Seq2[*link, Selection
 		if asked == nil {
 			return
 		}
+		// A field that is worked out may read any of a relation. A page's own fields read none.
+		_, onlyStored := storedFields(parent, asked)
 		for _, l := range linksOf(parent) {
-			if inner, wanted := asked.Field(l.Name); wanted && !yield(l, inner) {
+			inner, wanted := asked.Field(l.Name)
+			if wanted && inner != nil && !onlyStored && l.Name != "Nodes" {
+				inner = wholeRows{inner}
+			}
+			if wanted && !yield(l, inner) {
 				return
 			}
 		}

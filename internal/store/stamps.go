@@ -47,7 +47,7 @@ func (k Keyset[T]) PageSince(ctx context.Context, query *gorm.DB, since *models.
 	if since == nil {
 		return k.Page(ctx, query, request)
 	}
-	byStamp := Keyset[T]{Name: "updated " + k.Name, NumberColumn: "updated_at", IDColumn: "id"}
+	byStamp := Keyset[T]{Name: "updated " + k.Name, NumberColumn: "updated_at", IDColumn: "id", asked: k.asked}
 	query = query.Session(&gorm.Session{})
 	whole := query.Where("updated_at >= ?", *since)
 	if request.After == nil {

@@ -31,12 +31,15 @@ type table struct {
 	searchKind             SearchKind
 	// stamp is nil unless this is one of stampedTables.
 	stamp *column
+	views views
 }
 
 type column struct {
 	name, field string
 	index       []int
 	encoding    encoding
+	// expression selects it.
+	expression string
 	// emptyIsNull is for a list that most rows lack.
 	emptyIsNull bool
 }
@@ -59,28 +62,38 @@ func tableOf(model reflect.Type) *table {
 		return known.(*table)
 	}
 	parsed, err := schema.Parse(reflect.New(model).Interface(), &gormSchemas, schema.NamingStrategy{})
-	if err != nil || len(parsed.DBNames) > maxColumns {
-		panic(fmt.Sprintf("store: %s is no model of up to %d columns: %v", model, maxColumns, err))
+	if err != nil {
+		panic(fmt.Sprintf("store: %s is no model: %v", model, err))
 	}
-	t := &table{name: parsed.Table, model: model}
-	var selectList []string
+	t := &table{name: parsed.Table, model: model, views: views{known: map[uint64]*table{}}}
 	for _, name := range parsed.DBNames {
-		selectList = append(selectList, t.addField(parsed.FieldsByDBName[name])...)
+		t.addField(parsed.FieldsByDBName[name])
 	}
-	t.selectList = strings.Join(selectList, ", ")
+	if len(t.selected) > maxColumns {
+		panic(fmt.Sprintf("store: %s has over %d columns", model, maxColumns))
+	}
+	t.selectList = selectListOf(t.selected)
 	known, _ := tables.LoadOrStore(model, t)
 	return known.(*table)
 }
 
-// addField returns what to select for the field.
-func (t *table) addField(field *schema.Field) []string {
+func selectListOf(columns []column) string {
+	expressions := make([]string, len(columns))
+	for i, c := range columns {
+		expressions[i] = c.expression
+	}
+	return strings.Join(expressions, ", ")
+}
+
+func (t *table) addField(field *schema.Field) {
 	c := column{name: field.DBName, field: field.Name, index: field.StructField.Index}
+	c.expression = cmp.Or(field.Tag.Get("select"), field.Tag.Get("otherwise"), t.name+"."+c.name)
 	if field.TagSettings["SERIALIZER"] == "json" {
 		c.encoding, c.emptyIsNull = jsonEncoding, field.TagSettings["EMPTY"] == "null"
 	}
 	t.selected = append(t.selected, c)
-	if expression := field.Tag.Get("select"); expression != "" {
-		return []string{expression}
+	if field.Tag.Get("select") != "" {
+		return
 	}
 	t.columns = append(t.columns, c)
 	if field.PrimaryKey {
@@ -99,13 +112,9 @@ func (t *table) addField(field *schema.Field) []string {
 	if kind, err := strconv.Atoi(field.Tag.Get("search")); err == nil {
 		t.searchText, t.searchKind = &c, SearchKind(kind)
 	}
-	own := t.name + "." + c.name
-	digest := field.Tag.Get("snapshot")
-	if digest == "" {
-		return []string{own}
+	if digest := field.Tag.Get("snapshot"); digest != "" {
+		t.selected = append(t.selected, column{field: c.field, index: c.index, encoding: snapshotEncoding, expression: selectSnapshot(t.name, digest)})
 	}
-	t.selected = append(t.selected, column{index: c.index, encoding: snapshotEncoding})
-	return []string{cmp.Or(field.Tag.Get("otherwise"), own), selectSnapshot(t.name, digest)}
 }
 
 func (t *table) columnOf(field string) string {

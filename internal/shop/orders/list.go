@@ -32,17 +32,17 @@ type Filter struct {
 
 var newestFirst = store.Keyset[models.Order]{Name: "orders", NumberColumn: "placed_at", IDColumn: "id", Descending: true}
 
-// List returns orders, most recently placed first.
-func List(ctx context.Context, filter Filter, page models.PageRequest) (*models.Page[models.Order], error) {
+// List returns orders, most recently placed first. asked may be nil.
+func List(ctx context.Context, filter Filter, page models.PageRequest, asked store.Selection) (*models.Page[models.Order], error) {
 	query, err := filtered(ctx, filter)
 	if err != nil {
 		return nil, models.Within("filter", err)
 	}
 	statuses := store.Choices(filter.Status...)
 	if filter.narrowerThanStatus() || filter.UpdatedSince != nil {
-		return newestFirst.PageSince(ctx, store.Among(query, "status", statuses), filter.UpdatedSince, page)
+		return newestFirst.For(asked).PageSince(ctx, store.Among(query, "status", statuses), filter.UpdatedSince, page)
 	}
-	return newestFirst.PageAmong(ctx, query, store.Category{Column: "status"}, statuses, page)
+	return newestFirst.For(asked).PageAmong(ctx, query, store.Category{Column: "status"}, statuses, page)
 }
 
 // narrowerThanStatus reports whether another index leads to fewer orders than that by status would.

@@ -79,5 +79,5 @@ func findOrders(ctx context.Context, parameters url.Values, request models.PageR
 			return nil, err
 		}
 	}
-	return orders.List(ctx, filter, request)
+	return orders.List(ctx, filter, request, nil)
 }
