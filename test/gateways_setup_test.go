@@ -4,10 +4,10 @@ import (
 	"testing"
 
 	"github.com/niaga-api/niaga/gateway/gatewaytest"
-	"github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
 	"github.com/niaga-api/niaga/internal/money/gateways/midtrans/midtranstest"
 	"github.com/niaga-api/niaga/internal/money/gateways/xendit/xendittest"
 	"github.com/niaga-api/niaga/internal/testing/apitest"
+	"github.com/niaga-api/niaga/internal/testing/fakeprovider"
 )
 
 type fakeProviders map[string]*fakeprovider.Server

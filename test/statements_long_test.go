@@ -11,10 +11,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
 	"github.com/niaga-api/niaga/internal/money/gateways/stripe/stripetest"
 	"github.com/niaga-api/niaga/internal/money/gateways/xendit/xendittest"
 	"github.com/niaga-api/niaga/internal/testing/apitest"
+	"github.com/niaga-api/niaga/internal/testing/fakeprovider"
 )
 
 // feeLines are so many fees of one rupiah, over some days.

@@ -68,7 +68,7 @@ func (k knownListings) match(group []*plannedProduct) *listings.Listing {
 }
 
 // planListings moves the making of a listing's new products into the step that makes or changes the listing.
-func planListings(t *table, ctx context.Context, groups [][]*plannedProduct) error {
+func planListings(ctx context.Context, t *table, groups [][]*plannedProduct) error {
 	groups = slices.DeleteFunc(slices.Clone(groups), func(group []*plannedProduct) bool {
 		return len(group) == 0 || group[0].read.Cells["listing_handle"] == ""
 	})

@@ -77,7 +77,7 @@ func planProducts(ctx context.Context, t *table) (steps []spreadsheets.Step, err
 			}
 		}
 	}
-	if err := planListings(t, ctx, groups); err != nil {
+	if err := planListings(ctx, t, groups); err != nil {
 		return nil, err
 	}
 	for _, group := range groups {

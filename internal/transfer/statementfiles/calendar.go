@@ -65,7 +65,7 @@ func zoneInTitle(title string) *time.Location {
 
 func (c *dates) note(cells record) {
 	cell, _ := cells.first(c.layout.date)
-	c.Calendar.Note(cell)
+	c.Note(cell)
 }
 
 // yearInPeriod is 0 if the file has no period, or if that leaves a doubt.

@@ -116,7 +116,7 @@ func ClientAddress(r *http.Request, trusted []netip.Prefix) netip.Addr {
 	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
 	client := peer.Addr().Unmap()
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
-	for i := len(hops) - 1; i >= 0 && InAny(trusted, client); i-- {
+	for i := len(hops) - 1; i >= 0 && inAny(trusted, client); i-- {
 		hop, err := netip.ParseAddr(strings.TrimSpace(hops[i]))
 		if err != nil {
 			break
@@ -126,8 +126,8 @@ func ClientAddress(r *http.Request, trusted []netip.Prefix) netip.Addr {
 	return client
 }
 
-// InAny reports whether one of the networks holds the address.
-func InAny(networks []netip.Prefix, address netip.Addr) bool {
+// inAny reports whether one of the networks holds the address.
+func inAny(networks []netip.Prefix, address netip.Addr) bool {
 	for _, network := range networks {
 		if network.Contains(address) {
 			return true

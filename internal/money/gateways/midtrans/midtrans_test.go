@@ -12,9 +12,9 @@ import (
 
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/gateway/gatewaytest"
-	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
 	"github.com/niaga-api/niaga/internal/money/gateways/midtrans"
 	"github.com/niaga-api/niaga/internal/money/gateways/midtrans/midtranstest"
+	fake "github.com/niaga-api/niaga/internal/testing/fakeprovider"
 )
 
 func newTrial(t testing.TB, bank string) *fake.Trial {

@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/niaga-api/niaga/gateway"
-	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
 	"github.com/niaga-api/niaga/internal/money/gateways/midtrans"
 	"github.com/niaga-api/niaga/internal/money/gateways/midtrans/midtranstest"
+	fake "github.com/niaga-api/niaga/internal/testing/fakeprovider"
 )
 
 // openPage opens a page for an hour, and keeps its token as Niaga does.

@@ -21,8 +21,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/niaga-api/niaga/gateway"
-	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
 	"github.com/niaga-api/niaga/internal/money/gateways/stripe"
+	fake "github.com/niaga-api/niaga/internal/testing/fakeprovider"
 )
 
 // startMock runs the stripe-mock that the Makefile installs, and returns its URL.

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/niaga-api/niaga/gateway"
-	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
 	"github.com/niaga-api/niaga/internal/money/gateways/stripe/stripetest"
+	fake "github.com/niaga-api/niaga/internal/testing/fakeprovider"
 	"github.com/niaga-api/niaga/models"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"github.com/niaga-api/niaga/gateway"
 	"github.com/niaga-api/niaga/gateway/gatewaytest"
-	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
 	"github.com/niaga-api/niaga/internal/money/gateways/xendit"
 	"github.com/niaga-api/niaga/internal/money/gateways/xendit/xendittest"
+	fake "github.com/niaga-api/niaga/internal/testing/fakeprovider"
 )
 
 func newTrial(t testing.TB) *fake.Trial {

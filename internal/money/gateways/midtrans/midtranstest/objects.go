@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/niaga-api/niaga/gateway"
-	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
+	fake "github.com/niaga-api/niaga/internal/testing/fakeprovider"
 )
 
 func ok(body fake.Object) fake.Answer { return fake.Answer{Status: 200, Body: body} }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
+	fake "github.com/niaga-api/niaga/internal/testing/fakeprovider"
 )
 
 func refund(books *fake.Books, r *http.Request, body gjson.Result) fake.Answer {

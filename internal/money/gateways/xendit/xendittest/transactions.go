@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/niaga-api/niaga/gateway"
-	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
+	fake "github.com/niaga-api/niaga/internal/testing/fakeprovider"
 )
 
 // Fee is what the stand-in keeps of a payment: 1%, and a tax of 11% on that, each rounded down to whole rupiah.

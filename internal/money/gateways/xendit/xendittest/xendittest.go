@@ -12,7 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/niaga-api/niaga/gateway"
-	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
+	fake "github.com/niaga-api/niaga/internal/testing/fakeprovider"
 )
 
 const (

@@ -8,11 +8,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/niaga-api/niaga/gateway"
-	fake "github.com/niaga-api/niaga/internal/money/gateways/fakeprovider"
 	"github.com/niaga-api/niaga/internal/money/gateways/midtrans"
 	"github.com/niaga-api/niaga/internal/money/gateways/midtrans/midtranstest"
 	"github.com/niaga-api/niaga/internal/money/gateways/xendit"
 	"github.com/niaga-api/niaga/internal/money/gateways/xendit/xendittest"
+	fake "github.com/niaga-api/niaga/internal/testing/fakeprovider"
 )
 
 func onBothGateways(t *testing.T, test func(*testing.T, *fake.Trial)) {
