@@ -59,12 +59,23 @@ func (mutation) StatementVoid(ctx context.Context, id string) (*statements.State
 	return statements.TakeBack(ctx, id)
 }
 
-// readStatement reads and checks a file in a read of the database, of which only a few run at once.
+// longStatement has one file in pieces read at a time, since that may take over 100 MB.
+var longStatement = make(chan struct{}, 1)
+
+// readStatement reads and checks a file in a read of the database.
 func readStatement(ctx context.Context, database *store.Store, gateways *payments.Service, alias string, arguments map[string]any) (context.Context, error) {
 	fields, _ := arguments["input"].(map[string]any)
 	in, err := loadInput(fields)
 	if err != nil {
 		return nil, err
+	}
+	if len(in.UploadIDs) > 0 {
+		select {
+		case longStatement <- struct{}{}:
+			defer func() { <-longStatement }()
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
 	}
 	var file *statements.File
 	err = database.ReadAsCaller(ctx, func(ctx context.Context) (err error) {

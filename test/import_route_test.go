@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"io"
 	"net/http"
+	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -136,6 +138,25 @@ func TestAWorkbookThatUnpacksTooFarIsRefusedFromItsDirectory(t *testing.T) {
 		require.NoError(t, err)
 		require.NoError(t, archive.Close())
 		assert.Equal(t, "WORKBOOK_TOO_LARGE", convertFile(shop.Caller, "products", content.String()).Get("error.reason").Str, name)
+	}
+}
+
+func TestAWorkbookOfManyEmptyPartsIsRefusedInLittleMemory(t *testing.T) {
+	t.Parallel()
+	server := apitest.Install(t).Spawn()
+	person := server.LogIn(server.A.OwnerEmail).Unsigned()
+	for _, parts := range []int{20_001, 600_000} {
+		var content bytes.Buffer
+		archive := zip.NewWriter(&content)
+		for part := range parts {
+			_, err := archive.CreateRaw(&zip.FileHeader{Name: strconv.Itoa(part)})
+			require.NoError(t, err)
+		}
+		require.NoError(t, archive.Close())
+		assert.Equal(t, "WORKBOOK_OF_MANY_PARTS", convertFile(person, "products", content.String()).Get("error.reason").Str, parts)
+	}
+	if runtime.GOOS == "linux" {
+		assert.Less(t, peakMegabytes(t, server.PID()), 150)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"math"
+	"os"
 	"strconv"
 	"strings"
 
@@ -17,6 +19,9 @@ import (
 
 const (
 	maxUnpackedBytes = 256 << 20
+	// Each picture is a part, and so is each sheet.
+	maxParts          = 20_000
+	maxDirectoryBytes = maxParts * 200
 	// Excelize keeps sheets and their texts on disk once they pass maxPartInMemory. It holds every other part, such as styles and pictures, in memory.
 	maxPartInMemory  = 1 << 20
 	maxBytesInMemory = 48 << 20
@@ -30,6 +35,8 @@ const (
 var (
 	errUnpacksLarge = models.Invalid("file", "the workbook unpacks to more than 256 MB, or to more than 48 MB of pictures and styles; save the sheet as CSV").
 			Because("WORKBOOK_TOO_LARGE", nil)
+	errTooManyParts = models.Invalid("file", "the workbook has more than 20,000 parts, such as sheets and pictures; save the sheet as CSV").
+			Because("WORKBOOK_OF_MANY_PARTS", nil)
 	errTooDense = models.Invalid("file", "the workbook has more than 3,000,000 different texts, or a row that is too large; save the sheet as CSV").
 			Because("WORKBOOK_TOO_DENSE", nil)
 )
@@ -41,11 +48,15 @@ func holdsCells(part *zip.File) bool {
 
 // checkWorkbook refuses what Excelize could not read in bounded memory, and a damaged sheet, of which it would read the start and say nothing.
 func checkWorkbook(ctx context.Context, path string) error {
-	archive, err := zip.OpenReader(path)
+	file, err := os.Open(path) //nolint:gosec // the path is Niaga's own copy
 	if err != nil {
-		return errNotAWorkbook
+		return err
 	}
-	defer archive.Close()
+	defer file.Close()
+	archive, err := readDirectory(file)
+	if err != nil {
+		return err
+	}
 	if err := checkUnpackedSize(archive.File); err != nil {
 		return err
 	}
@@ -61,6 +72,37 @@ func checkWorkbook(ctx context.Context, path string) error {
 		}
 	}
 	return nil
+}
+
+// rationed fails once it has been asked for more than it has left.
+type rationed struct {
+	io.ReaderAt
+	left int64
+}
+
+func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
+	if r.left -= int64(len(p)); r.left < 0 {
+		return 0, errTooManyParts
+	}
+	return r.ReaderAt.ReadAt(p, offset)
+}
+
+// readDirectory stops early in a long one, since archive/zip keeps an entry for every part, however empty.
+func readDirectory(file *os.File) (*zip.Reader, error) {
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return nil, err
+	}
+	source := &rationed{file, maxDirectoryBytes}
+	archive, err := zip.NewReader(source, size)
+	switch {
+	case source.left < 0 || (err == nil && len(archive.File) > maxParts):
+		return nil, errTooManyParts
+	case err != nil:
+		return nil, errNotAWorkbook
+	}
+	source.left = math.MaxInt64
+	return archive, nil
 }
 
 // checkUnpackedSize needs only the archive's directory. Unpacking fails for a part that is longer than it says there.
