@@ -3565,7 +3565,7 @@ type WebhookDeliveryEdge {
 # ---------------------------------------------------------------- imports
 
 extend type Query {
-  "What ` + "`" + `productsImport` + "`" + ` would do, for a file of any number of rows."
+  "What ` + "`" + `productsImport` + "`" + ` would do, for a file of up to 50,000 rows."
   productsImportPreview(
     "The file's text."
     csv: String!
@@ -3574,7 +3574,7 @@ extend type Query {
     "For a later part of a long file."
     part: ImportPartInput
   ): ImportPreview! @hasRole(role: ADMIN) @cost(weight: 1000)
-  "What ` + "`" + `customersImport` + "`" + ` would do, for a file of any number of rows."
+  "What ` + "`" + `customersImport` + "`" + ` would do, for a file of up to 50,000 rows."
   customersImportPreview("The file's text." csv: String!, "For a later part of a long file." part: ImportPartInput): ImportPreview!
     @hasRole(role: ADMIN) @cost(weight: 1000)
   "What ` + "`" + `ordersImport` + "`" + ` would do. Its result counts orders, not rows."

@@ -18,11 +18,11 @@ import (
 )
 
 func (query) ProductsImportPreview(ctx context.Context, csv string, decimalMark *spreadsheets.DecimalMark, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error) {
-	return productfiles.Kind.Preview(ctx, csv, decimalMark, part)
+	return preview(ctx, productfiles.Kind, csv, decimalMark, part)
 }
 
 func (query) CustomersImportPreview(ctx context.Context, csv string, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error) {
-	return customerfiles.Kind.Preview(ctx, csv, nil, part)
+	return preview(ctx, customerfiles.Kind, csv, nil, part)
 }
 
 func (mutation) ProductsImport(ctx context.Context, _ string, _ *spreadsheets.DecimalMark) (*spreadsheets.ImportResult, error) {
@@ -31,6 +31,17 @@ func (mutation) ProductsImport(ctx context.Context, _ string, _ *spreadsheets.De
 
 func (mutation) CustomersImport(ctx context.Context, _ string) (*spreadsheets.ImportResult, error) {
 	return preparedFile[*spreadsheets.File](ctx).Import(ctx)
+}
+
+// heldByPreviewedLine counts a preview among the server's large requests, since a short line becomes far more than its text.
+const heldByPreviewedLine = 800
+
+func preview(ctx context.Context, kind spreadsheets.Kind, csv string, mark *spreadsheets.DecimalMark, part *spreadsheets.ImportPartInput) (*spreadsheets.ImportPreview, error) {
+	lines := max(strings.Count(csv, "\n"), strings.Count(csv, "\r"))
+	if err := requests.Hold(ctx, min(lines, spreadsheets.MaxPreviewRows)*heldByPreviewedLine); err != nil {
+		return nil, err
+	}
+	return kind.Preview(ctx, csv, mark, part)
 }
 
 // fileKey finds the file that was read before the write, for the field with this alias.

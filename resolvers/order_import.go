@@ -8,7 +8,7 @@ import (
 )
 
 func (query) OrdersImportPreview(ctx context.Context, csv string, decimalMark *spreadsheets.DecimalMark) (*spreadsheets.ImportPreview, error) {
-	return orderfiles.Kind.Preview(ctx, csv, decimalMark, nil)
+	return preview(ctx, orderfiles.Kind, csv, decimalMark, nil)
 }
 
 func (mutation) OrdersImport(ctx context.Context, _ string, _ *spreadsheets.DecimalMark) (*spreadsheets.ImportResult, error) {

@@ -215,3 +215,19 @@ func TestStrangersWhoStallTheirRequestsFillNoMemoryAndKeepNobodyOut(t *testing.T
 		assert.Less(t, peakMegabytes(t, server.PID()), 400)
 	}
 }
+
+func TestLongPreviewsAtOnceTakeLittleMemory(t *testing.T) {
+	t.Parallel()
+	server := apitest.Install(t).Spawn("--operation-timeout=2m")
+	var file strings.Builder
+	for number := range 49_000 {
+		fmt.Fprintf(&file, "\n%d,2025-01-01,TEA,1,1", number)
+	}
+	request := server.A.Request(`query($csv: String!) { ordersImportPreview(csv: $csv) { __typename } }`, vars{"csv": "order,date,sku,quantity,price" + file.String()})
+	codes := apitest.Together(8, func(int) string { return request.Send().Code() })
+	assert.Contains(t, codes, "")
+	assert.Subset(t, []string{"", "UNAVAILABLE"}, codes)
+	if runtime.GOOS == "linux" {
+		assert.Less(t, peakMegabytes(t, server.PID()), 400)
+	}
+}

@@ -3,6 +3,7 @@ package test
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"io"
 	"net/http"
 	"runtime"
@@ -141,7 +142,7 @@ func TestAWorkbookThatUnpacksTooFarIsRefusedFromItsDirectory(t *testing.T) {
 	}
 }
 
-func TestAWorkbookOfManyEmptyPartsIsRefusedInLittleMemory(t *testing.T) {
+func TestAWorkbookOfManyEmptyPartsOrStylesIsRefusedInLittleMemory(t *testing.T) {
 	t.Parallel()
 	server := apitest.Install(t).Spawn()
 	person := server.LogIn(server.A.OwnerEmail).Unsigned()
@@ -154,6 +155,18 @@ func TestAWorkbookOfManyEmptyPartsIsRefusedInLittleMemory(t *testing.T) {
 		}
 		require.NoError(t, archive.Close())
 		assert.Equal(t, "WORKBOOK_OF_MANY_PARTS", convertFile(person, "products", content.String()).Get("error.reason").Str, parts)
+	}
+	for name, markup := range map[string]string{
+		"xl/styles.xml":    "<styleSheet><cellXfs>" + strings.Repeat("<xf/>", 1_500_000) + "</cellXfs></styleSheet>",
+		"xl/calcChain.xml": "<calcChain>" + strings.Repeat("<c/>", 2_000_000) + "</calcChain>",
+	} {
+		var content bytes.Buffer
+		archive := zip.NewWriter(&content)
+		part, err := archive.Create(name)
+		require.NoError(t, err)
+		_, err = io.WriteString(part, markup)
+		require.NoError(t, errors.Join(err, archive.Close()))
+		assert.Equal(t, "WORKBOOK_TOO_DENSE", convertFile(person, "products", content.String()).Get("error.reason").Str, name)
 	}
 	if runtime.GOOS == "linux" {
 		assert.Less(t, peakMegabytes(t, server.PID()), 150)

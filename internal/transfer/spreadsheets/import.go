@@ -15,10 +15,12 @@ const (
 	// bytesPerRow is about what a row that has been read takes in memory.
 	bytesPerRow     = 400
 	maxRequestCells = 500_000
+	// MaxPreviewRows is the most that one preview reads.
+	MaxPreviewRows = 50_000
 )
 
 var (
-	previewLimit = sizeLimit{50_000, maxRequestCells, "one preview takes at most 50,000 rows and 500,000 cells; send the file in parts, or use niaga import"}
+	previewLimit = sizeLimit{MaxPreviewRows, maxRequestCells, "one preview takes at most 50,000 rows and 500,000 cells; send the file in parts, or use niaga import"}
 	batchLimit   = sizeLimit{batchRows, maxRequestCells, "one call imports at most 1,000 rows and 500,000 cells; send the preview's batches, or use niaga import"}
 )
 

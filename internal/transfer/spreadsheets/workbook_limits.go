@@ -26,6 +26,8 @@ const (
 	maxPartInMemory  = 1 << 20
 	maxBytesInMemory = 48 << 20
 	maxStyleBytes    = 8 << 20
+	// maxElements is for the parts without cells, where each style, name and formula becomes a struct.
+	maxElements = 500_000
 	// It also holds the place of each text, and one whole row, in which every cell may repeat the longest text.
 	maxTexts       = 3_000_000
 	maxRowMarkup   = 2 << 20
@@ -37,7 +39,7 @@ var (
 			Because("WORKBOOK_TOO_LARGE", nil)
 	errTooManyParts = models.Invalid("file", "the workbook has more than 20,000 parts, such as sheets and pictures; save the sheet as CSV").
 			Because("WORKBOOK_OF_MANY_PARTS", nil)
-	errTooDense = models.Invalid("file", "the workbook has more than 3,000,000 different texts, or a row that is too large; save the sheet as CSV").
+	errTooDense = models.Invalid("file", "the workbook has more than 3,000,000 different texts, 500,000 styles and formulas, or a row that is too large; save the sheet as CSV").
 			Because("WORKBOOK_TOO_DENSE", nil)
 )
 
@@ -65,7 +67,7 @@ func checkWorkbook(ctx context.Context, path string) error {
 		switch err := seen.read(part); {
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case errors.Is(err, errTooDense) || seen.texts > maxTexts || seen.widestRow*seen.longestText > maxRowUnpacked:
+		case errors.Is(err, errTooDense):
 			return errTooDense
 		case err != nil && holdsCells(part): // other parts need not be XML
 			return errNotAWorkbook
@@ -122,8 +124,12 @@ func checkUnpackedSize(parts []*zip.File) error {
 	return nil
 }
 
-// workbookSurvey counts shared texts, the bytes of the longest, and the values of the row that has most.
-type workbookSurvey struct{ texts, longestText, widestRow int64 }
+// workbookSurvey counts shared texts, the bytes of the longest, the values of the row that has most, and the elements of parts without cells.
+type workbookSurvey struct{ texts, longestText, widestRow, elements int64 }
+
+func (s *workbookSurvey) tooDense() bool {
+	return s.texts > maxTexts || s.widestRow*s.longestText > maxRowUnpacked || s.elements > maxElements
+}
 
 func (s *workbookSurvey) read(part *zip.File) error {
 	content, err := part.Open()
@@ -135,11 +141,12 @@ func (s *workbookSurvey) read(part *zip.File) error {
 	decoder := xml.NewDecoder(source)
 	decoder.CharsetReader = charset.NewReaderLabel
 	var values, textStart int64
+	parsedWhole := !holdsCells(part)
 	// open is how deep the decoder is in a row, a cell or a text, each of which may take maxRowMarkup.
 	for open, lastRow := 0, 0; ; {
 		token, err := decoder.Token()
 		switch {
-		case source.N == 0:
+		case source.N == 0 || s.tooDense():
 			return errTooDense
 		case errors.Is(err, io.EOF):
 			return nil
@@ -149,6 +156,9 @@ func (s *workbookSurvey) read(part *zip.File) error {
 		switch element := token.(type) {
 		case xml.StartElement:
 			name := element.Name.Local
+			if open == 0 && parsedWhole {
+				s.elements++
+			}
 			if open == 0 {
 				source.N, textStart = maxRowMarkup, decoder.InputOffset()
 				// Excelize joins a row to the one before unless its number is higher.

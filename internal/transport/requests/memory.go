@@ -58,6 +58,8 @@ func Hold(ctx context.Context, size int) error {
 	if !state.Memory.add(held.owner, size) {
 		return models.Unavailable(fmt.Sprintf("large requests and answers in progress are at their limit of %d bytes for one tenant, or %d in all", heldByOneOwner, heldInAll), nil)
 	}
+	state.Memory.mutex.Lock() // a query's root fields run at once
+	defer state.Memory.mutex.Unlock()
 	state.held = append(state.held, held)
 	return nil
 }
