@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"gorm.io/gorm"
+
 	"github.com/niaga-api/niaga/internal/input"
 	"github.com/niaga-api/niaga/internal/store"
 	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
@@ -44,16 +46,17 @@ func findCustomers(ctx context.Context, rows []row, typed []*models.Customer) (*
 	}
 	var all []*models.Customer
 	for _, search := range []struct {
-		condition, column string
-		values            []string
+		among  *gorm.DB
+		column string
+		values []string
 	}{
-		{"", "id", ids}, {"", "external_id", externalIDs}, {"", "email_key", emails}, {"", "phone_key", phones},
+		{store.Scoped(ctx), "id", ids}, {store.Scoped(ctx), "external_id", externalIDs}, {store.Scoped(ctx), "email_key", emails}, {store.Scoped(ctx), "phone_key", phones},
 		// These ask about email, because the index on email_key would lead through every customer who has none.
-		{"email IS NULL AND phone IS NULL", "search_text", names},
+		{store.Scoped(ctx).Where("email IS NULL AND phone IS NULL"), "search_text", names},
 		// An externalId is in the search text too, so those who have one are found only by their name as it is written.
-		{"email IS NULL AND phone IS NULL AND external_id IS NOT NULL", "name", typedNames},
+		{store.Scoped(ctx).Where("email IS NULL AND phone IS NULL AND external_id IS NOT NULL"), "name", typedNames},
 	} {
-		found, err := store.In[models.Customer](store.Scoped(ctx).Where(search.condition), search.column, search.values)
+		found, err := store.In[models.Customer](search.among, search.column, search.values)
 		if err != nil {
 			return nil, err
 		}
