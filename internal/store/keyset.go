@@ -98,11 +98,10 @@ func (k Keyset[T]) firstOf(ctx context.Context, queries []*gorm.DB, size int) (f
 		if more && len(first) > 0 {
 			query = k.Reversed().beyond(query, k.position(first[len(first)-1]))
 		}
-		result, err := selecting(k.sort(query).Limit(size+1), view, maxPageBytes/len(queries))()
+		rows, cut, err := viewUpTo[T](k.sort(query).Limit(size+1), view, maxPageBytes/len(queries))
 		if err != nil {
 			return nil, false, err
 		}
-		rows, cut := typed[T](result.rows), result.cut
 		if cut { // what this query has left may come before the later rows of the others
 			first = slices.DeleteFunc(first, func(row *T) bool { return k.compare(row, rows[len(rows)-1]) > 0 })
 		}

@@ -24,7 +24,11 @@ func All[T any](query *gorm.DB) ([]*T, error) {
 
 // UpTo reads the query's rows until they come to so many bytes. cut reports whether any were left.
 func UpTo[T any](query *gorm.DB, maxBytes int) (found []*T, cut bool, _ error) {
-	result, err := selecting(query, tableFor[T](), maxBytes)()
+	return viewUpTo[T](query, tableFor[T](), maxBytes)
+}
+
+func viewUpTo[T any](query *gorm.DB, view *table, maxBytes int) (found []*T, cut bool, _ error) {
+	result, err := selecting(query, view, maxBytes)()
 	return typed[T](result.rows), result.cut, err
 }
 

@@ -75,14 +75,21 @@ func askedLinks(parent reflect.Type, asked Selection) iter.Seq2[*link, Selection
 		if asked == nil {
 			return
 		}
+		links := linksOf(parent)
+		if len(links) == 0 {
+			return
+		}
 		// A field that is worked out may read any of a relation. A page's own fields read none.
 		_, onlyStored := storedFields(parent, asked)
-		for _, l := range linksOf(parent) {
+		for _, l := range links {
 			inner, wanted := asked.Field(l.Name)
-			if wanted && inner != nil && !onlyStored && l.Name != "Nodes" {
+			if !wanted {
+				continue
+			}
+			if inner != nil && !onlyStored && l.Name != "Nodes" {
 				inner = wholeRows{inner}
 			}
-			if wanted && !yield(l, inner) {
+			if !yield(l, inner) {
 				return
 			}
 		}
