@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/books/statements"
@@ -60,7 +61,7 @@ func (mutation) StatementVoid(ctx context.Context, id string) (*statements.State
 }
 
 // longStatement has one file in pieces read at a time, since that may take over 100 MB.
-var longStatement = make(chan struct{}, 1)
+var longStatement = semaphore.NewWeighted(1)
 
 // readStatement reads and checks a file in a read of the database.
 func readStatement(ctx context.Context, database *store.Store, gateways *payments.Service, alias string, arguments map[string]any) (context.Context, error) {
@@ -70,12 +71,10 @@ func readStatement(ctx context.Context, database *store.Store, gateways *payment
 		return nil, err
 	}
 	if len(in.UploadIDs) > 0 {
-		select {
-		case longStatement <- struct{}{}:
-			defer func() { <-longStatement }()
-		case <-ctx.Done():
-			return nil, ctx.Err()
+		if err := longStatement.Acquire(ctx, 1); err != nil {
+			return nil, err
 		}
+		defer longStatement.Release(1)
 	}
 	var file *statements.File
 	err = database.ReadAsCaller(ctx, func(ctx context.Context) (err error) {

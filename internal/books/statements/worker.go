@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/niaga-api/niaga/internal/books/totals"
 	"github.com/niaga-api/niaga/internal/history/audit"
 	"github.com/niaga-api/niaga/internal/money/discrepancies"
@@ -29,12 +31,12 @@ const (
 type Worker struct {
 	store    *store.Store
 	gateways *payments.Service
-	files    chan struct{}
+	files    *semaphore.Weighted
 }
 
 // NewWorker returns one for a process.
 func NewWorker(database *store.Store, gateways *payments.Service) *Worker {
-	return &Worker{database, gateways, make(chan struct{}, filesAtOnce)}
+	return &Worker{database, gateways, semaphore.NewWeighted(filesAtOnce)}
 }
 
 // Sweep makes a job for each tenant with a statement that nobody is working on.
@@ -81,12 +83,10 @@ func (w *Worker) claim(ctx context.Context) (statement *Statement, _ error) {
 func (w *Worker) work(ctx context.Context, statement *Statement, stopAt time.Time) (err error) {
 	var rows []fileRow
 	if statement.Stage == fileStage {
-		select {
-		case w.files <- struct{}{}:
-			defer func() { <-w.files }()
-		case <-ctx.Done():
-			return ctx.Err()
+		if err := w.files.Acquire(ctx, 1); err != nil {
+			return err
 		}
+		defer w.files.Release(1)
 		if rows, err = w.readFile(ctx, statement); err != nil {
 			return err
 		}

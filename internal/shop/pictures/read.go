@@ -10,6 +10,7 @@ import (
 
 	"github.com/disintegration/imaging"
 	_ "golang.org/x/image/webp" // imaging brings JPEG and PNG
+	"golang.org/x/sync/semaphore"
 
 	"github.com/niaga-api/niaga/models"
 )
@@ -27,7 +28,7 @@ const (
 var widths = []int{1280, 640, 320}
 
 // decoding admits one picture at a time, because the largest take about 200 MB.
-var decoding = make(chan struct{}, 1)
+var decoding = semaphore.NewWeighted(1)
 
 // Upload is a picture's files. Nothing but its pixels is in them, so a photograph's location is gone.
 type Upload []*file
@@ -42,12 +43,10 @@ func Read(ctx context.Context, encoded string) (Upload, error) {
 	if err != nil {
 		return nil, err
 	}
-	select {
-	case decoding <- struct{}{}:
-		defer func() { <-decoding }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err := decoding.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
+	defer decoding.Release(1)
 	picture, err := imaging.Decode(bytes.NewReader(original), imaging.AutoOrientation(true))
 	if err != nil {
 		return nil, models.Invalid("base64", "is a damaged or animated picture: %s", err).Because("PICTURE_DAMAGED", nil)

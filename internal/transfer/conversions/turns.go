@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/niaga-api/niaga/models"
 )
 
@@ -19,11 +21,11 @@ type turns struct {
 	mutex      sync.Mutex
 	byTenant   map[string]int
 	files      int
-	converting chan struct{}
+	converting *semaphore.Weighted
 }
 
 func newTurns() *turns {
-	return &turns{byTenant: map[string]int{}, converting: make(chan struct{}, convertedAtOnce)}
+	return &turns{byTenant: map[string]int{}, converting: semaphore.NewWeighted(convertedAtOnce)}
 }
 
 func (t *turns) enter(tenantID string) (leave func(), err error) {
@@ -45,11 +47,9 @@ func (t *turns) enter(tenantID string) (leave func(), err error) {
 }
 
 func (t *turns) take(ctx context.Context, work func() error) error {
-	select {
-	case t.converting <- struct{}{}:
-		defer func() { <-t.converting }()
-		return work()
-	case <-ctx.Done():
-		return ctx.Err()
+	if err := t.converting.Acquire(ctx, 1); err != nil {
+		return err
 	}
+	defer t.converting.Release(1)
+	return work()
 }
