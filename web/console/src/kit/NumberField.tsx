@@ -39,7 +39,13 @@ interface NumberFieldProps extends Omit<Labelled, 'show'> {
   onValue?: (value: number | null) => void;
 }
 
-function judge(text: string, unit: Unit, { optional, nullable, least = 0, most = unit.most }: NumberFieldProps) {
+interface Verdict {
+  value?: number;
+  problem?: string;
+}
+
+function judge(text: string, unit: Unit, props: NumberFieldProps): Verdict {
+  const { optional, nullable, least = 0, most = unit.most } = props;
   if (!text.trim()) return optional || nullable ? { value: 0 } : { problem: t('Fill this in.') };
   const reading = readNumber(text, unit.digits, locale, unit.symbols);
   const range = () => t('Type a number from {least} to {most}.', { least: unit.show(least), most: unit.show(most) });
@@ -73,7 +79,7 @@ export function NumberField(props: NumberFieldProps) {
   const [typed, setTyped] = useState(false);
   // A draft keeps null for text that was refused, and that must not come back as an empty field, which means 0.
   const lost = onValue !== undefined && value === null && !typed;
-  const { value: understood, problem }: { value?: number; problem?: string } = lost
+  const { value: understood, problem }: Verdict = lost
     ? { problem: t('What was typed here could not be read. Type it again.') }
     : judge(text, unit, props);
   const [followed, setFollowed] = useState(value);
@@ -106,8 +112,7 @@ export function NumberField(props: NumberFieldProps) {
       onChange={({ target }) => {
         setText(target.value);
         setTyped(true);
-        const next = judge(target.value, unit, props);
-        onValue?.('value' in next ? (next.value ?? null) : null);
+        onValue?.(judge(target.value, unit, props).value ?? null);
       }}
     />
   );
