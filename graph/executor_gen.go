@@ -8778,414 +8778,378 @@ func (ec *executionContext) field___Type_inputFields_args(ctx context.Context, r
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _Actor_kind(ctx context.Context, field graphql.CollectedField, obj *models.Actor) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Actor_kind(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Kind, nil
-		},
-		nil,
+		}, obj.
+			Kind,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.ActorKind) graphql.Marshaler {
 			return ec.marshalNActorKind2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐActorKind(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Actor_kind(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Actor", field, false, false, "ActorKind")
 }
 
 func (ec *executionContext) _Actor_id(ctx context.Context, field graphql.CollectedField, obj *models.Actor) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Actor_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Actor_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Actor", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Actor_label(ctx context.Context, field graphql.CollectedField, obj *models.Actor) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Actor_label(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Label, nil
-		},
-		nil,
+		}, obj.
+			Label,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Actor_label(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Actor", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_name(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Address_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_phone(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_phone(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Phone, nil
-		},
-		nil,
+		}, obj.
+			Phone,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Address_phone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_line1(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_line1(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Line1, nil
-		},
-		nil,
+		}, obj.
+			Line1,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Address_line1(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_line2(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_line2(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Line2, nil
-		},
-		nil,
+		}, obj.
+			Line2,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Address_line2(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_district(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_district(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.District, nil
-		},
-		nil,
+		}, obj.
+			District,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Address_district(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_city(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_city(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.City, nil
-		},
-		nil,
+		}, obj.
+			City,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Address_city(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_province(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_province(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Province, nil
-		},
-		nil,
+		}, obj.
+			Province,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Address_province(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_postalCode(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_postalCode(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PostalCode, nil
-		},
-		nil,
+		}, obj.
+			PostalCode,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Address_postalCode(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_country(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_country(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Country, nil
-		},
-		nil,
+		}, obj.
+			Country,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Address_country(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _ApiKey_id(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKey_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ApiKey_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ApiKey", field, false, false, "ID")
 }
 
 func (ec *executionContext) _ApiKey_key(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKey_key(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Key, nil
-		},
-		nil,
+		}, obj.
+			Key,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ApiKey_key(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ApiKey", field, false, false, "String")
 }
 
 func (ec *executionContext) _ApiKey_name(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKey_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ApiKey_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ApiKey", field, false, false, "String")
 }
 
 func (ec *executionContext) _ApiKey_role(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKey_role(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Role, nil
-		},
-		nil,
+		}, obj.
+			Role,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Role) graphql.Marshaler {
 			return ec.marshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ApiKey_role(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ApiKey", field, false, false, "Role")
 }
 
 func (ec *executionContext) _ApiKey_readOnly(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKey_readOnly(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ReadOnly, nil
-		},
-		nil,
+		}, obj.
+			ReadOnly,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ApiKey_readOnly(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ApiKey", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _ApiKey_createdBy(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKey_createdBy(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedBy, nil
-		},
-		nil,
+		}, obj.
+			CreatedBy,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Actor) graphql.Marshaler {
 			return ec.marshalNActor2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐActor(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ApiKey_createdBy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -9201,138 +9165,126 @@ func (ec *executionContext) fieldContext_ApiKey_createdBy(_ context.Context, fie
 }
 
 func (ec *executionContext) _ApiKey_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKey_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ApiKey_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ApiKey", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _ApiKey_lastUsedAt(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKey_lastUsedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.LastUsedAt, nil
-		},
-		nil,
+		}, obj.
+			LastUsedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ApiKey_lastUsedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ApiKey", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _ApiKey_rotatedAt(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKey_rotatedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RotatedAt, nil
-		},
-		nil,
+		}, obj.
+			RotatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ApiKey_rotatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ApiKey", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _ApiKey_oldSecretExpiresAt(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKey_oldSecretExpiresAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OldSecretExpiresAt, nil
-		},
-		nil,
+		}, obj.
+			OldSecretExpiresAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ApiKey_oldSecretExpiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ApiKey", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _ApiKey_revokedAt(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKey_revokedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RevokedAt, nil
-		},
-		nil,
+		}, obj.
+			RevokedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ApiKey_revokedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ApiKey", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _ApiKeyWithSecret_apiKey(ctx context.Context, field graphql.CollectedField, obj *identity.APIKeyWithSecret) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKeyWithSecret_apiKey(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.APIKey, nil
-		},
-		nil,
+		}, obj.
+			APIKey,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.APIKey) graphql.Marshaler {
 			return ec.marshalNApiKey2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐAPIKey(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ApiKeyWithSecret_apiKey(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -9348,184 +9300,168 @@ func (ec *executionContext) fieldContext_ApiKeyWithSecret_apiKey(_ context.Conte
 }
 
 func (ec *executionContext) _ApiKeyWithSecret_secret(ctx context.Context, field graphql.CollectedField, obj *identity.APIKeyWithSecret) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ApiKeyWithSecret_secret(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Secret, nil
-		},
-		nil,
+		}, obj.
+			Secret,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ApiKeyWithSecret_secret(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ApiKeyWithSecret", field, false, false, "String")
 }
 
 func (ec *executionContext) _AuditEntry_id(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntry_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntry_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "ID")
 }
 
 func (ec *executionContext) _AuditEntry_sequence(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntry_sequence(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Sequence, nil
-		},
-		nil,
+		}, obj.
+			Sequence,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
 			return ec.marshalNInt642int64(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntry_sequence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "Int64")
 }
 
 func (ec *executionContext) _AuditEntry_action(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntry_action(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Action, nil
-		},
-		nil,
+		}, obj.
+			Action,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntry_action(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "String")
 }
 
 func (ec *executionContext) _AuditEntry_entityType(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntry_entityType(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.EntityType, nil
-		},
-		nil,
+		}, obj.
+			EntityType,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntry_entityType(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "String")
 }
 
 func (ec *executionContext) _AuditEntry_entityId(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntry_entityId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.EntityID, nil
-		},
-		nil,
+		}, obj.
+			EntityID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntry_entityId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "ID")
 }
 
 func (ec *executionContext) _AuditEntry_before(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntry_before(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Before, nil
-		},
-		nil,
+		}, obj.
+			Before,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.JSON) graphql.Marshaler {
 			return ec.marshalOJSON2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐJSON(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_AuditEntry_before(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "JSON")
 }
 
 func (ec *executionContext) _AuditEntry_after(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntry_after(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.After, nil
-		},
-		nil,
+		}, obj.
+			After,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.JSON) graphql.Marshaler {
 			return ec.marshalOJSON2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐJSON(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_AuditEntry_after(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "JSON")
@@ -9578,23 +9514,21 @@ func (ec *executionContext) fieldContext_AuditEntry_erasedAfter(_ context.Contex
 }
 
 func (ec *executionContext) _AuditEntry_actor(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntry_actor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Actor, nil
-		},
-		nil,
+		}, obj.
+			Actor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Actor) graphql.Marshaler {
 			return ec.marshalNActor2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐActor(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntry_actor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -9610,92 +9544,84 @@ func (ec *executionContext) fieldContext_AuditEntry_actor(_ context.Context, fie
 }
 
 func (ec *executionContext) _AuditEntry_requestId(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntry_requestId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RequestID, nil
-		},
-		nil,
+		}, obj.
+			RequestID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_AuditEntry_requestId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "String")
 }
 
 func (ec *executionContext) _AuditEntry_occurredAt(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntry_occurredAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OccurredAt, nil
-		},
-		nil,
+		}, obj.
+			OccurredAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntry_occurredAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _AuditEntry_hash(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntry_hash(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Hash, nil
-		},
-		nil,
+		}, obj.
+			Hash,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntry_hash(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "String")
 }
 
 func (ec *executionContext) _AuditEntryConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[audit.Entry]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntryConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*audit.Entry) graphql.Marshaler {
 			return ec.marshalNAuditEntry2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐEntryᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntryConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -9775,69 +9701,63 @@ func (ec *executionContext) fieldContext_AuditEntryConnection_pageInfo(_ context
 }
 
 func (ec *executionContext) _AuditEntryConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[audit.Entry]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntryConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntryConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntryConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _AuditEntryEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[audit.Entry]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntryEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntryEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditEntryEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _AuditEntryEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[audit.Entry]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditEntryEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *audit.Entry) graphql.Marshaler {
 			return ec.marshalNAuditEntry2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋhistoryᚋauditᚐEntry(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditEntryEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -9876,184 +9796,168 @@ func (ec *executionContext) fieldContext_AuditVerification_valid(_ context.Conte
 }
 
 func (ec *executionContext) _AuditVerification_entries(ctx context.Context, field graphql.CollectedField, obj *audit.Verification) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditVerification_entries(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Entries, nil
-		},
-		nil,
+		}, obj.
+			Entries,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
 			return ec.marshalNInt642int64(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditVerification_entries(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditVerification", field, false, false, "Int64")
 }
 
 func (ec *executionContext) _AuditVerification_head(ctx context.Context, field graphql.CollectedField, obj *audit.Verification) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditVerification_head(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Head, nil
-		},
-		nil,
+		}, obj.
+			Head,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_AuditVerification_head(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditVerification", field, false, false, "String")
 }
 
 func (ec *executionContext) _AuditVerification_firstBrokenSequence(ctx context.Context, field graphql.CollectedField, obj *audit.Verification) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditVerification_firstBrokenSequence(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.FirstBrokenSequence, nil
-		},
-		nil,
+		}, obj.
+			FirstBrokenSequence,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int64) graphql.Marshaler {
 			return ec.marshalOInt642ᚖint64(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_AuditVerification_firstBrokenSequence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditVerification", field, false, false, "Int64")
 }
 
 func (ec *executionContext) _AuditVerification_complete(ctx context.Context, field graphql.CollectedField, obj *audit.Verification) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_AuditVerification_complete(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Complete, nil
-		},
-		nil,
+		}, obj.
+			Complete,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_AuditVerification_complete(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AuditVerification", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _CashFlow_received(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CashFlow_received(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Received, nil
-		},
-		nil,
+		}, obj.
+			Received,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CashFlow_received(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("CashFlow", field, false, false, "Money")
 }
 
 func (ec *executionContext) _CashFlow_surcharges(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CashFlow_surcharges(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Surcharges, nil
-		},
-		nil,
+		}, obj.
+			Surcharges,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CashFlow_surcharges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("CashFlow", field, false, false, "Money")
 }
 
 func (ec *executionContext) _CashFlow_refunded(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CashFlow_refunded(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Refunded, nil
-		},
-		nil,
+		}, obj.
+			Refunded,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CashFlow_refunded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("CashFlow", field, false, false, "Money")
 }
 
 func (ec *executionContext) _CashFlow_reversed(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CashFlow_reversed(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Reversed, nil
-		},
-		nil,
+		}, obj.
+			Reversed,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CashFlow_reversed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("CashFlow", field, false, false, "Money")
@@ -10083,46 +9987,42 @@ func (ec *executionContext) fieldContext_CashFlow_net(_ context.Context, field g
 }
 
 func (ec *executionContext) _CashFlow_gatewayFees(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CashFlow_gatewayFees(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.GatewayFees, nil
-		},
-		nil,
+		}, obj.
+			GatewayFees,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CashFlow_gatewayFees(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("CashFlow", field, false, false, "Money")
 }
 
 func (ec *executionContext) _CashFlow_byChannel(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CashFlow_byChannel(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ByChannel, nil
-		},
-		nil,
+		}, obj.
+			ByChannel,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*reports.ChannelCashFlow) graphql.Marshaler {
 			return ec.marshalNChannelCashFlow2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋreportsᚐChannelCashFlowᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CashFlow_byChannel(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -10138,115 +10038,105 @@ func (ec *executionContext) fieldContext_CashFlow_byChannel(_ context.Context, f
 }
 
 func (ec *executionContext) _ChannelCashFlow_channel(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ChannelCashFlow_channel(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Channel, nil
-		},
-		nil,
+		}, obj.
+			Channel,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ChannelCashFlow_channel(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ChannelCashFlow", field, false, false, "String")
 }
 
 func (ec *executionContext) _ChannelCashFlow_received(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ChannelCashFlow_received(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Received, nil
-		},
-		nil,
+		}, obj.
+			Received,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ChannelCashFlow_received(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ChannelCashFlow", field, false, false, "Money")
 }
 
 func (ec *executionContext) _ChannelCashFlow_surcharges(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ChannelCashFlow_surcharges(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Surcharges, nil
-		},
-		nil,
+		}, obj.
+			Surcharges,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ChannelCashFlow_surcharges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ChannelCashFlow", field, false, false, "Money")
 }
 
 func (ec *executionContext) _ChannelCashFlow_refunded(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ChannelCashFlow_refunded(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Refunded, nil
-		},
-		nil,
+		}, obj.
+			Refunded,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ChannelCashFlow_refunded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ChannelCashFlow", field, false, false, "Money")
 }
 
 func (ec *executionContext) _ChannelCashFlow_reversed(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ChannelCashFlow_reversed(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Reversed, nil
-		},
-		nil,
+		}, obj.
+			Reversed,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ChannelCashFlow_reversed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ChannelCashFlow", field, false, false, "Money")
@@ -10276,184 +10166,168 @@ func (ec *executionContext) fieldContext_ChannelCashFlow_net(_ context.Context, 
 }
 
 func (ec *executionContext) _ChannelCashFlow_gatewayFees(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ChannelCashFlow_gatewayFees(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.GatewayFees, nil
-		},
-		nil,
+		}, obj.
+			GatewayFees,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ChannelCashFlow_gatewayFees(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ChannelCashFlow", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Contact_name(ctx context.Context, field graphql.CollectedField, obj *models.Contact) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Contact_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Contact_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Contact", field, false, false, "String")
 }
 
 func (ec *executionContext) _Contact_email(ctx context.Context, field graphql.CollectedField, obj *models.Contact) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Contact_email(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Email, nil
-		},
-		nil,
+		}, obj.
+			Email,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Contact_email(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Contact", field, false, false, "String")
 }
 
 func (ec *executionContext) _Contact_phone(ctx context.Context, field graphql.CollectedField, obj *models.Contact) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Contact_phone(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Phone, nil
-		},
-		nil,
+		}, obj.
+			Phone,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Contact_phone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Contact", field, false, false, "String")
 }
 
 func (ec *executionContext) _Customer_id(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Customer_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Customer_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Customer", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Customer_name(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Customer_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Customer_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Customer", field, false, false, "String")
 }
 
 func (ec *executionContext) _Customer_email(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Customer_email(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Email, nil
-		},
-		nil,
+		}, obj.
+			Email,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Customer_email(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Customer", field, false, false, "String")
 }
 
 func (ec *executionContext) _Customer_phone(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Customer_phone(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Phone, nil
-		},
-		nil,
+		}, obj.
+			Phone,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Customer_phone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Customer", field, false, false, "String")
@@ -10483,46 +10357,42 @@ func (ec *executionContext) fieldContext_Customer_internationalPhone(_ context.C
 }
 
 func (ec *executionContext) _Customer_externalId(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Customer_externalId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExternalID, nil
-		},
-		nil,
+		}, obj.
+			ExternalID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Customer_externalId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Customer", field, false, false, "String")
 }
 
 func (ec *executionContext) _Customer_address(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Customer_address(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Address, nil
-		},
-		nil,
+		}, obj.
+			Address,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Address) graphql.Marshaler {
 			return ec.marshalOAddress2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐAddress(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Customer_address(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -10538,23 +10408,21 @@ func (ec *executionContext) fieldContext_Customer_address(_ context.Context, fie
 }
 
 func (ec *executionContext) _Customer_metadata(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Customer_metadata(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Metadata, nil
-		},
-		nil,
+		}, obj.
+			Metadata,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.JSON) graphql.Marshaler {
 			return ec.marshalOJSON2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐJSON(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Customer_metadata(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Customer", field, false, false, "JSON")
@@ -10605,46 +10473,42 @@ func (ec *executionContext) fieldContext_Customer_orders(ctx context.Context, fi
 }
 
 func (ec *executionContext) _Customer_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Customer_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Customer_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Customer", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Customer_updatedAt(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Customer_updatedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.UpdatedAt, nil
-		},
-		nil,
+		}, obj.
+			UpdatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Customer_updatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Customer", field, false, false, "DateTime")
@@ -10674,46 +10538,42 @@ func (ec *executionContext) fieldContext_Customer_mergedIds(_ context.Context, f
 }
 
 func (ec *executionContext) _Customer_erasedAt(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Customer_erasedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ErasedAt, nil
-		},
-		nil,
+		}, obj.
+			ErasedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Customer_erasedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Customer", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _CustomerConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Customer]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CustomerConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Customer) graphql.Marshaler {
 			return ec.marshalNCustomer2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐCustomerᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CustomerConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -10793,69 +10653,63 @@ func (ec *executionContext) fieldContext_CustomerConnection_pageInfo(_ context.C
 }
 
 func (ec *executionContext) _CustomerConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Customer]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CustomerConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CustomerConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("CustomerConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _CustomerEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Customer]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CustomerEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CustomerEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("CustomerEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _CustomerEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Customer]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CustomerEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Customer) graphql.Marshaler {
 			return ec.marshalNCustomer2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐCustomer(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CustomerEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -10871,23 +10725,21 @@ func (ec *executionContext) fieldContext_CustomerEdge_node(_ context.Context, fi
 }
 
 func (ec *executionContext) _CustomerSales_customer(ctx context.Context, field graphql.CollectedField, obj *reports.CustomerSales) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CustomerSales_customer(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Customer, nil
-		},
-		nil,
+		}, obj.
+			Customer,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Customer) graphql.Marshaler {
 			return ec.marshalNCustomer2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐCustomer(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CustomerSales_customer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -10903,207 +10755,189 @@ func (ec *executionContext) fieldContext_CustomerSales_customer(_ context.Contex
 }
 
 func (ec *executionContext) _CustomerSales_orderCount(ctx context.Context, field graphql.CollectedField, obj *reports.CustomerSales) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CustomerSales_orderCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OrderCount, nil
-		},
-		nil,
+		}, obj.
+			OrderCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CustomerSales_orderCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("CustomerSales", field, false, false, "Int")
 }
 
 func (ec *executionContext) _CustomerSales_totalSpent(ctx context.Context, field graphql.CollectedField, obj *reports.CustomerSales) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CustomerSales_totalSpent(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalSpent, nil
-		},
-		nil,
+		}, obj.
+			TotalSpent,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CustomerSales_totalSpent(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("CustomerSales", field, false, false, "Money")
 }
 
 func (ec *executionContext) _CustomerSales_netSpent(ctx context.Context, field graphql.CollectedField, obj *reports.CustomerSales) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_CustomerSales_netSpent(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.NetSpent, nil
-		},
-		nil,
+		}, obj.
+			NetSpent,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_CustomerSales_netSpent(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("CustomerSales", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Discrepancy_id(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Discrepancy_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Discrepancy_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Discrepancy", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Discrepancy_kind(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Discrepancy_kind(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Kind, nil
-		},
-		nil,
+		}, obj.
+			Kind,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Discrepancy_kind(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Discrepancy", field, false, false, "String")
 }
 
 func (ec *executionContext) _Discrepancy_message(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Discrepancy_message(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Message, nil
-		},
-		nil,
+		}, obj.
+			Message,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Discrepancy_message(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Discrepancy", field, false, false, "String")
 }
 
 func (ec *executionContext) _Discrepancy_amount(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Discrepancy_amount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Amount, nil
-		},
-		nil,
+		}, obj.
+			Amount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Discrepancy_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Discrepancy", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Discrepancy_orderId(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Discrepancy_orderId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OrderID, nil
-		},
-		nil,
+		}, obj.
+			OrderID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Discrepancy_orderId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Discrepancy", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Discrepancy_order(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Discrepancy_order(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Order, nil
-		},
-		nil,
+		}, obj.
+			Order,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Order) graphql.Marshaler {
 			return ec.marshalOOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrder(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Discrepancy_order(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -11119,138 +10953,126 @@ func (ec *executionContext) fieldContext_Discrepancy_order(_ context.Context, fi
 }
 
 func (ec *executionContext) _Discrepancy_paymentRequestId(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Discrepancy_paymentRequestId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PaymentRequestID, nil
-		},
-		nil,
+		}, obj.
+			PaymentRequestID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Discrepancy_paymentRequestId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Discrepancy", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Discrepancy_statementId(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Discrepancy_statementId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.StatementID, nil
-		},
-		nil,
+		}, obj.
+			StatementID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Discrepancy_statementId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Discrepancy", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Discrepancy_createdAt(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Discrepancy_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Discrepancy_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Discrepancy", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Discrepancy_resolvedAt(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Discrepancy_resolvedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ResolvedAt, nil
-		},
-		nil,
+		}, obj.
+			ResolvedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Discrepancy_resolvedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Discrepancy", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Discrepancy_resolution(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Discrepancy_resolution(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Resolution, nil
-		},
-		nil,
+		}, obj.
+			Resolution,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Discrepancy_resolution(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Discrepancy", field, false, false, "String")
 }
 
 func (ec *executionContext) _DiscrepancyConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[discrepancies.Discrepancy]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_DiscrepancyConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*discrepancies.Discrepancy) graphql.Marshaler {
 			return ec.marshalNDiscrepancy2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋdiscrepanciesᚐDiscrepancyᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_DiscrepancyConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -11330,69 +11152,63 @@ func (ec *executionContext) fieldContext_DiscrepancyConnection_pageInfo(_ contex
 }
 
 func (ec *executionContext) _DiscrepancyConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[discrepancies.Discrepancy]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_DiscrepancyConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_DiscrepancyConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("DiscrepancyConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _DiscrepancyEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[discrepancies.Discrepancy]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_DiscrepancyEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_DiscrepancyEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("DiscrepancyEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _DiscrepancyEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[discrepancies.Discrepancy]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_DiscrepancyEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *discrepancies.Discrepancy) graphql.Marshaler {
 			return ec.marshalNDiscrepancy2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋmoneyᚋdiscrepanciesᚐDiscrepancy(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_DiscrepancyEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -11408,138 +11224,126 @@ func (ec *executionContext) fieldContext_DiscrepancyEdge_node(_ context.Context,
 }
 
 func (ec *executionContext) _Event_id(ctx context.Context, field graphql.CollectedField, obj *models.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Event_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Event_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Event", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Event_sequence(ctx context.Context, field graphql.CollectedField, obj *models.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Event_sequence(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Sequence, nil
-		},
-		nil,
+		}, obj.
+			Sequence,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
 			return ec.marshalNInt642int64(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Event_sequence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Event", field, false, false, "Int64")
 }
 
 func (ec *executionContext) _Event_type(ctx context.Context, field graphql.CollectedField, obj *models.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Event_type(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Type, nil
-		},
-		nil,
+		}, obj.
+			Type,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Event_type(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Event", field, false, false, "String")
 }
 
 func (ec *executionContext) _Event_timestamp(ctx context.Context, field graphql.CollectedField, obj *models.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Event_timestamp(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Timestamp, nil
-		},
-		nil,
+		}, obj.
+			Timestamp,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Event_timestamp(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Event", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Event_data(ctx context.Context, field graphql.CollectedField, obj *models.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Event_data(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Data, nil
-		},
-		nil,
+		}, obj.
+			Data,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.JSON) graphql.Marshaler {
 			return ec.marshalNJSON2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐJSON(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Event_data(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Event", field, false, false, "JSON")
 }
 
 func (ec *executionContext) _EventConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Event]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_EventConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Event) graphql.Marshaler {
 			return ec.marshalNEvent2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEventᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_EventConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -11619,69 +11423,63 @@ func (ec *executionContext) fieldContext_EventConnection_pageInfo(_ context.Cont
 }
 
 func (ec *executionContext) _EventConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Event]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_EventConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_EventConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("EventConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _EventEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Event]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_EventEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_EventEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("EventEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _EventEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Event]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_EventEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Event) graphql.Marshaler {
 			return ec.marshalNEvent2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEvent(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_EventEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -11697,230 +11495,210 @@ func (ec *executionContext) fieldContext_EventEdge_node(_ context.Context, field
 }
 
 func (ec *executionContext) _ExtensionDiscount_extension(ctx context.Context, field graphql.CollectedField, obj *models.ExtensionDiscount) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ExtensionDiscount_extension(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Extension, nil
-		},
-		nil,
+		}, obj.
+			Extension,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ExtensionDiscount_extension(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ExtensionDiscount", field, false, false, "String")
 }
 
 func (ec *executionContext) _ExtensionDiscount_label(ctx context.Context, field graphql.CollectedField, obj *models.ExtensionDiscount) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ExtensionDiscount_label(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Label, nil
-		},
-		nil,
+		}, obj.
+			Label,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ExtensionDiscount_label(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ExtensionDiscount", field, false, false, "String")
 }
 
 func (ec *executionContext) _ExtensionDiscount_amount(ctx context.Context, field graphql.CollectedField, obj *models.ExtensionDiscount) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ExtensionDiscount_amount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Amount, nil
-		},
-		nil,
+		}, obj.
+			Amount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ExtensionDiscount_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ExtensionDiscount", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Image_id(ctx context.Context, field graphql.CollectedField, obj *listings.Image) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Image_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Image_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Image", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Image_url(ctx context.Context, field graphql.CollectedField, obj *listings.Image) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Image_url(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.URL, nil
-		},
-		nil,
+		}, obj.
+			URL,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Image_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Image", field, false, false, "String")
 }
 
 func (ec *executionContext) _Image_alt(ctx context.Context, field graphql.CollectedField, obj *listings.Image) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Image_alt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Alt, nil
-		},
-		nil,
+		}, obj.
+			Alt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Image_alt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Image", field, false, false, "String")
 }
 
 func (ec *executionContext) _ImportKey_line(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportKey_line(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Line, nil
-		},
-		nil,
+		}, obj.
+			Line,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportKey_line(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportKey", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ImportKey_column(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportKey_column(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Column, nil
-		},
-		nil,
+		}, obj.
+			Column,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportKey_column(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportKey", field, false, false, "String")
 }
 
 func (ec *executionContext) _ImportKey_value(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportKey) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportKey_value(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Value, nil
-		},
-		nil,
+		}, obj.
+			Value,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportKey_value(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportKey", field, false, false, "String")
 }
 
 func (ec *executionContext) _ImportNote_first(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportNote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportNote_first(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.First, nil
-		},
-		nil,
+		}, obj.
+			First,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.ImportProblem) graphql.Marshaler {
 			return ec.marshalNImportProblem2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐImportProblem(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportNote_first(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -11936,138 +11714,126 @@ func (ec *executionContext) fieldContext_ImportNote_first(_ context.Context, fie
 }
 
 func (ec *executionContext) _ImportNote_count(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportNote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportNote_count(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Count, nil
-		},
-		nil,
+		}, obj.
+			Count,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportNote_count(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportNote", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ImportNote_leftOut(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportNote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportNote_leftOut(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.LeftOut, nil
-		},
-		nil,
+		}, obj.
+			LeftOut,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportNote_leftOut(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportNote", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _ImportPart_headerLine(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportPart_headerLine(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.HeaderLine, nil
-		},
-		nil,
+		}, obj.
+			HeaderLine,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportPart_headerLine(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportPart", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ImportPart_unfinishedLine(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportPart_unfinishedLine(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.UnfinishedLine, nil
-		},
-		nil,
+		}, obj.
+			UnfinishedLine,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ImportPart_unfinishedLine(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportPart", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ImportPart_decimalMarks(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportPart_decimalMarks(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.DecimalMarks, nil
-		},
-		nil,
+		}, obj.
+			DecimalMarks,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []spreadsheets.DecimalMark) graphql.Marshaler {
 			return ec.marshalNDecimalMark2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐDecimalMarkᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportPart_decimalMarks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportPart", field, false, false, "DecimalMark")
 }
 
 func (ec *executionContext) _ImportPart_keys(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportPart_keys(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Keys, nil
-		},
-		nil,
+		}, obj.
+			Keys,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*spreadsheets.ImportKey) graphql.Marshaler {
 			return ec.marshalNImportKey2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportKeyᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportPart_keys(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -12083,23 +11849,21 @@ func (ec *executionContext) fieldContext_ImportPart_keys(_ context.Context, fiel
 }
 
 func (ec *executionContext) _ImportPreview_result(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPreview) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportPreview_result(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Result, nil
-		},
-		nil,
+		}, obj.
+			Result,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *spreadsheets.ImportResult) graphql.Marshaler {
 			return ec.marshalNImportResult2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋtransferᚋspreadsheetsᚐImportResult(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportPreview_result(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -12257,276 +12021,252 @@ func (ec *executionContext) fieldContext_ImportPreview_part(_ context.Context, f
 }
 
 func (ec *executionContext) _ImportProblem_line(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportProblem_line(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Line, nil
-		},
-		nil,
+		}, obj.
+			Line,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportProblem_line(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportProblem", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ImportProblem_column(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportProblem_column(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Column, nil
-		},
-		nil,
+		}, obj.
+			Column,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ImportProblem_column(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportProblem", field, false, false, "String")
 }
 
 func (ec *executionContext) _ImportProblem_message(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportProblem_message(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Message, nil
-		},
-		nil,
+		}, obj.
+			Message,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportProblem_message(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportProblem", field, false, false, "String")
 }
 
 func (ec *executionContext) _ImportProblem_reason(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportProblem_reason(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Reason, nil
-		},
-		nil,
+		}, obj.
+			Reason,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ImportProblem_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportProblem", field, false, false, "String")
 }
 
 func (ec *executionContext) _ImportProblem_details(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportProblem_details(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Details, nil
-		},
-		nil,
+		}, obj.
+			Details,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.JSON) graphql.Marshaler {
 			return ec.marshalOJSON2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐJSON(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ImportProblem_details(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportProblem", field, false, false, "JSON")
 }
 
 func (ec *executionContext) _ImportResult_created(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportResult) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportResult_created(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Created, nil
-		},
-		nil,
+		}, obj.
+			Created,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportResult_created(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportResult", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ImportResult_updated(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportResult) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportResult_updated(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Updated, nil
-		},
-		nil,
+		}, obj.
+			Updated,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportResult_updated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportResult", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ImportResult_unchanged(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportResult) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ImportResult_unchanged(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Unchanged, nil
-		},
-		nil,
+		}, obj.
+			Unchanged,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ImportResult_unchanged(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ImportResult", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Invitation_id(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Invitation_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Invitation_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Invitation", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Invitation_email(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Invitation_email(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Email, nil
-		},
-		nil,
+		}, obj.
+			Email,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Invitation_email(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Invitation", field, false, false, "String")
 }
 
 func (ec *executionContext) _Invitation_role(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Invitation_role(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Role, nil
-		},
-		nil,
+		}, obj.
+			Role,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Role) graphql.Marshaler {
 			return ec.marshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Invitation_role(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Invitation", field, false, false, "Role")
 }
 
 func (ec *executionContext) _Invitation_createdBy(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Invitation_createdBy(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedBy, nil
-		},
-		nil,
+		}, obj.
+			CreatedBy,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Actor) graphql.Marshaler {
 			return ec.marshalNActor2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐActor(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Invitation_createdBy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -12542,115 +12282,105 @@ func (ec *executionContext) fieldContext_Invitation_createdBy(_ context.Context,
 }
 
 func (ec *executionContext) _Invitation_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Invitation_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Invitation_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Invitation", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Invitation_expiresAt(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Invitation_expiresAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExpiresAt, nil
-		},
-		nil,
+		}, obj.
+			ExpiresAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Invitation_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Invitation", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Invitation_acceptedAt(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Invitation_acceptedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AcceptedAt, nil
-		},
-		nil,
+		}, obj.
+			AcceptedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Invitation_acceptedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Invitation", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Invitation_revokedAt(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Invitation_revokedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RevokedAt, nil
-		},
-		nil,
+		}, obj.
+			RevokedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Invitation_revokedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Invitation", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _InvitationConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Invitation]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_InvitationConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Invitation) graphql.Marshaler {
 			return ec.marshalNInvitation2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐInvitationᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_InvitationConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -12730,92 +12460,84 @@ func (ec *executionContext) fieldContext_InvitationConnection_pageInfo(_ context
 }
 
 func (ec *executionContext) _InvitationConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Invitation]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_InvitationConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_InvitationConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("InvitationConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _InvitationCreated_token(ctx context.Context, field graphql.CollectedField, obj *identity.InvitationCreated) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_InvitationCreated_token(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Token, nil
-		},
-		nil,
+		}, obj.
+			Token,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_InvitationCreated_token(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("InvitationCreated", field, false, false, "String")
 }
 
 func (ec *executionContext) _InvitationCreated_expiresAt(ctx context.Context, field graphql.CollectedField, obj *identity.InvitationCreated) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_InvitationCreated_expiresAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExpiresAt, nil
-		},
-		nil,
+		}, obj.
+			ExpiresAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_InvitationCreated_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("InvitationCreated", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _InvitationCreated_invitation(ctx context.Context, field graphql.CollectedField, obj *identity.InvitationCreated) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_InvitationCreated_invitation(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Invitation, nil
-		},
-		nil,
+		}, obj.
+			Invitation,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Invitation) graphql.Marshaler {
 			return ec.marshalNInvitation2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐInvitation(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_InvitationCreated_invitation(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -12831,69 +12553,63 @@ func (ec *executionContext) fieldContext_InvitationCreated_invitation(_ context.
 }
 
 func (ec *executionContext) _InvitationCreated_mailed(ctx context.Context, field graphql.CollectedField, obj *identity.InvitationCreated) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_InvitationCreated_mailed(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Mailed, nil
-		},
-		nil,
+		}, obj.
+			Mailed,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_InvitationCreated_mailed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("InvitationCreated", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _InvitationEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Invitation]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_InvitationEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_InvitationEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("InvitationEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _InvitationEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Invitation]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_InvitationEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Invitation) graphql.Marshaler {
 			return ec.marshalNInvitation2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐInvitation(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_InvitationEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -12909,253 +12625,231 @@ func (ec *executionContext) fieldContext_InvitationEdge_node(_ context.Context, 
 }
 
 func (ec *executionContext) _JournalAccount_key(ctx context.Context, field graphql.CollectedField, obj *journal.Account) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_JournalAccount_key(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Key, nil
-		},
-		nil,
+		}, obj.
+			Key,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_JournalAccount_key(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("JournalAccount", field, false, false, "String")
 }
 
 func (ec *executionContext) _JournalAccount_code(ctx context.Context, field graphql.CollectedField, obj *journal.Account) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_JournalAccount_code(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Code, nil
-		},
-		nil,
+		}, obj.
+			Code,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_JournalAccount_code(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("JournalAccount", field, false, false, "String")
 }
 
 func (ec *executionContext) _JournalAccount_name(ctx context.Context, field graphql.CollectedField, obj *journal.Account) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_JournalAccount_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_JournalAccount_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("JournalAccount", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_id(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Listing_handle(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_handle(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Handle, nil
-		},
-		nil,
+		}, obj.
+			Handle,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_handle(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_title(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_title(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Title, nil
-		},
-		nil,
+		}, obj.
+			Title,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_title(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_description(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_description(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Description, nil
-		},
-		nil,
+		}, obj.
+			Description,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Listing_description(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_tags(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_tags(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tags, nil
-		},
-		nil,
+		}, obj.
+			Tags,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_tags(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_options(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_options(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Options, nil
-		},
-		nil,
+		}, obj.
+			Options,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_options(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_published(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_published(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Published, nil
-		},
-		nil,
+		}, obj.
+			Published,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_published(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Listing_images(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_images(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Images, nil
-		},
-		nil,
+		}, obj.
+			Images,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*listings.Image) graphql.Marshaler {
 			return ec.marshalNImage2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋlistingsᚐImageᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_images(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -13171,23 +12865,21 @@ func (ec *executionContext) fieldContext_Listing_images(_ context.Context, field
 }
 
 func (ec *executionContext) _Listing_productIds(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_productIds(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ProductIDs, nil
-		},
-		nil,
+		}, obj.
+			ProductIDs,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNID2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_productIds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "ID")
@@ -13226,69 +12918,63 @@ func (ec *executionContext) fieldContext_Listing_variants(_ context.Context, fie
 }
 
 func (ec *executionContext) _Listing_createdAt(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Listing_updatedAt(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_updatedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.UpdatedAt, nil
-		},
-		nil,
+		}, obj.
+			UpdatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_updatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _ListingConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[listings.Listing]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ListingConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*listings.Listing) graphql.Marshaler {
 			return ec.marshalNListing2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋlistingsᚐListingᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ListingConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -13368,69 +13054,63 @@ func (ec *executionContext) fieldContext_ListingConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _ListingConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[listings.Listing]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ListingConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ListingConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ListingConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ListingEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[listings.Listing]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ListingEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ListingEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ListingEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _ListingEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[listings.Listing]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ListingEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *listings.Listing) graphql.Marshaler {
 			return ec.marshalNListing2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋlistingsᚐListing(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ListingEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -13446,23 +13126,21 @@ func (ec *executionContext) fieldContext_ListingEdge_node(_ context.Context, fie
 }
 
 func (ec *executionContext) _Membership_user(ctx context.Context, field graphql.CollectedField, obj *models.Membership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Membership_user(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.User, nil
-		},
-		nil,
+		}, obj.
+			User,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.User) graphql.Marshaler {
 			return ec.marshalNUser2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐUser(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Membership_user(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -13478,23 +13156,21 @@ func (ec *executionContext) fieldContext_Membership_user(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Membership_tenant(ctx context.Context, field graphql.CollectedField, obj *models.Membership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Membership_tenant(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tenant, nil
-		},
-		nil,
+		}, obj.
+			Tenant,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Tenant) graphql.Marshaler {
 			return ec.marshalNTenant2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTenant(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Membership_tenant(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -13510,69 +13186,63 @@ func (ec *executionContext) fieldContext_Membership_tenant(_ context.Context, fi
 }
 
 func (ec *executionContext) _Membership_role(ctx context.Context, field graphql.CollectedField, obj *models.Membership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Membership_role(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Role, nil
-		},
-		nil,
+		}, obj.
+			Role,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Role) graphql.Marshaler {
 			return ec.marshalNRole2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Membership_role(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Membership", field, false, false, "Role")
 }
 
 func (ec *executionContext) _Membership_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Membership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Membership_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Membership_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Membership", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _MembershipConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Membership]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_MembershipConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Membership) graphql.Marshaler {
 			return ec.marshalNMembership2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMembershipᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_MembershipConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -13652,69 +13322,63 @@ func (ec *executionContext) fieldContext_MembershipConnection_pageInfo(_ context
 }
 
 func (ec *executionContext) _MembershipConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Membership]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_MembershipConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_MembershipConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("MembershipConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _MembershipEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Membership]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_MembershipEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_MembershipEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("MembershipEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _MembershipEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Membership]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_MembershipEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Membership) graphql.Marshaler {
 			return ec.marshalNMembership2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMembership(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_MembershipEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -18034,46 +17698,42 @@ func (ec *executionContext) fieldContext_Mutation_ordersImport(ctx context.Conte
 }
 
 func (ec *executionContext) _Order_id(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Order_number(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_number(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Number, nil
-		},
-		nil,
+		}, obj.
+			Number,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_number(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Int")
@@ -18103,23 +17763,21 @@ func (ec *executionContext) fieldContext_Order_imported(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_importedNumber(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_importedNumber(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ImportedNumber, nil
-		},
-		nil,
+		}, obj.
+			ImportedNumber,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_importedNumber(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
@@ -18149,138 +17807,126 @@ func (ec *executionContext) fieldContext_Order_url(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Order_linkReplacedAt(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_linkReplacedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.LinkReplacedAt, nil
-		},
-		nil,
+		}, obj.
+			LinkReplacedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_linkReplacedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Order_fromStorefront(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_fromStorefront(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.FromStorefront, nil
-		},
-		nil,
+		}, obj.
+			FromStorefront,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_fromStorefront(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Order_externalId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_externalId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExternalID, nil
-		},
-		nil,
+		}, obj.
+			ExternalID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_externalId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
 }
 
 func (ec *executionContext) _Order_status(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_status(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Status, nil
-		},
-		nil,
+		}, obj.
+			Status,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.OrderStatus) graphql.Marshaler {
 			return ec.marshalNOrderStatus2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrderStatus(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_status(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "OrderStatus")
 }
 
 func (ec *executionContext) _Order_customerId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_customerId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CustomerID, nil
-		},
-		nil,
+		}, obj.
+			CustomerID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_customerId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Order_customer(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_customer(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Customer, nil
-		},
-		nil,
+		}, obj.
+			Customer,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Customer) graphql.Marshaler {
 			return ec.marshalOCustomer2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐCustomer(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_customer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -18296,23 +17942,21 @@ func (ec *executionContext) fieldContext_Order_customer(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_contact(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_contact(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Contact, nil
-		},
-		nil,
+		}, obj.
+			Contact,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Contact) graphql.Marshaler {
 			return ec.marshalOContact2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐContact(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_contact(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -18351,23 +17995,21 @@ func (ec *executionContext) fieldContext_Order_internationalPhone(_ context.Cont
 }
 
 func (ec *executionContext) _Order_shippingAddress(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_shippingAddress(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ShippingAddress, nil
-		},
-		nil,
+		}, obj.
+			ShippingAddress,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Address) graphql.Marshaler {
 			return ec.marshalOAddress2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐAddress(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_shippingAddress(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -18383,23 +18025,21 @@ func (ec *executionContext) fieldContext_Order_shippingAddress(_ context.Context
 }
 
 func (ec *executionContext) _Order_billingAddress(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_billingAddress(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.BillingAddress, nil
-		},
-		nil,
+		}, obj.
+			BillingAddress,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Address) graphql.Marshaler {
 			return ec.marshalOAddress2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐAddress(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_billingAddress(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -18415,46 +18055,42 @@ func (ec *executionContext) fieldContext_Order_billingAddress(_ context.Context,
 }
 
 func (ec *executionContext) _Order_projectId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_projectId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ProjectID, nil
-		},
-		nil,
+		}, obj.
+			ProjectID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_projectId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Order_project(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_project(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Project, nil
-		},
-		nil,
+		}, obj.
+			Project,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Project) graphql.Marshaler {
 			return ec.marshalOProject2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProject(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_project(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -18470,23 +18106,21 @@ func (ec *executionContext) fieldContext_Order_project(_ context.Context, field 
 }
 
 func (ec *executionContext) _Order_items(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_items(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Items, nil
-		},
-		nil,
+		}, obj.
+			Items,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.OrderItem) graphql.Marshaler {
 			return ec.marshalNOrderItem2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrderItemᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_items(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -18502,161 +18136,147 @@ func (ec *executionContext) fieldContext_Order_items(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Order_currency(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_currency(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Currency, nil
-		},
-		nil,
+		}, obj.
+			Currency,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_currency(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
 }
 
 func (ec *executionContext) _Order_subtotal(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_subtotal(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Subtotal, nil
-		},
-		nil,
+		}, obj.
+			Subtotal,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_subtotal(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_discount(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_discount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Discount, nil
-		},
-		nil,
+		}, obj.
+			Discount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_discount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_voucherId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_voucherId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.VoucherID, nil
-		},
-		nil,
+		}, obj.
+			VoucherID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_voucherId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Order_voucherCode(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_voucherCode(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.VoucherCode, nil
-		},
-		nil,
+		}, obj.
+			VoucherCode,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_voucherCode(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
 }
 
 func (ec *executionContext) _Order_voucherDiscount(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_voucherDiscount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.VoucherDiscount, nil
-		},
-		nil,
+		}, obj.
+			VoucherDiscount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_voucherDiscount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_extensionDiscounts(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_extensionDiscounts(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExtensionDiscounts, nil
-		},
-		nil,
+		}, obj.
+			ExtensionDiscounts,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []models.ExtensionDiscount) graphql.Marshaler {
 			return ec.marshalNExtensionDiscount2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐExtensionDiscountᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_extensionDiscounts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -18672,552 +18292,504 @@ func (ec *executionContext) fieldContext_Order_extensionDiscounts(_ context.Cont
 }
 
 func (ec *executionContext) _Order_shipping(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_shipping(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Shipping, nil
-		},
-		nil,
+		}, obj.
+			Shipping,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_shipping(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_ownShipping(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_ownShipping(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OwnShipping, nil
-		},
-		nil,
+		}, obj.
+			OwnShipping,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_ownShipping(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_shippingMethodId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_shippingMethodId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ShippingMethodID, nil
-		},
-		nil,
+		}, obj.
+			ShippingMethodID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_shippingMethodId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Order_shippingMethodName(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_shippingMethodName(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ShippingMethodName, nil
-		},
-		nil,
+		}, obj.
+			ShippingMethodName,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_shippingMethodName(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
 }
 
 func (ec *executionContext) _Order_tax(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_tax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tax, nil
-		},
-		nil,
+		}, obj.
+			Tax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_tax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_taxIncluded(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_taxIncluded(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TaxIncluded, nil
-		},
-		nil,
+		}, obj.
+			TaxIncluded,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_taxIncluded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_ownTax(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_ownTax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OwnTax, nil
-		},
-		nil,
+		}, obj.
+			OwnTax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_ownTax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_shippingTax(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_shippingTax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ShippingTax, nil
-		},
-		nil,
+		}, obj.
+			ShippingTax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_shippingTax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_shippingTaxBasisPoints(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_shippingTaxBasisPoints(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ShippingTaxBasisPoints, nil
-		},
-		nil,
+		}, obj.
+			ShippingTaxBasisPoints,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_shippingTaxBasisPoints(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Order_pricesIncludeTax(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_pricesIncludeTax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PricesIncludeTax, nil
-		},
-		nil,
+		}, obj.
+			PricesIncludeTax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_pricesIncludeTax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Order_total(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_total(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Total, nil
-		},
-		nil,
+		}, obj.
+			Total,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_total(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_cashOnDelivery(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_cashOnDelivery(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CashOnDelivery, nil
-		},
-		nil,
+		}, obj.
+			CashOnDelivery,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_cashOnDelivery(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Order_amountPaid(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_amountPaid(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountPaid, nil
-		},
-		nil,
+		}, obj.
+			AmountPaid,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_amountPaid(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_amountChargedBack(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_amountChargedBack(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountChargedBack, nil
-		},
-		nil,
+		}, obj.
+			AmountChargedBack,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_amountChargedBack(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_amountRefunded(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_amountRefunded(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountRefunded, nil
-		},
-		nil,
+		}, obj.
+			AmountRefunded,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_amountRefunded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_amountRefundPending(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_amountRefundPending(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountRefundPending, nil
-		},
-		nil,
+		}, obj.
+			AmountRefundPending,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_amountRefundPending(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_amountCredited(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_amountCredited(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountCredited, nil
-		},
-		nil,
+		}, obj.
+			AmountCredited,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_amountCredited(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_amountWaived(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_amountWaived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountWaived, nil
-		},
-		nil,
+		}, obj.
+			AmountWaived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_amountWaived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_amountDue(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_amountDue(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountDue, nil
-		},
-		nil,
+		}, obj.
+			AmountDue,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_amountDue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_refundDue(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_refundDue(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RefundDue, nil
-		},
-		nil,
+		}, obj.
+			RefundDue,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_refundDue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_needsAttention(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_needsAttention(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.NeedsAttention, nil
-		},
-		nil,
+		}, obj.
+			NeedsAttention,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_needsAttention(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Order_readyToShip(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_readyToShip(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ReadyToShip, nil
-		},
-		nil,
+		}, obj.
+			ReadyToShip,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_readyToShip(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Order_expiresAt(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_expiresAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExpiresAt, nil
-		},
-		nil,
+		}, obj.
+			ExpiresAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Order_paymentRequests(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_paymentRequests(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PaymentRequests, nil
-		},
-		nil,
+		}, obj.
+			PaymentRequests,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.PaymentRequest) graphql.Marshaler {
 			return ec.marshalNPaymentRequest2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPaymentRequestᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_paymentRequests(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -19233,23 +18805,21 @@ func (ec *executionContext) fieldContext_Order_paymentRequests(_ context.Context
 }
 
 func (ec *executionContext) _Order_payments(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_payments(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Payments, nil
-		},
-		nil,
+		}, obj.
+			Payments,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Payment) graphql.Marshaler {
 			return ec.marshalNPayment2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPaymentᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_payments(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -19265,23 +18835,21 @@ func (ec *executionContext) fieldContext_Order_payments(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_refunds(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_refunds(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Refunds, nil
-		},
-		nil,
+		}, obj.
+			Refunds,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Refund) graphql.Marshaler {
 			return ec.marshalNRefund2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRefundᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_refunds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -19393,23 +18961,21 @@ func (ec *executionContext) fieldContext_Order_discrepancies(_ context.Context, 
 }
 
 func (ec *executionContext) _Order_openDiscrepancies(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_openDiscrepancies(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OpenDiscrepancies, nil
-		},
-		nil,
+		}, obj.
+			OpenDiscrepancies,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_openDiscrepancies(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Int")
@@ -19448,161 +19014,147 @@ func (ec *executionContext) fieldContext_Order_statusHistory(_ context.Context, 
 }
 
 func (ec *executionContext) _Order_note(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_note(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Note, nil
-		},
-		nil,
+		}, obj.
+			Note,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_note(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
 }
 
 func (ec *executionContext) _Order_trackingNumber(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_trackingNumber(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TrackingNumber, nil
-		},
-		nil,
+		}, obj.
+			TrackingNumber,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_trackingNumber(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
 }
 
 func (ec *executionContext) _Order_cancelReason(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_cancelReason(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CancelReason, nil
-		},
-		nil,
+		}, obj.
+			CancelReason,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_cancelReason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
 }
 
 func (ec *executionContext) _Order_metadata(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_metadata(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Metadata, nil
-		},
-		nil,
+		}, obj.
+			Metadata,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.JSON) graphql.Marshaler {
 			return ec.marshalOJSON2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐJSON(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_metadata(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "JSON")
 }
 
 func (ec *executionContext) _Order_placedAt(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_placedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PlacedAt, nil
-		},
-		nil,
+		}, obj.
+			PlacedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_placedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Order_updatedAt(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_updatedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.UpdatedAt, nil
-		},
-		nil,
+		}, obj.
+			UpdatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_updatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _OrderConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Order]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Order) graphql.Marshaler {
 			return ec.marshalNOrder2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrderᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -19682,69 +19234,63 @@ func (ec *executionContext) fieldContext_OrderConnection_pageInfo(_ context.Cont
 }
 
 func (ec *executionContext) _OrderConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Order]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _OrderEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Order]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _OrderEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Order]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Order) graphql.Marshaler {
 			return ec.marshalNOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrder(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -19760,69 +19306,63 @@ func (ec *executionContext) fieldContext_OrderEdge_node(_ context.Context, field
 }
 
 func (ec *executionContext) _OrderItem_id(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "ID")
 }
 
 func (ec *executionContext) _OrderItem_productId(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_productId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ProductID, nil
-		},
-		nil,
+		}, obj.
+			ProductID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_productId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "ID")
 }
 
 func (ec *executionContext) _OrderItem_product(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_product(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Product, nil
-		},
-		nil,
+		}, obj.
+			Product,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Product) graphql.Marshaler {
 			return ec.marshalNProduct2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProduct(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_product(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -19838,1081 +19378,987 @@ func (ec *executionContext) fieldContext_OrderItem_product(_ context.Context, fi
 }
 
 func (ec *executionContext) _OrderItem_sku(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_sku(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.SKU, nil
-		},
-		nil,
+		}, obj.
+			SKU,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_sku(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "String")
 }
 
 func (ec *executionContext) _OrderItem_name(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "String")
 }
 
 func (ec *executionContext) _OrderItem_quantity(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_quantity(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Quantity, nil
-		},
-		nil,
+		}, obj.
+			Quantity,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_quantity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
 }
 
 func (ec *executionContext) _OrderItem_unitPrice(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_unitPrice(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.UnitPrice, nil
-		},
-		nil,
+		}, obj.
+			UnitPrice,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_unitPrice(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Money")
 }
 
 func (ec *executionContext) _OrderItem_listPrice(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_listPrice(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ListPrice, nil
-		},
-		nil,
+		}, obj.
+			ListPrice,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_listPrice(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Money")
 }
 
 func (ec *executionContext) _OrderItem_total(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_total(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Total, nil
-		},
-		nil,
+		}, obj.
+			Total,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_total(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Money")
 }
 
 func (ec *executionContext) _OrderItem_discount(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_discount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Discount, nil
-		},
-		nil,
+		}, obj.
+			Discount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_discount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Money")
 }
 
 func (ec *executionContext) _OrderItem_tax(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_tax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tax, nil
-		},
-		nil,
+		}, obj.
+			Tax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_tax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Money")
 }
 
 func (ec *executionContext) _OrderItem_taxBasisPoints(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_taxBasisPoints(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TaxBasisPoints, nil
-		},
-		nil,
+		}, obj.
+			TaxBasisPoints,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_taxBasisPoints(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
 }
 
 func (ec *executionContext) _OrderItem_weightGrams(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_weightGrams(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.WeightGrams, nil
-		},
-		nil,
+		}, obj.
+			WeightGrams,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_weightGrams(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
 }
 
 func (ec *executionContext) _OrderItem_requiresShipping(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_requiresShipping(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RequiresShipping, nil
-		},
-		nil,
+		}, obj.
+			RequiresShipping,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_requiresShipping(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _OrderItem_quantityShipped(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_quantityShipped(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.QuantityShipped, nil
-		},
-		nil,
+		}, obj.
+			QuantityShipped,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_quantityShipped(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
 }
 
 func (ec *executionContext) _OrderItem_quantityReturned(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_quantityReturned(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.QuantityReturned, nil
-		},
-		nil,
+		}, obj.
+			QuantityReturned,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_quantityReturned(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
 }
 
 func (ec *executionContext) _OrderItem_quantityWaived(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_quantityWaived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.QuantityWaived, nil
-		},
-		nil,
+		}, obj.
+			QuantityWaived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_quantityWaived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
 }
 
 func (ec *executionContext) _OrderItem_amountWaived(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_amountWaived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountWaived, nil
-		},
-		nil,
+		}, obj.
+			AmountWaived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_amountWaived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Money")
 }
 
 func (ec *executionContext) _OrderItem_quantityRefunded(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_quantityRefunded(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.QuantityRefunded, nil
-		},
-		nil,
+		}, obj.
+			QuantityRefunded,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_quantityRefunded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
 }
 
 func (ec *executionContext) _OrderItem_quantityDropped(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_quantityDropped(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.QuantityDropped, nil
-		},
-		nil,
+		}, obj.
+			QuantityDropped,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_quantityDropped(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
 }
 
 func (ec *executionContext) _OrderItem_stockTaken(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderItem_stockTaken(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.StockTaken, nil
-		},
-		nil,
+		}, obj.
+			StockTaken,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderItem_stockTaken(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderItem", field, false, false, "Int")
 }
 
 func (ec *executionContext) _OrderStatusChange_status(ctx context.Context, field graphql.CollectedField, obj *audit.StatusChange) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderStatusChange_status(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Status, nil
-		},
-		nil,
+		}, obj.
+			Status,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.OrderStatus) graphql.Marshaler {
 			return ec.marshalNOrderStatus2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrderStatus(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderStatusChange_status(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderStatusChange", field, false, false, "OrderStatus")
 }
 
 func (ec *executionContext) _OrderStatusChange_occurredAt(ctx context.Context, field graphql.CollectedField, obj *audit.StatusChange) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderStatusChange_occurredAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OccurredAt, nil
-		},
-		nil,
+		}, obj.
+			OccurredAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderStatusChange_occurredAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderStatusChange", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _PageInfo_hasNextPage(ctx context.Context, field graphql.CollectedField, obj *models.PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PageInfo_hasNextPage(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.HasNextPage, nil
-		},
-		nil,
+		}, obj.
+			HasNextPage,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PageInfo_hasNextPage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PageInfo", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _PageInfo_hasPreviousPage(ctx context.Context, field graphql.CollectedField, obj *models.PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PageInfo_hasPreviousPage(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.HasPreviousPage, nil
-		},
-		nil,
+		}, obj.
+			HasPreviousPage,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PageInfo_hasPreviousPage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PageInfo", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _PageInfo_startCursor(ctx context.Context, field graphql.CollectedField, obj *models.PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PageInfo_startCursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.StartCursor, nil
-		},
-		nil,
+		}, obj.
+			StartCursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PageInfo_startCursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PageInfo", field, false, false, "String")
 }
 
 func (ec *executionContext) _PageInfo_endCursor(ctx context.Context, field graphql.CollectedField, obj *models.PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PageInfo_endCursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.EndCursor, nil
-		},
-		nil,
+		}, obj.
+			EndCursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PageInfo_endCursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PageInfo", field, false, false, "String")
 }
 
 func (ec *executionContext) _Payment_id(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Payment_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Payment_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Payment", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Payment_orderId(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Payment_orderId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OrderID, nil
-		},
-		nil,
+		}, obj.
+			OrderID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Payment_orderId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Payment", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Payment_paymentRequestId(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Payment_paymentRequestId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PaymentRequestID, nil
-		},
-		nil,
+		}, obj.
+			PaymentRequestID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Payment_paymentRequestId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Payment", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Payment_amount(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Payment_amount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Amount, nil
-		},
-		nil,
+		}, obj.
+			Amount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Payment_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Payment", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Payment_fee(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Payment_fee(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Fee, nil
-		},
-		nil,
+		}, obj.
+			Fee,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Payment_fee(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Payment", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Payment_channel(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Payment_channel(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Channel, nil
-		},
-		nil,
+		}, obj.
+			Channel,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Payment_channel(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Payment", field, false, false, "String")
 }
 
 func (ec *executionContext) _Payment_reference(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Payment_reference(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Reference, nil
-		},
-		nil,
+		}, obj.
+			Reference,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Payment_reference(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Payment", field, false, false, "String")
 }
 
 func (ec *executionContext) _Payment_receivedAt(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Payment_receivedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ReceivedAt, nil
-		},
-		nil,
+		}, obj.
+			ReceivedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Payment_receivedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Payment", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Payment_reversedAt(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Payment_reversedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ReversedAt, nil
-		},
-		nil,
+		}, obj.
+			ReversedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Payment_reversedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Payment", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Payment_amountChargedBack(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Payment_amountChargedBack(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountChargedBack, nil
-		},
-		nil,
+		}, obj.
+			AmountChargedBack,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Payment_amountChargedBack(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Payment", field, false, false, "Money")
 }
 
 func (ec *executionContext) _PaymentChannel_code(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_code(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Code, nil
-		},
-		nil,
+		}, obj.
+			Code,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_code(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentChannel_gateway(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_gateway(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Gateway, nil
-		},
-		nil,
+		}, obj.
+			Gateway,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_gateway(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentChannel_method(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_method(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Method, nil
-		},
-		nil,
+		}, obj.
+			Method,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_method(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentChannel_active(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_active(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Active, nil
-		},
-		nil,
+		}, obj.
+			Active,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_active(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _PaymentChannel_flatFee(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_flatFee(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.FlatFee, nil
-		},
-		nil,
+		}, obj.
+			FlatFee,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_flatFee(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "Money")
 }
 
 func (ec *executionContext) _PaymentChannel_feeBasisPoints(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_feeBasisPoints(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.FeeBasisPoints, nil
-		},
-		nil,
+		}, obj.
+			FeeBasisPoints,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_feeBasisPoints(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "Int")
 }
 
 func (ec *executionContext) _PaymentChannel_minimum(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_minimum(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Minimum, nil
-		},
-		nil,
+		}, obj.
+			Minimum,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_minimum(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "Money")
 }
 
 func (ec *executionContext) _PaymentChannel_maximum(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_maximum(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Maximum, nil
-		},
-		nil,
+		}, obj.
+			Maximum,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_maximum(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "Money")
 }
 
 func (ec *executionContext) _PaymentChannel_refundable(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_refundable(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Refundable, nil
-		},
-		nil,
+		}, obj.
+			Refundable,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_refundable(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _PaymentChannel_credentialNames(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_credentialNames(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CredentialNames, nil
-		},
-		nil,
+		}, obj.
+			CredentialNames,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_credentialNames(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentChannel_hasCredentials(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_hasCredentials(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.HasCredentials, nil
-		},
-		nil,
+		}, obj.
+			HasCredentials,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_hasCredentials(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _PaymentChannel_callbackUrl(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentChannel_callbackUrl(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CallbackURL, nil
-		},
-		nil,
+		}, obj.
+			CallbackURL,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentChannel_callbackUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentChannel", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Payment]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Payment) graphql.Marshaler {
 			return ec.marshalNPayment2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPaymentᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -20992,69 +20438,63 @@ func (ec *executionContext) fieldContext_PaymentConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _PaymentConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Payment]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _PaymentEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Payment]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Payment]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Payment) graphql.Marshaler {
 			return ec.marshalNPayment2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPayment(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -21070,92 +20510,84 @@ func (ec *executionContext) fieldContext_PaymentEdge_node(_ context.Context, fie
 }
 
 func (ec *executionContext) _PaymentRequest_id(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "ID")
 }
 
 func (ec *executionContext) _PaymentRequest_externalId(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_externalId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExternalID, nil
-		},
-		nil,
+		}, obj.
+			ExternalID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_externalId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentRequest_orderId(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_orderId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OrderID, nil
-		},
-		nil,
+		}, obj.
+			OrderID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_orderId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "ID")
 }
 
 func (ec *executionContext) _PaymentRequest_order(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_order(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Order, nil
-		},
-		nil,
+		}, obj.
+			Order,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Order) graphql.Marshaler {
 			return ec.marshalOOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrder(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_order(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -21171,414 +20603,378 @@ func (ec *executionContext) fieldContext_PaymentRequest_order(_ context.Context,
 }
 
 func (ec *executionContext) _PaymentRequest_status(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_status(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Status, nil
-		},
-		nil,
+		}, obj.
+			Status,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.PaymentStatus) graphql.Marshaler {
 			return ec.marshalNPaymentStatus2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPaymentStatus(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_status(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "PaymentStatus")
 }
 
 func (ec *executionContext) _PaymentRequest_channel(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_channel(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Channel, nil
-		},
-		nil,
+		}, obj.
+			Channel,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_channel(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentRequest_paymentMethod(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_paymentMethod(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PaymentMethod, nil
-		},
-		nil,
+		}, obj.
+			PaymentMethod,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_paymentMethod(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentRequest_currency(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_currency(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Currency, nil
-		},
-		nil,
+		}, obj.
+			Currency,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_currency(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentRequest_amount(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_amount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Amount, nil
-		},
-		nil,
+		}, obj.
+			Amount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "Money")
 }
 
 func (ec *executionContext) _PaymentRequest_fee(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_fee(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Fee, nil
-		},
-		nil,
+		}, obj.
+			Fee,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_fee(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "Money")
 }
 
 func (ec *executionContext) _PaymentRequest_total(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_total(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Total, nil
-		},
-		nil,
+		}, obj.
+			Total,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_total(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "Money")
 }
 
 func (ec *executionContext) _PaymentRequest_amountReceived(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_amountReceived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountReceived, nil
-		},
-		nil,
+		}, obj.
+			AmountReceived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_amountReceived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "Money")
 }
 
 func (ec *executionContext) _PaymentRequest_vaNumber(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_vaNumber(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.VANumber, nil
-		},
-		nil,
+		}, obj.
+			VANumber,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_vaNumber(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentRequest_billerCode(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_billerCode(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.BillerCode, nil
-		},
-		nil,
+		}, obj.
+			BillerCode,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_billerCode(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentRequest_qrString(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_qrString(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.QRString, nil
-		},
-		nil,
+		}, obj.
+			QRString,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_qrString(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentRequest_paymentUrl(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_paymentUrl(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PaymentURL, nil
-		},
-		nil,
+		}, obj.
+			PaymentURL,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_paymentUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentRequest_returnUrl(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_returnUrl(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ReturnURL, nil
-		},
-		nil,
+		}, obj.
+			ReturnURL,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_returnUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentRequest_failureReason(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_failureReason(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.FailureReason, nil
-		},
-		nil,
+		}, obj.
+			FailureReason,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_failureReason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentRequest_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _PaymentRequest_expiresAt(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_expiresAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExpiresAt, nil
-		},
-		nil,
+		}, obj.
+			ExpiresAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _PaymentRequest_paidAt(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_paidAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PaidAt, nil
-		},
-		nil,
+		}, obj.
+			PaidAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_paidAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequest", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _PaymentRequest_payments(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequest_payments(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Payments, nil
-		},
-		nil,
+		}, obj.
+			Payments,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Payment) graphql.Marshaler {
 			return ec.marshalNPayment2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPaymentᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequest_payments(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -21594,23 +20990,21 @@ func (ec *executionContext) fieldContext_PaymentRequest_payments(_ context.Conte
 }
 
 func (ec *executionContext) _PaymentRequestConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.PaymentRequest]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequestConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.PaymentRequest) graphql.Marshaler {
 			return ec.marshalNPaymentRequest2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPaymentRequestᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequestConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -21690,69 +21084,63 @@ func (ec *executionContext) fieldContext_PaymentRequestConnection_pageInfo(_ con
 }
 
 func (ec *executionContext) _PaymentRequestConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.PaymentRequest]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequestConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequestConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequestConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _PaymentRequestEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.PaymentRequest]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequestEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequestEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentRequestEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentRequestEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.PaymentRequest]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentRequestEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.PaymentRequest) graphql.Marshaler {
 			return ec.marshalNPaymentRequest2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐPaymentRequest(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentRequestEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -21768,207 +21156,189 @@ func (ec *executionContext) fieldContext_PaymentRequestEdge_node(_ context.Conte
 }
 
 func (ec *executionContext) _Product_id(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Product_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Product_sku(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_sku(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.SKU, nil
-		},
-		nil,
+		}, obj.
+			SKU,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Product_sku(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "String")
 }
 
 func (ec *executionContext) _Product_name(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Product_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "String")
 }
 
 func (ec *executionContext) _Product_price(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_price(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Price, nil
-		},
-		nil,
+		}, obj.
+			Price,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Product_price(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Product_compareAtPrice(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_compareAtPrice(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CompareAtPrice, nil
-		},
-		nil,
+		}, obj.
+			CompareAtPrice,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Product_compareAtPrice(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Product_barcode(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_barcode(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Barcode, nil
-		},
-		nil,
+		}, obj.
+			Barcode,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Product_barcode(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "String")
 }
 
 func (ec *executionContext) _Product_weightGrams(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_weightGrams(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.WeightGrams, nil
-		},
-		nil,
+		}, obj.
+			WeightGrams,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Product_weightGrams(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Product_requiresShipping(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_requiresShipping(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RequiresShipping, nil
-		},
-		nil,
+		}, obj.
+			RequiresShipping,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Product_requiresShipping(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Product_taxRateId(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_taxRateId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TaxRateID, nil
-		},
-		nil,
+		}, obj.
+			TaxRateID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Product_taxRateId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "ID")
@@ -22007,23 +21377,21 @@ func (ec *executionContext) fieldContext_Product_taxRate(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Product_listingId(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_listingId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ListingID, nil
-		},
-		nil,
+		}, obj.
+			ListingID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Product_listingId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "ID")
@@ -22085,69 +21453,63 @@ func (ec *executionContext) fieldContext_Product_optionValues(_ context.Context,
 }
 
 func (ec *executionContext) _Product_metadata(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_metadata(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Metadata, nil
-		},
-		nil,
+		}, obj.
+			Metadata,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.JSON) graphql.Marshaler {
 			return ec.marshalOJSON2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐJSON(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Product_metadata(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "JSON")
 }
 
 func (ec *executionContext) _Product_archived(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_archived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Archived, nil
-		},
-		nil,
+		}, obj.
+			Archived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Product_archived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Product_stock(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_stock(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Stock, nil
-		},
-		nil,
+		}, obj.
+			Stock,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Product_stock(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "Int")
@@ -22198,69 +21560,63 @@ func (ec *executionContext) fieldContext_Product_stockMovements(ctx context.Cont
 }
 
 func (ec *executionContext) _Product_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Product_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Product_updatedAt(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Product_updatedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.UpdatedAt, nil
-		},
-		nil,
+		}, obj.
+			UpdatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Product_updatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Product", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _ProductConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Product]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProductConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Product) graphql.Marshaler {
 			return ec.marshalNProduct2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProductᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProductConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -22340,69 +21696,63 @@ func (ec *executionContext) fieldContext_ProductConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _ProductConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Product]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProductConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProductConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ProductConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ProductEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Product]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProductEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProductEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ProductEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _ProductEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Product]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProductEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Product) graphql.Marshaler {
 			return ec.marshalNProduct2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProduct(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProductEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -22418,23 +21768,21 @@ func (ec *executionContext) fieldContext_ProductEdge_node(_ context.Context, fie
 }
 
 func (ec *executionContext) _ProductSales_product(ctx context.Context, field graphql.CollectedField, obj *reports.ProductSales) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProductSales_product(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Product, nil
-		},
-		nil,
+		}, obj.
+			Product,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Product) graphql.Marshaler {
 			return ec.marshalNProduct2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProduct(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProductSales_product(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -22450,207 +21798,189 @@ func (ec *executionContext) fieldContext_ProductSales_product(_ context.Context,
 }
 
 func (ec *executionContext) _ProductSales_quantity(ctx context.Context, field graphql.CollectedField, obj *reports.ProductSales) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProductSales_quantity(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Quantity, nil
-		},
-		nil,
+		}, obj.
+			Quantity,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
 			return ec.marshalNInt642int64(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProductSales_quantity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ProductSales", field, false, false, "Int64")
 }
 
 func (ec *executionContext) _ProductSales_revenue(ctx context.Context, field graphql.CollectedField, obj *reports.ProductSales) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProductSales_revenue(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Revenue, nil
-		},
-		nil,
+		}, obj.
+			Revenue,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProductSales_revenue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ProductSales", field, false, false, "Money")
 }
 
 func (ec *executionContext) _ProductSales_netQuantity(ctx context.Context, field graphql.CollectedField, obj *reports.ProductSales) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProductSales_netQuantity(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.NetQuantity, nil
-		},
-		nil,
+		}, obj.
+			NetQuantity,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
 			return ec.marshalNInt642int64(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProductSales_netQuantity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ProductSales", field, false, false, "Int64")
 }
 
 func (ec *executionContext) _ProductSales_netRevenue(ctx context.Context, field graphql.CollectedField, obj *reports.ProductSales) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProductSales_netRevenue(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.NetRevenue, nil
-		},
-		nil,
+		}, obj.
+			NetRevenue,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProductSales_netRevenue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ProductSales", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Project_id(ctx context.Context, field graphql.CollectedField, obj *models.Project) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Project_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Project_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Project", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Project_name(ctx context.Context, field graphql.CollectedField, obj *models.Project) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Project_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Project_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Project", field, false, false, "String")
 }
 
 func (ec *executionContext) _Project_archived(ctx context.Context, field graphql.CollectedField, obj *models.Project) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Project_archived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Archived, nil
-		},
-		nil,
+		}, obj.
+			Archived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Project_archived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Project", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Project_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Project) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Project_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Project_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Project", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _ProjectConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Project]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProjectConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Project) graphql.Marshaler {
 			return ec.marshalNProject2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProjectᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProjectConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -22730,69 +22060,63 @@ func (ec *executionContext) fieldContext_ProjectConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _ProjectConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Project]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProjectConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProjectConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ProjectConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ProjectEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Project]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProjectEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProjectEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ProjectEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _ProjectEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Project]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ProjectEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Project) graphql.Marshaler {
 			return ec.marshalNProject2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐProject(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ProjectEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -26076,23 +25400,21 @@ func (ec *executionContext) fieldContext_Query___schema(_ context.Context, field
 }
 
 func (ec *executionContext) _Quote_items(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_items(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Items, nil
-		},
-		nil,
+		}, obj.
+			Items,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.OrderItem) graphql.Marshaler {
 			return ec.marshalNQuoteItem2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrderItemᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_items(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -26108,92 +25430,84 @@ func (ec *executionContext) fieldContext_Quote_items(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Quote_subtotal(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_subtotal(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Subtotal, nil
-		},
-		nil,
+		}, obj.
+			Subtotal,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_subtotal(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_discount(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_discount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Discount, nil
-		},
-		nil,
+		}, obj.
+			Discount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_discount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_voucherDiscount(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_voucherDiscount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.VoucherDiscount, nil
-		},
-		nil,
+		}, obj.
+			VoucherDiscount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_voucherDiscount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_extensionDiscounts(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_extensionDiscounts(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExtensionDiscounts, nil
-		},
-		nil,
+		}, obj.
+			ExtensionDiscounts,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []models.ExtensionDiscount) graphql.Marshaler {
 			return ec.marshalNExtensionDiscount2ᚕgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐExtensionDiscountᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_extensionDiscounts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -26209,345 +25523,315 @@ func (ec *executionContext) fieldContext_Quote_extensionDiscounts(_ context.Cont
 }
 
 func (ec *executionContext) _Quote_shipping(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_shipping(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Shipping, nil
-		},
-		nil,
+		}, obj.
+			Shipping,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_shipping(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_tax(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_tax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tax, nil
-		},
-		nil,
+		}, obj.
+			Tax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_tax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_taxIncluded(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_taxIncluded(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TaxIncluded, nil
-		},
-		nil,
+		}, obj.
+			TaxIncluded,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_taxIncluded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_total(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_total(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Total, nil
-		},
-		nil,
+		}, obj.
+			Total,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_total(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _QuoteItem_productId(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteItem_productId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ProductID, nil
-		},
-		nil,
+		}, obj.
+			ProductID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteItem_productId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("QuoteItem", field, false, false, "ID")
 }
 
 func (ec *executionContext) _QuoteItem_sku(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteItem_sku(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.SKU, nil
-		},
-		nil,
+		}, obj.
+			SKU,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteItem_sku(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("QuoteItem", field, false, false, "String")
 }
 
 func (ec *executionContext) _QuoteItem_quantity(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteItem_quantity(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Quantity, nil
-		},
-		nil,
+		}, obj.
+			Quantity,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteItem_quantity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("QuoteItem", field, false, false, "Int")
 }
 
 func (ec *executionContext) _QuoteItem_unitPrice(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteItem_unitPrice(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.UnitPrice, nil
-		},
-		nil,
+		}, obj.
+			UnitPrice,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteItem_unitPrice(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("QuoteItem", field, false, false, "Money")
 }
 
 func (ec *executionContext) _QuoteItem_total(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteItem_total(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Total, nil
-		},
-		nil,
+		}, obj.
+			Total,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteItem_total(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("QuoteItem", field, false, false, "Money")
 }
 
 func (ec *executionContext) _QuoteItem_discount(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteItem_discount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Discount, nil
-		},
-		nil,
+		}, obj.
+			Discount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteItem_discount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("QuoteItem", field, false, false, "Money")
 }
 
 func (ec *executionContext) _QuoteItem_tax(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteItem_tax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tax, nil
-		},
-		nil,
+		}, obj.
+			Tax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteItem_tax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("QuoteItem", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Refund_id(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Refund_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Refund_externalId(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_externalId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExternalID, nil
-		},
-		nil,
+		}, obj.
+			ExternalID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Refund_externalId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "String")
 }
 
 func (ec *executionContext) _Refund_orderId(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_orderId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OrderID, nil
-		},
-		nil,
+		}, obj.
+			OrderID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Refund_orderId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Refund_order(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_order(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Order, nil
-		},
-		nil,
+		}, obj.
+			Order,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Order) graphql.Marshaler {
 			return ec.marshalOOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrder(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Refund_order(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -26563,161 +25847,147 @@ func (ec *executionContext) fieldContext_Refund_order(_ context.Context, field g
 }
 
 func (ec *executionContext) _Refund_paymentId(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_paymentId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PaymentID, nil
-		},
-		nil,
+		}, obj.
+			PaymentID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Refund_paymentId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Refund_amount(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_amount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Amount, nil
-		},
-		nil,
+		}, obj.
+			Amount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Refund_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Refund_status(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_status(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Status, nil
-		},
-		nil,
+		}, obj.
+			Status,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.RefundStatus) graphql.Marshaler {
 			return ec.marshalNRefundStatus2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRefundStatus(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Refund_status(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "RefundStatus")
 }
 
 func (ec *executionContext) _Refund_reason(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_reason(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Reason, nil
-		},
-		nil,
+		}, obj.
+			Reason,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Refund_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "String")
 }
 
 func (ec *executionContext) _Refund_manualReference(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_manualReference(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ManualReference, nil
-		},
-		nil,
+		}, obj.
+			ManualReference,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Refund_manualReference(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "String")
 }
 
 func (ec *executionContext) _Refund_gatewayId(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_gatewayId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.GatewayID, nil
-		},
-		nil,
+		}, obj.
+			GatewayID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Refund_gatewayId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "String")
 }
 
 func (ec *executionContext) _Refund_lines(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_lines(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Lines, nil
-		},
-		nil,
+		}, obj.
+			Lines,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.RefundLine) graphql.Marshaler {
 			return ec.marshalNRefundLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRefundLineᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Refund_lines(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -26733,92 +26003,84 @@ func (ec *executionContext) fieldContext_Refund_lines(_ context.Context, field g
 }
 
 func (ec *executionContext) _Refund_restock(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_restock(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Restock, nil
-		},
-		nil,
+		}, obj.
+			Restock,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Refund_restock(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Refund_failureReason(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_failureReason(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.FailureReason, nil
-		},
-		nil,
+		}, obj.
+			FailureReason,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Refund_failureReason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "String")
 }
 
 func (ec *executionContext) _Refund_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Refund_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Refund_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Refund", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _RefundConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Refund]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_RefundConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Refund) graphql.Marshaler {
 			return ec.marshalNRefund2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRefundᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_RefundConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -26898,69 +26160,63 @@ func (ec *executionContext) fieldContext_RefundConnection_pageInfo(_ context.Con
 }
 
 func (ec *executionContext) _RefundConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Refund]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_RefundConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_RefundConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RefundConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _RefundEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Refund]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_RefundEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_RefundEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RefundEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _RefundEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Refund]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_RefundEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Refund) graphql.Marshaler {
 			return ec.marshalNRefund2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRefund(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_RefundEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -26976,115 +26232,105 @@ func (ec *executionContext) fieldContext_RefundEdge_node(_ context.Context, fiel
 }
 
 func (ec *executionContext) _RefundLine_itemId(ctx context.Context, field graphql.CollectedField, obj *models.RefundLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_RefundLine_itemId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ItemID, nil
-		},
-		nil,
+		}, obj.
+			ItemID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_RefundLine_itemId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RefundLine", field, false, false, "ID")
 }
 
 func (ec *executionContext) _RefundLine_quantity(ctx context.Context, field graphql.CollectedField, obj *models.RefundLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_RefundLine_quantity(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Quantity, nil
-		},
-		nil,
+		}, obj.
+			Quantity,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_RefundLine_quantity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RefundLine", field, false, false, "Int")
 }
 
 func (ec *executionContext) _RefundLine_unsent(ctx context.Context, field graphql.CollectedField, obj *models.RefundLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_RefundLine_unsent(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Unsent, nil
-		},
-		nil,
+		}, obj.
+			Unsent,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_RefundLine_unsent(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RefundLine", field, false, false, "Int")
 }
 
 func (ec *executionContext) _RefundQuote_amount(ctx context.Context, field graphql.CollectedField, obj *payments.RefundQuote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_RefundQuote_amount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Amount, nil
-		},
-		nil,
+		}, obj.
+			Amount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_RefundQuote_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RefundQuote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _RefundQuote_tax(ctx context.Context, field graphql.CollectedField, obj *payments.RefundQuote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_RefundQuote_tax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tax, nil
-		},
-		nil,
+		}, obj.
+			Tax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_RefundQuote_tax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RefundQuote", field, false, false, "Money")
@@ -27399,69 +26645,63 @@ func (ec *executionContext) fieldContext_Reports_lowStockProducts(ctx context.Co
 }
 
 func (ec *executionContext) _Return_id(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Return_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Return_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Return", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Return_orderId(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Return_orderId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OrderID, nil
-		},
-		nil,
+		}, obj.
+			OrderID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Return_orderId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Return", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Return_order(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Return_order(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Order, nil
-		},
-		nil,
+		}, obj.
+			Order,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Order) graphql.Marshaler {
 			return ec.marshalNOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrder(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Return_order(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -27477,23 +26717,21 @@ func (ec *executionContext) fieldContext_Return_order(_ context.Context, field g
 }
 
 func (ec *executionContext) _Return_lines(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Return_lines(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Lines, nil
-		},
-		nil,
+		}, obj.
+			Lines,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*fulfilment.ReturnLine) graphql.Marshaler {
 			return ec.marshalNReturnLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋfulfilmentᚐReturnLineᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Return_lines(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -27509,322 +26747,294 @@ func (ec *executionContext) fieldContext_Return_lines(_ context.Context, field g
 }
 
 func (ec *executionContext) _Return_unsent(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Return_unsent(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Unsent, nil
-		},
-		nil,
+		}, obj.
+			Unsent,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Return_unsent(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Return", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Return_restock(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Return_restock(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Restock, nil
-		},
-		nil,
+		}, obj.
+			Restock,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Return_restock(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Return", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Return_reason(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Return_reason(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Reason, nil
-		},
-		nil,
+		}, obj.
+			Reason,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Return_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Return", field, false, false, "String")
 }
 
 func (ec *executionContext) _Return_amountWaived(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Return_amountWaived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountWaived, nil
-		},
-		nil,
+		}, obj.
+			AmountWaived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Return_amountWaived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Return", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Return_createdAt(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Return_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Return_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Return", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _ReturnLine_itemId(ctx context.Context, field graphql.CollectedField, obj *fulfilment.ReturnLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ReturnLine_itemId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ItemID, nil
-		},
-		nil,
+		}, obj.
+			ItemID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ReturnLine_itemId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ReturnLine", field, false, false, "ID")
 }
 
 func (ec *executionContext) _ReturnLine_quantity(ctx context.Context, field graphql.CollectedField, obj *fulfilment.ReturnLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ReturnLine_quantity(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Quantity, nil
-		},
-		nil,
+		}, obj.
+			Quantity,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ReturnLine_quantity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ReturnLine", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ReturnLine_quantityWaived(ctx context.Context, field graphql.CollectedField, obj *fulfilment.ReturnLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ReturnLine_quantityWaived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.QuantityWaived, nil
-		},
-		nil,
+		}, obj.
+			QuantityWaived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ReturnLine_quantityWaived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ReturnLine", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ReturnLine_amountWaived(ctx context.Context, field graphql.CollectedField, obj *fulfilment.ReturnLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ReturnLine_amountWaived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountWaived, nil
-		},
-		nil,
+		}, obj.
+			AmountWaived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ReturnLine_amountWaived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ReturnLine", field, false, false, "Money")
 }
 
 func (ec *executionContext) _SalesPoint_date(ctx context.Context, field graphql.CollectedField, obj *reports.SalesPoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_SalesPoint_date(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Date, nil
-		},
-		nil,
+		}, obj.
+			Date,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Date) graphql.Marshaler {
 			return ec.marshalNDate2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐDate(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_SalesPoint_date(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SalesPoint", field, false, false, "Date")
 }
 
 func (ec *executionContext) _SalesPoint_revenue(ctx context.Context, field graphql.CollectedField, obj *reports.SalesPoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_SalesPoint_revenue(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Revenue, nil
-		},
-		nil,
+		}, obj.
+			Revenue,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_SalesPoint_revenue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SalesPoint", field, false, false, "Money")
 }
 
 func (ec *executionContext) _SalesPoint_orderCount(ctx context.Context, field graphql.CollectedField, obj *reports.SalesPoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_SalesPoint_orderCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OrderCount, nil
-		},
-		nil,
+		}, obj.
+			OrderCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_SalesPoint_orderCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SalesPoint", field, false, false, "Int")
 }
 
 func (ec *executionContext) _SalesSummary_revenue(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_SalesSummary_revenue(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Revenue, nil
-		},
-		nil,
+		}, obj.
+			Revenue,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_SalesSummary_revenue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SalesSummary", field, false, false, "Money")
 }
 
 func (ec *executionContext) _SalesSummary_orderCount(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_SalesSummary_orderCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OrderCount, nil
-		},
-		nil,
+		}, obj.
+			OrderCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_SalesSummary_orderCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SalesSummary", field, false, false, "Int")
@@ -27854,92 +27064,84 @@ func (ec *executionContext) fieldContext_SalesSummary_averageOrderValue(_ contex
 }
 
 func (ec *executionContext) _SalesSummary_discounts(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_SalesSummary_discounts(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Discounts, nil
-		},
-		nil,
+		}, obj.
+			Discounts,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_SalesSummary_discounts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SalesSummary", field, false, false, "Money")
 }
 
 func (ec *executionContext) _SalesSummary_shipping(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_SalesSummary_shipping(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Shipping, nil
-		},
-		nil,
+		}, obj.
+			Shipping,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_SalesSummary_shipping(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SalesSummary", field, false, false, "Money")
 }
 
 func (ec *executionContext) _SalesSummary_tax(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_SalesSummary_tax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tax, nil
-		},
-		nil,
+		}, obj.
+			Tax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_SalesSummary_tax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SalesSummary", field, false, false, "Money")
 }
 
 func (ec *executionContext) _SalesSummary_refunds(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_SalesSummary_refunds(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Refunds, nil
-		},
-		nil,
+		}, obj.
+			Refunds,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_SalesSummary_refunds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SalesSummary", field, false, false, "Money")
@@ -27969,92 +27171,84 @@ func (ec *executionContext) fieldContext_SalesSummary_netRevenue(_ context.Conte
 }
 
 func (ec *executionContext) _SalesSummary_netSales(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_SalesSummary_netSales(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.NetSales, nil
-		},
-		nil,
+		}, obj.
+			NetSales,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_SalesSummary_netSales(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SalesSummary", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Shipment_id(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shipment_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shipment_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shipment", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Shipment_orderId(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shipment_orderId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OrderID, nil
-		},
-		nil,
+		}, obj.
+			OrderID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shipment_orderId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shipment", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Shipment_order(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shipment_order(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Order, nil
-		},
-		nil,
+		}, obj.
+			Order,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Order) graphql.Marshaler {
 			return ec.marshalNOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrder(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shipment_order(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -28070,23 +27264,21 @@ func (ec *executionContext) fieldContext_Shipment_order(_ context.Context, field
 }
 
 func (ec *executionContext) _Shipment_lines(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shipment_lines(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Lines, nil
-		},
-		nil,
+		}, obj.
+			Lines,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*fulfilment.Line) graphql.Marshaler {
 			return ec.marshalNShipmentLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋfulfilmentᚐLineᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shipment_lines(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -28102,322 +27294,294 @@ func (ec *executionContext) fieldContext_Shipment_lines(_ context.Context, field
 }
 
 func (ec *executionContext) _Shipment_carrier(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shipment_carrier(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Carrier, nil
-		},
-		nil,
+		}, obj.
+			Carrier,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Shipment_carrier(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shipment", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shipment_trackingNumber(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shipment_trackingNumber(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TrackingNumber, nil
-		},
-		nil,
+		}, obj.
+			TrackingNumber,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Shipment_trackingNumber(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shipment", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shipment_createdAt(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shipment_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shipment_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shipment", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _ShipmentLine_itemId(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Line) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShipmentLine_itemId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ItemID, nil
-		},
-		nil,
+		}, obj.
+			ItemID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShipmentLine_itemId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShipmentLine", field, false, false, "ID")
 }
 
 func (ec *executionContext) _ShipmentLine_quantity(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Line) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShipmentLine_quantity(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Quantity, nil
-		},
-		nil,
+		}, obj.
+			Quantity,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShipmentLine_quantity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShipmentLine", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ShippingMethod_id(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingMethod", field, false, false, "ID")
 }
 
 func (ec *executionContext) _ShippingMethod_name(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingMethod", field, false, false, "String")
 }
 
 func (ec *executionContext) _ShippingMethod_price(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_price(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Price, nil
-		},
-		nil,
+		}, obj.
+			Price,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_price(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingMethod", field, false, false, "Money")
 }
 
 func (ec *executionContext) _ShippingMethod_pricePerKg(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_pricePerKg(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PricePerKg, nil
-		},
-		nil,
+		}, obj.
+			PricePerKg,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_pricePerKg(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingMethod", field, false, false, "Money")
 }
 
 func (ec *executionContext) _ShippingMethod_freeFrom(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_freeFrom(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.FreeFrom, nil
-		},
-		nil,
+		}, obj.
+			FreeFrom,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_freeFrom(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingMethod", field, false, false, "Money")
 }
 
 func (ec *executionContext) _ShippingMethod_countries(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_countries(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Countries, nil
-		},
-		nil,
+		}, obj.
+			Countries,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_countries(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingMethod", field, false, false, "String")
 }
 
 func (ec *executionContext) _ShippingMethod_provinces(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_provinces(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Provinces, nil
-		},
-		nil,
+		}, obj.
+			Provinces,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_provinces(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingMethod", field, false, false, "String")
 }
 
 func (ec *executionContext) _ShippingMethod_taxRateId(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_taxRateId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TaxRateID, nil
-		},
-		nil,
+		}, obj.
+			TaxRateID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_taxRateId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingMethod", field, false, false, "ID")
 }
 
 func (ec *executionContext) _ShippingMethod_taxRate(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_taxRate(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TaxRate, nil
-		},
-		nil,
+		}, obj.
+			TaxRate,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *pricing.TaxRate) graphql.Marshaler {
 			return ec.marshalOTaxRate2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋpricingᚐTaxRate(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_taxRate(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -28433,460 +27597,420 @@ func (ec *executionContext) fieldContext_ShippingMethod_taxRate(_ context.Contex
 }
 
 func (ec *executionContext) _ShippingMethod_cashOnDelivery(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_cashOnDelivery(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CashOnDelivery, nil
-		},
-		nil,
+		}, obj.
+			CashOnDelivery,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_cashOnDelivery(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingMethod", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _ShippingMethod_archived(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_archived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Archived, nil
-		},
-		nil,
+		}, obj.
+			Archived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_archived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingMethod", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _ShippingMethod_createdAt(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingMethod_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingMethod_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingMethod", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Statement_id(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Statement_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Statement_gateway(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_gateway(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Gateway, nil
-		},
-		nil,
+		}, obj.
+			Gateway,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Statement_gateway(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "String")
 }
 
 func (ec *executionContext) _Statement_bank(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_bank(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Bank, nil
-		},
-		nil,
+		}, obj.
+			Bank,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Statement_bank(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "String")
 }
 
 func (ec *executionContext) _Statement_name(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Statement_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "String")
 }
 
 func (ec *executionContext) _Statement_from(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_from(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.From, nil
-		},
-		nil,
+		}, obj.
+			From,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNDate2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Statement_from(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "Date")
 }
 
 func (ec *executionContext) _Statement_to(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_to(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.To, nil
-		},
-		nil,
+		}, obj.
+			To,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNDate2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Statement_to(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "Date")
 }
 
 func (ec *executionContext) _Statement_status(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_status(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Status, nil
-		},
-		nil,
+		}, obj.
+			Status,
+
 		func(ctx context.Context, selections ast.SelectionSet, v statements.StatementStatus) graphql.Marshaler {
 			return ec.marshalNStatementStatus2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋstatementsᚐStatementStatus(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Statement_status(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "StatementStatus")
 }
 
 func (ec *executionContext) _Statement_failureReason(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_failureReason(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.FailureReason, nil
-		},
-		nil,
+		}, obj.
+			FailureReason,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Statement_failureReason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "String")
 }
 
 func (ec *executionContext) _Statement_lineCount(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_lineCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.LineCount, nil
-		},
-		nil,
+		}, obj.
+			LineCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Statement_lineCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Statement_matched(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_matched(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Matched, nil
-		},
-		nil,
+		}, obj.
+			Matched,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Statement_matched(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Statement_differing(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_differing(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Differing, nil
-		},
-		nil,
+		}, obj.
+			Differing,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Statement_differing(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Statement_onlyInStatement(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_onlyInStatement(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OnlyInStatement, nil
-		},
-		nil,
+		}, obj.
+			OnlyInStatement,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Statement_onlyInStatement(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Statement_onlyInLedger(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_onlyInLedger(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OnlyInLedger, nil
-		},
-		nil,
+		}, obj.
+			OnlyInLedger,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Statement_onlyInLedger(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Statement_transfers(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_transfers(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Transfers, nil
-		},
-		nil,
+		}, obj.
+			Transfers,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Statement_transfers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Statement_feesBooked(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_feesBooked(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.FeesBooked, nil
-		},
-		nil,
+		}, obj.
+			FeesBooked,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Statement_feesBooked(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Statement_createdAt(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Statement_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Statement_matchedAt(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Statement_matchedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.MatchedAt, nil
-		},
-		nil,
+		}, obj.
+			MatchedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Statement_matchedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Statement", field, false, false, "DateTime")
@@ -28937,23 +28061,21 @@ func (ec *executionContext) fieldContext_Statement_lines(ctx context.Context, fi
 }
 
 func (ec *executionContext) _StatementConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[statements.Statement]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*statements.Statement) graphql.Marshaler {
 			return ec.marshalNStatement2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋstatementsᚐStatementᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -29033,69 +28155,63 @@ func (ec *executionContext) fieldContext_StatementConnection_pageInfo(_ context.
 }
 
 func (ec *executionContext) _StatementConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[statements.Statement]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _StatementEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[statements.Statement]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _StatementEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[statements.Statement]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *statements.Statement) graphql.Marshaler {
 			return ec.marshalNStatement2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋstatementsᚐStatement(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -29111,299 +28227,273 @@ func (ec *executionContext) fieldContext_StatementEdge_node(_ context.Context, f
 }
 
 func (ec *executionContext) _StatementLine_id(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "ID")
 }
 
 func (ec *executionContext) _StatementLine_outcome(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_outcome(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Outcome, nil
-		},
-		nil,
+		}, obj.
+			Outcome,
+
 		func(ctx context.Context, selections ast.SelectionSet, v statements.StatementOutcome) graphql.Marshaler {
 			return ec.marshalNStatementOutcome2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋstatementsᚐStatementOutcome(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_outcome(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "StatementOutcome")
 }
 
 func (ec *executionContext) _StatementLine_line(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_line(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Line, nil
-		},
-		nil,
+		}, obj.
+			Line,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_line(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "Int")
 }
 
 func (ec *executionContext) _StatementLine_occurredAt(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_occurredAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OccurredAt, nil
-		},
-		nil,
+		}, obj.
+			OccurredAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_occurredAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _StatementLine_references(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_references(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.References, nil
-		},
-		nil,
+		}, obj.
+			References,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_references(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "String")
 }
 
 func (ec *executionContext) _StatementLine_description(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_description(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Description, nil
-		},
-		nil,
+		}, obj.
+			Description,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_description(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "String")
 }
 
 func (ec *executionContext) _StatementLine_currency(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_currency(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Currency, nil
-		},
-		nil,
+		}, obj.
+			Currency,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_currency(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "String")
 }
 
 func (ec *executionContext) _StatementLine_amount(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_amount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Amount, nil
-		},
-		nil,
+		}, obj.
+			Amount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "Money")
 }
 
 func (ec *executionContext) _StatementLine_fee(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_fee(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Fee, nil
-		},
-		nil,
+		}, obj.
+			Fee,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_fee(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "Money")
 }
 
 func (ec *executionContext) _StatementLine_ledgerAmount(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_ledgerAmount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.LedgerAmount, nil
-		},
-		nil,
+		}, obj.
+			LedgerAmount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_ledgerAmount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "Money")
 }
 
 func (ec *executionContext) _StatementLine_byAmount(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_byAmount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ByAmount, nil
-		},
-		nil,
+		}, obj.
+			ByAmount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_byAmount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _StatementLine_orderId(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_orderId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OrderID, nil
-		},
-		nil,
+		}, obj.
+			OrderID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_orderId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLine", field, false, false, "ID")
 }
 
 func (ec *executionContext) _StatementLine_order(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLine_order(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Order, nil
-		},
-		nil,
+		}, obj.
+			Order,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Order) graphql.Marshaler {
 			return ec.marshalOOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrder(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_StatementLine_order(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -29419,23 +28509,21 @@ func (ec *executionContext) fieldContext_StatementLine_order(_ context.Context, 
 }
 
 func (ec *executionContext) _StatementLineConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[statements.StatementLine]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLineConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*statements.StatementLine) graphql.Marshaler {
 			return ec.marshalNStatementLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋstatementsᚐStatementLineᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementLineConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -29515,69 +28603,63 @@ func (ec *executionContext) fieldContext_StatementLineConnection_pageInfo(_ cont
 }
 
 func (ec *executionContext) _StatementLineConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[statements.StatementLine]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLineConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementLineConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLineConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _StatementLineEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[statements.StatementLine]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLineEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementLineEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementLineEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _StatementLineEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[statements.StatementLine]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementLineEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *statements.StatementLine) graphql.Marshaler {
 			return ec.marshalNStatementLine2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋbooksᚋstatementsᚐStatementLine(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementLineEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -29593,23 +28675,21 @@ func (ec *executionContext) fieldContext_StatementLineEdge_node(_ context.Contex
 }
 
 func (ec *executionContext) _StatementSource_gateway(ctx context.Context, field graphql.CollectedField, obj *payments.Source) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementSource_gateway(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Gateway, nil
-		},
-		nil,
+		}, obj.
+			Gateway,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementSource_gateway(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementSource", field, false, false, "String")
@@ -29639,161 +28719,147 @@ func (ec *executionContext) fieldContext_StatementSource_fetchable(_ context.Con
 }
 
 func (ec *executionContext) _StatementUpload_id(ctx context.Context, field graphql.CollectedField, obj *statements.StatementUpload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementUpload_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementUpload_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementUpload", field, false, false, "ID")
 }
 
 func (ec *executionContext) _StatementUpload_size(ctx context.Context, field graphql.CollectedField, obj *statements.StatementUpload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StatementUpload_size(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Size, nil
-		},
-		nil,
+		}, obj.
+			Size,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StatementUpload_size(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StatementUpload", field, false, false, "Int")
 }
 
 func (ec *executionContext) _StockMovement_id(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StockMovement_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StockMovement_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StockMovement", field, false, false, "ID")
 }
 
 func (ec *executionContext) _StockMovement_delta(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StockMovement_delta(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Delta, nil
-		},
-		nil,
+		}, obj.
+			Delta,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StockMovement_delta(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StockMovement", field, false, false, "Int")
 }
 
 func (ec *executionContext) _StockMovement_reason(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StockMovement_reason(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Reason, nil
-		},
-		nil,
+		}, obj.
+			Reason,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.StockReason) graphql.Marshaler {
 			return ec.marshalNStockReason2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐStockReason(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StockMovement_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StockMovement", field, false, false, "StockReason")
 }
 
 func (ec *executionContext) _StockMovement_note(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StockMovement_note(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Note, nil
-		},
-		nil,
+		}, obj.
+			Note,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_StockMovement_note(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StockMovement", field, false, false, "String")
 }
 
 func (ec *executionContext) _StockMovement_order(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StockMovement_order(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Order, nil
-		},
-		nil,
+		}, obj.
+			Order,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Order) graphql.Marshaler {
 			return ec.marshalOOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐOrder(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_StockMovement_order(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -29809,46 +28875,42 @@ func (ec *executionContext) fieldContext_StockMovement_order(_ context.Context, 
 }
 
 func (ec *executionContext) _StockMovement_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StockMovement_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StockMovement_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StockMovement", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _StockMovementConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.StockMovement]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StockMovementConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.StockMovement) graphql.Marshaler {
 			return ec.marshalNStockMovement2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐStockMovementᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StockMovementConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -29928,69 +28990,63 @@ func (ec *executionContext) fieldContext_StockMovementConnection_pageInfo(_ cont
 }
 
 func (ec *executionContext) _StockMovementConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.StockMovement]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StockMovementConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StockMovementConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StockMovementConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _StockMovementEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.StockMovement]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StockMovementEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StockMovementEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("StockMovementEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _StockMovementEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.StockMovement]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_StockMovementEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.StockMovement) graphql.Marshaler {
 			return ec.marshalNStockMovement2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐStockMovement(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_StockMovementEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -30386,230 +29442,210 @@ func (ec *executionContext) fieldContext_Subscription_tenantChanged(_ context.Co
 }
 
 func (ec *executionContext) _TaxRate_id(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TaxRate_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TaxRate_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TaxRate", field, false, false, "ID")
 }
 
 func (ec *executionContext) _TaxRate_name(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TaxRate_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TaxRate_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TaxRate", field, false, false, "String")
 }
 
 func (ec *executionContext) _TaxRate_basisPoints(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TaxRate_basisPoints(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.BasisPoints, nil
-		},
-		nil,
+		}, obj.
+			BasisPoints,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TaxRate_basisPoints(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TaxRate", field, false, false, "Int")
 }
 
 func (ec *executionContext) _TaxRate_isDefault(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TaxRate_isDefault(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.IsDefault, nil
-		},
-		nil,
+		}, obj.
+			IsDefault,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TaxRate_isDefault(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TaxRate", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _TaxRate_archived(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TaxRate_archived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Archived, nil
-		},
-		nil,
+		}, obj.
+			Archived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TaxRate_archived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TaxRate", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _TaxRate_createdAt(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TaxRate_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TaxRate_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TaxRate", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _TaxTotal_basisPoints(ctx context.Context, field graphql.CollectedField, obj *reports.TaxTotal) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TaxTotal_basisPoints(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.BasisPoints, nil
-		},
-		nil,
+		}, obj.
+			BasisPoints,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_TaxTotal_basisPoints(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TaxTotal", field, false, false, "Int")
 }
 
 func (ec *executionContext) _TaxTotal_base(ctx context.Context, field graphql.CollectedField, obj *reports.TaxTotal) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TaxTotal_base(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Base, nil
-		},
-		nil,
+		}, obj.
+			Base,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TaxTotal_base(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TaxTotal", field, false, false, "Money")
 }
 
 func (ec *executionContext) _TaxTotal_collected(ctx context.Context, field graphql.CollectedField, obj *reports.TaxTotal) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TaxTotal_collected(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Collected, nil
-		},
-		nil,
+		}, obj.
+			Collected,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TaxTotal_collected(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TaxTotal", field, false, false, "Money")
 }
 
 func (ec *executionContext) _TaxTotal_refunded(ctx context.Context, field graphql.CollectedField, obj *reports.TaxTotal) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TaxTotal_refunded(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Refunded, nil
-		},
-		nil,
+		}, obj.
+			Refunded,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TaxTotal_refunded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TaxTotal", field, false, false, "Money")
@@ -30639,230 +29675,210 @@ func (ec *executionContext) fieldContext_TaxTotal_net(_ context.Context, field g
 }
 
 func (ec *executionContext) _Tenant_id(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Tenant_code(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_code(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Code, nil
-		},
-		nil,
+		}, obj.
+			Code,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_code(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tenant_slug(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_slug(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Slug, nil
-		},
-		nil,
+		}, obj.
+			Slug,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_slug(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tenant_name(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tenant_currency(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_currency(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Currency, nil
-		},
-		nil,
+		}, obj.
+			Currency,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_currency(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tenant_timeZone(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_timeZone(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TimeZone, nil
-		},
-		nil,
+		}, obj.
+			TimeZone,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_timeZone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tenant_active(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_active(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Active, nil
-		},
-		nil,
+		}, obj.
+			Active,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_active(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Tenant_testMode(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_testMode(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TestMode, nil
-		},
-		nil,
+		}, obj.
+			TestMode,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_testMode(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Tenant_locale(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_locale(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Locale, nil
-		},
-		nil,
+		}, obj.
+			Locale,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_locale(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tenant_address(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_address(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Address, nil
-		},
-		nil,
+		}, obj.
+			Address,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Address) graphql.Marshaler {
 			return ec.marshalOAddress2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐAddress(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Tenant_address(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -30878,115 +29894,105 @@ func (ec *executionContext) fieldContext_Tenant_address(_ context.Context, field
 }
 
 func (ec *executionContext) _Tenant_taxNumber(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_taxNumber(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TaxNumber, nil
-		},
-		nil,
+		}, obj.
+			TaxNumber,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Tenant_taxNumber(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tenant_pricesIncludeTax(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_pricesIncludeTax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PricesIncludeTax, nil
-		},
-		nil,
+		}, obj.
+			PricesIncludeTax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_pricesIncludeTax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Tenant_memberDiscountBasisPoints(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_memberDiscountBasisPoints(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.MemberDiscountBasisPoints, nil
-		},
-		nil,
+		}, obj.
+			MemberDiscountBasisPoints,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Tenant_memberDiscountBasisPoints(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Tenant_booksClosedThrough(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_booksClosedThrough(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.BooksClosedThrough, nil
-		},
-		nil,
+		}, obj.
+			BooksClosedThrough,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalODate2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Tenant_booksClosedThrough(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Date")
 }
 
 func (ec *executionContext) _Tenant_storefront(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_storefront(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Storefront, nil
-		},
-		nil,
+		}, obj.
+			Storefront,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_storefront(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Boolean")
@@ -31039,184 +30045,168 @@ func (ec *executionContext) fieldContext_Tenant_storefrontOrigins(_ context.Cont
 }
 
 func (ec *executionContext) _Tenant_about(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_about(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.About, nil
-		},
-		nil,
+		}, obj.
+			About,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Tenant_about(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tenant_brandColor(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_brandColor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.BrandColor, nil
-		},
-		nil,
+		}, obj.
+			BrandColor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Tenant_brandColor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tenant_logoUrl(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_logoUrl(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.LogoURL, nil
-		},
-		nil,
+		}, obj.
+			LogoURL,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Tenant_logoUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tenant_paymentNote(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_paymentNote(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PaymentNote, nil
-		},
-		nil,
+		}, obj.
+			PaymentNote,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Tenant_paymentNote(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tenant_checkoutMinutes(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_checkoutMinutes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CheckoutMinutes, nil
-		},
-		nil,
+		}, obj.
+			CheckoutMinutes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_checkoutMinutes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Tenant_mailAllOrders(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_mailAllOrders(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.MailAllOrders, nil
-		},
-		nil,
+		}, obj.
+			MailAllOrders,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_mailAllOrders(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Tenant_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Tenant_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Tenant_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tenant", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _TenantConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Tenant]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TenantConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.Tenant) graphql.Marshaler {
 			return ec.marshalNTenant2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTenantᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TenantConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -31296,46 +30286,42 @@ func (ec *executionContext) fieldContext_TenantConnection_pageInfo(_ context.Con
 }
 
 func (ec *executionContext) _TenantConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Tenant]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TenantConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TenantConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TenantConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _TenantCreated_tenant(ctx context.Context, field graphql.CollectedField, obj *identity.TenantCreated) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TenantCreated_tenant(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tenant, nil
-		},
-		nil,
+		}, obj.
+			Tenant,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Tenant) graphql.Marshaler {
 			return ec.marshalNTenant2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTenant(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TenantCreated_tenant(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -31351,23 +30337,21 @@ func (ec *executionContext) fieldContext_TenantCreated_tenant(_ context.Context,
 }
 
 func (ec *executionContext) _TenantCreated_apiKey(ctx context.Context, field graphql.CollectedField, obj *identity.TenantCreated) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TenantCreated_apiKey(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.APIKey, nil
-		},
-		nil,
+		}, obj.
+			APIKey,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *identity.APIKeyWithSecret) graphql.Marshaler {
 			return ec.marshalNApiKeyWithSecret2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐAPIKeyWithSecret(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TenantCreated_apiKey(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -31383,23 +30367,21 @@ func (ec *executionContext) fieldContext_TenantCreated_apiKey(_ context.Context,
 }
 
 func (ec *executionContext) _TenantCreated_ownerInvitation(ctx context.Context, field graphql.CollectedField, obj *identity.TenantCreated) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TenantCreated_ownerInvitation(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OwnerInvitation, nil
-		},
-		nil,
+		}, obj.
+			OwnerInvitation,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *identity.InvitationCreated) graphql.Marshaler {
 			return ec.marshalNInvitationCreated2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋaccessᚋidentityᚐInvitationCreated(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TenantCreated_ownerInvitation(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -31415,46 +30397,42 @@ func (ec *executionContext) fieldContext_TenantCreated_ownerInvitation(_ context
 }
 
 func (ec *executionContext) _TenantEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Tenant]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TenantEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TenantEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TenantEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _TenantEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Tenant]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_TenantEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Tenant) graphql.Marshaler {
 			return ec.marshalNTenant2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTenant(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_TenantEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -31470,69 +30448,63 @@ func (ec *executionContext) fieldContext_TenantEdge_node(_ context.Context, fiel
 }
 
 func (ec *executionContext) _User_id(ctx context.Context, field graphql.CollectedField, obj *models.User) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_User_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_User_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("User", field, false, false, "ID")
 }
 
 func (ec *executionContext) _User_email(ctx context.Context, field graphql.CollectedField, obj *models.User) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_User_email(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Email, nil
-		},
-		nil,
+		}, obj.
+			Email,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_User_email(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("User", field, false, false, "String")
 }
 
 func (ec *executionContext) _Viewer_user(ctx context.Context, field graphql.CollectedField, obj *Viewer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Viewer_user(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.User, nil
-		},
-		nil,
+		}, obj.
+			User,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.User) graphql.Marshaler {
 			return ec.marshalOUser2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐUser(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Viewer_user(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -31548,23 +30520,21 @@ func (ec *executionContext) fieldContext_Viewer_user(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Viewer_role(ctx context.Context, field graphql.CollectedField, obj *Viewer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Viewer_role(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Role, nil
-		},
-		nil,
+		}, obj.
+			Role,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Role) graphql.Marshaler {
 			return ec.marshalORole2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐRole(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Viewer_role(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Viewer", field, false, false, "Role")
@@ -31603,345 +30573,315 @@ func (ec *executionContext) fieldContext_Viewer_memberships(_ context.Context, f
 }
 
 func (ec *executionContext) _Voucher_id(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Voucher_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Voucher_code(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_code(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Code, nil
-		},
-		nil,
+		}, obj.
+			Code,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Voucher_code(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "String")
 }
 
 func (ec *executionContext) _Voucher_amount(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_amount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Amount, nil
-		},
-		nil,
+		}, obj.
+			Amount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Voucher_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Voucher_basisPoints(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_basisPoints(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.BasisPoints, nil
-		},
-		nil,
+		}, obj.
+			BasisPoints,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Voucher_basisPoints(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Voucher_maxDiscount(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_maxDiscount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.MaxDiscount, nil
-		},
-		nil,
+		}, obj.
+			MaxDiscount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Voucher_maxDiscount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Voucher_freeShipping(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_freeShipping(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.FreeShipping, nil
-		},
-		nil,
+		}, obj.
+			FreeShipping,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Voucher_freeShipping(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Voucher_minSubtotal(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_minSubtotal(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.MinSubtotal, nil
-		},
-		nil,
+		}, obj.
+			MinSubtotal,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Voucher_minSubtotal(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Voucher_startsAt(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_startsAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.StartsAt, nil
-		},
-		nil,
+		}, obj.
+			StartsAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Voucher_startsAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Voucher_endsAt(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_endsAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.EndsAt, nil
-		},
-		nil,
+		}, obj.
+			EndsAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Voucher_endsAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Voucher_maxUses(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_maxUses(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.MaxUses, nil
-		},
-		nil,
+		}, obj.
+			MaxUses,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Voucher_maxUses(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Voucher_maxUsesPerCustomer(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_maxUsesPerCustomer(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.MaxUsesPerCustomer, nil
-		},
-		nil,
+		}, obj.
+			MaxUsesPerCustomer,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Voucher_maxUsesPerCustomer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Voucher_uses(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_uses(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Uses, nil
-		},
-		nil,
+		}, obj.
+			Uses,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Voucher_uses(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Voucher_archived(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_archived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Archived, nil
-		},
-		nil,
+		}, obj.
+			Archived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Voucher_archived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Voucher_createdAt(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Voucher_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Voucher_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _VoucherConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[pricing.Voucher]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_VoucherConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*pricing.Voucher) graphql.Marshaler {
 			return ec.marshalNVoucher2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋpricingᚐVoucherᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_VoucherConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -32021,69 +30961,63 @@ func (ec *executionContext) fieldContext_VoucherConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _VoucherConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[pricing.Voucher]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_VoucherConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_VoucherConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("VoucherConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _VoucherEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[pricing.Voucher]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_VoucherEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_VoucherEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("VoucherEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _VoucherEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[pricing.Voucher]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_VoucherEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *pricing.Voucher) graphql.Marshaler {
 			return ec.marshalNVoucher2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋpricingᚐVoucher(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_VoucherEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -32099,69 +31033,63 @@ func (ec *executionContext) fieldContext_VoucherEdge_node(_ context.Context, fie
 }
 
 func (ec *executionContext) _WebhookDelivery_id(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDelivery_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookDelivery_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookDelivery", field, false, false, "ID")
 }
 
 func (ec *executionContext) _WebhookDelivery_endpointId(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDelivery_endpointId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.EndpointID, nil
-		},
-		nil,
+		}, obj.
+			EndpointID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookDelivery_endpointId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookDelivery", field, false, false, "ID")
 }
 
 func (ec *executionContext) _WebhookDelivery_event(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDelivery_event(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Event, nil
-		},
-		nil,
+		}, obj.
+			Event,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Event) graphql.Marshaler {
 			return ec.marshalNEvent2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐEvent(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookDelivery_event(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -32177,184 +31105,168 @@ func (ec *executionContext) fieldContext_WebhookDelivery_event(_ context.Context
 }
 
 func (ec *executionContext) _WebhookDelivery_status(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDelivery_status(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Status, nil
-		},
-		nil,
+		}, obj.
+			Status,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.DeliveryStatus) graphql.Marshaler {
 			return ec.marshalNDeliveryStatus2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐDeliveryStatus(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookDelivery_status(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookDelivery", field, false, false, "DeliveryStatus")
 }
 
 func (ec *executionContext) _WebhookDelivery_attempts(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDelivery_attempts(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Attempts, nil
-		},
-		nil,
+		}, obj.
+			Attempts,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookDelivery_attempts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookDelivery", field, false, false, "Int")
 }
 
 func (ec *executionContext) _WebhookDelivery_lastAttemptAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDelivery_lastAttemptAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.LastAttemptAt, nil
-		},
-		nil,
+		}, obj.
+			LastAttemptAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_WebhookDelivery_lastAttemptAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookDelivery", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _WebhookDelivery_lastStatus(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDelivery_lastStatus(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.LastStatus, nil
-		},
-		nil,
+		}, obj.
+			LastStatus,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_WebhookDelivery_lastStatus(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookDelivery", field, false, false, "Int")
 }
 
 func (ec *executionContext) _WebhookDelivery_lastError(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDelivery_lastError(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.LastError, nil
-		},
-		nil,
+		}, obj.
+			LastError,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_WebhookDelivery_lastError(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookDelivery", field, false, false, "String")
 }
 
 func (ec *executionContext) _WebhookDelivery_nextAttemptAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDelivery_nextAttemptAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.NextAttemptAt, nil
-		},
-		nil,
+		}, obj.
+			NextAttemptAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_WebhookDelivery_nextAttemptAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookDelivery", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _WebhookDelivery_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDelivery_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookDelivery_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookDelivery", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _WebhookDeliveryConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.WebhookDelivery]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDeliveryConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*models.WebhookDelivery) graphql.Marshaler {
 			return ec.marshalNWebhookDelivery2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐWebhookDeliveryᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookDeliveryConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -32434,69 +31346,63 @@ func (ec *executionContext) fieldContext_WebhookDeliveryConnection_pageInfo(_ co
 }
 
 func (ec *executionContext) _WebhookDeliveryConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.WebhookDelivery]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDeliveryConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
+		}, obj.
+			TotalCount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookDeliveryConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookDeliveryConnection", field, false, false, "Int")
 }
 
 func (ec *executionContext) _WebhookDeliveryEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.WebhookDelivery]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDeliveryEdge_cursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Cursor, nil
-		},
-		nil,
+		}, obj.
+			Cursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookDeliveryEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookDeliveryEdge", field, false, false, "String")
 }
 
 func (ec *executionContext) _WebhookDeliveryEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.WebhookDelivery]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookDeliveryEdge_node(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
-		},
-		nil,
+		}, obj.
+			Node,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.WebhookDelivery) graphql.Marshaler {
 			return ec.marshalNWebhookDelivery2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐWebhookDelivery(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookDeliveryEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -32512,138 +31418,126 @@ func (ec *executionContext) fieldContext_WebhookDeliveryEdge_node(_ context.Cont
 }
 
 func (ec *executionContext) _WebhookEndpoint_id(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookEndpoint_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookEndpoint_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookEndpoint", field, false, false, "ID")
 }
 
 func (ec *executionContext) _WebhookEndpoint_url(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookEndpoint_url(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.URL, nil
-		},
-		nil,
+		}, obj.
+			URL,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookEndpoint_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookEndpoint", field, false, false, "String")
 }
 
 func (ec *executionContext) _WebhookEndpoint_eventTypes(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookEndpoint_eventTypes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.EventTypes, nil
-		},
-		nil,
+		}, obj.
+			EventTypes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookEndpoint_eventTypes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookEndpoint", field, false, false, "String")
 }
 
 func (ec *executionContext) _WebhookEndpoint_active(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookEndpoint_active(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Active, nil
-		},
-		nil,
+		}, obj.
+			Active,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookEndpoint_active(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookEndpoint", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _WebhookEndpoint_apiKeyId(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookEndpoint_apiKeyId(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.APIKeyID, nil
-		},
-		nil,
+		}, obj.
+			APIKeyID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOID2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_WebhookEndpoint_apiKeyId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookEndpoint", field, false, false, "ID")
 }
 
 func (ec *executionContext) _WebhookEndpoint_createdBy(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookEndpoint_createdBy(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedBy, nil
-		},
-		nil,
+		}, obj.
+			CreatedBy,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Actor) graphql.Marshaler {
 			return ec.marshalNActor2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐActor(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookEndpoint_createdBy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -32659,92 +31553,84 @@ func (ec *executionContext) fieldContext_WebhookEndpoint_createdBy(_ context.Con
 }
 
 func (ec *executionContext) _WebhookEndpoint_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookEndpoint_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookEndpoint_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookEndpoint", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _WebhookEndpoint_rotatedAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookEndpoint_rotatedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RotatedAt, nil
-		},
-		nil,
+		}, obj.
+			RotatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_WebhookEndpoint_rotatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookEndpoint", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _WebhookEndpoint_oldSecretExpiresAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookEndpoint_oldSecretExpiresAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OldSecretExpiresAt, nil
-		},
-		nil,
+		}, obj.
+			OldSecretExpiresAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_WebhookEndpoint_oldSecretExpiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookEndpoint", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _WebhookEndpointWithSecret_endpoint(ctx context.Context, field graphql.CollectedField, obj *webhooks.EndpointWithSecret) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookEndpointWithSecret_endpoint(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Endpoint, nil
-		},
-		nil,
+		}, obj.
+			Endpoint,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.WebhookEndpoint) graphql.Marshaler {
 			return ec.marshalNWebhookEndpoint2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐWebhookEndpoint(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookEndpointWithSecret_endpoint(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -32760,46 +31646,42 @@ func (ec *executionContext) fieldContext_WebhookEndpointWithSecret_endpoint(_ co
 }
 
 func (ec *executionContext) _WebhookEndpointWithSecret_secret(ctx context.Context, field graphql.CollectedField, obj *webhooks.EndpointWithSecret) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_WebhookEndpointWithSecret_secret(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Secret, nil
-		},
-		nil,
+		}, obj.
+			Secret,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_WebhookEndpointWithSecret_secret(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WebhookEndpointWithSecret", field, false, false, "String")
 }
 
 func (ec *executionContext) ___Directive_name(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___Directive_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___Directive_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__Directive", field, false, false, "String")
@@ -32829,46 +31711,42 @@ func (ec *executionContext) fieldContext___Directive_description(_ context.Conte
 }
 
 func (ec *executionContext) ___Directive_isRepeatable(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___Directive_isRepeatable(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.IsRepeatable, nil
-		},
-		nil,
+		}, obj.
+			IsRepeatable,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___Directive_isRepeatable(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__Directive", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) ___Directive_locations(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___Directive_locations(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Locations, nil
-		},
-		nil,
+		}, obj.
+			Locations,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalN__DirectiveLocation2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___Directive_locations(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__Directive", field, false, false, "__DirectiveLocation")
@@ -32919,23 +31797,21 @@ func (ec *executionContext) fieldContext___Directive_args(ctx context.Context, f
 }
 
 func (ec *executionContext) ___EnumValue_name(ctx context.Context, field graphql.CollectedField, obj *introspection.EnumValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___EnumValue_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___EnumValue_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__EnumValue", field, false, false, "String")
@@ -33011,23 +31887,21 @@ func (ec *executionContext) fieldContext___EnumValue_deprecationReason(_ context
 }
 
 func (ec *executionContext) ___Field_name(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___Field_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___Field_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__Field", field, false, false, "String")
@@ -33101,23 +31975,21 @@ func (ec *executionContext) fieldContext___Field_args(ctx context.Context, field
 }
 
 func (ec *executionContext) ___Field_type(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___Field_type(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Type, nil
-		},
-		nil,
+		}, obj.
+			Type,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *introspection.Type) graphql.Marshaler {
 			return ec.marshalN__Type2ᚖgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐType(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___Field_type(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -33179,23 +32051,21 @@ func (ec *executionContext) fieldContext___Field_deprecationReason(_ context.Con
 }
 
 func (ec *executionContext) ___InputValue_name(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___InputValue_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___InputValue_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__InputValue", field, false, false, "String")
@@ -33225,23 +32095,21 @@ func (ec *executionContext) fieldContext___InputValue_description(_ context.Cont
 }
 
 func (ec *executionContext) ___InputValue_type(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___InputValue_type(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Type, nil
-		},
-		nil,
+		}, obj.
+			Type,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *introspection.Type) graphql.Marshaler {
 			return ec.marshalN__Type2ᚖgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐType(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___InputValue_type(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -33257,23 +32125,21 @@ func (ec *executionContext) fieldContext___InputValue_type(_ context.Context, fi
 }
 
 func (ec *executionContext) ___InputValue_defaultValue(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return storedField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___InputValue_defaultValue(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.DefaultValue, nil
-		},
-		nil,
+		}, obj.
+			DefaultValue,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext___InputValue_defaultValue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__InputValue", field, false, false, "String")
