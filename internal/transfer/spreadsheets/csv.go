@@ -5,15 +5,35 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"iter"
+	"strings"
 
 	"github.com/niaga-api/niaga/models"
 )
 
 var (
-	ErrQuote = models.Invalid("", `a cell that starts with " must end with one, and a " inside it must be doubled`).
+	errQuote = models.Invalid("", `a cell that starts with " must end with one, and a " inside it must be doubled`).
 			Because("QUOTE_NOT_CLOSED", nil)
-	ErrRowTooLong = models.Invalid("", "this row is longer than 1 MB; look for a quote that is never closed").Because("ROW_TOO_LONG", nil)
+	errRowTooLong = models.Invalid("", "this row is longer than 1 MB; look for a quote that is never closed").Because("ROW_TOO_LONG", nil)
 )
+
+// MaxRowBytes bounds the memory for one row, whose every cell costs some 40 bytes even if it is empty.
+const MaxRowBytes = 1 << 20
+
+// ScanRows yields the cells of each row of CSV, with the line on which the row starts.
+// A row that cannot be split goes to refuse, which says whether to go on.
+func ScanRows(text string, separator byte, firstLine int, refuse func(line int, err error) (goOn bool)) iter.Seq2[int, []string] {
+	return func(yield func(int, []string) bool) {
+		rows := scanner{source: bufio.NewReader(strings.NewReader(text)), separator: separator, line: firstLine}
+		for more := true; more && rows.err == nil; {
+			if read, err := rows.next(); err != nil {
+				more = refuse(read.line, err)
+			} else {
+				more = yield(read.line, read.cells)
+			}
+		}
+	}
+}
 
 // rawRow is a row as the file has it.
 type rawRow struct {
@@ -36,7 +56,7 @@ type scanner struct {
 // read returns 0 once there is an error, and \n for every kind of line end.
 func (s *scanner) read() (c byte) {
 	if s.left--; s.left < 0 {
-		s.err = ErrRowTooLong
+		s.err = errRowTooLong
 	}
 	if s.err != nil {
 		return 0
@@ -55,7 +75,7 @@ func (s *scanner) read() (c byte) {
 
 func (s *scanner) endsCell(c byte) bool { return c == s.separator || c == '\n' || s.err != nil }
 
-// next returns io.EOF after the last row. After ErrQuote it goes on with the next line.
+// next returns io.EOF after the last row. After errQuote it goes on with the next line.
 func (s *scanner) next() (read rawRow, err error) {
 	if s.err != nil {
 		return read, s.err
@@ -93,7 +113,7 @@ func (s *scanner) readCell() (end byte, err error) {
 func (s *scanner) readQuoted() (end byte, err error) {
 	for s.cell = s.cell[:0]; ; s.cell = append(s.cell, end) {
 		if end = s.read(); s.err != nil {
-			return end, ErrQuote
+			return end, errQuote
 		}
 		if end == '"' {
 			if end = s.read(); end != '"' {
@@ -110,8 +130,5 @@ func (s *scanner) readQuoted() (end byte, err error) {
 	for end != '\n' && s.err == nil {
 		end = s.read()
 	}
-	return end, ErrQuote
+	return end, errQuote
 }
-
-// MaxRowBytes bounds the memory for one row, whose every cell costs some 40 bytes even if it is empty.
-const MaxRowBytes = 1 << 20

@@ -50,7 +50,7 @@ func FuzzScanner(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		want, strictErr := encodingCSV(text)
 		rows, got := &scanner{source: bufio.NewReader(strings.NewReader(text)), separator: ',', line: 1}, [][]string{}
-		for read, err := rows.next(); err == nil || errors.Is(err, ErrQuote); read, err = rows.next() {
+		for read, err := rows.next(); err == nil || errors.Is(err, errQuote); read, err = rows.next() {
 			got = appendTrimmed(got, read.cells)
 		}
 		if strictErr == nil && !strings.Contains(text, "\r") {

@@ -38,7 +38,7 @@ func (p *ImportPartInput) open(text io.Reader, r *Reading) (*sheet, error) {
 	source.next = func() (rawRow, error) {
 		read, err := next()
 		read.line += shift
-		if errors.Is(err, ErrQuote) {
+		if errors.Is(err, errQuote) {
 			r.part.UnfinishedLine = new(read.line)
 		} else if err == nil {
 			r.part.UnfinishedLine = nil

@@ -121,13 +121,13 @@ func (r *Reading) shelve(ctx context.Context, source *sheet, rows *shelf) (whole
 		switch {
 		case errors.Is(err, io.EOF):
 			return whole, nil
-		case errors.Is(err, ErrRowTooLong):
+		case errors.Is(err, errRowTooLong):
 			if len(read.cells) > r.limit.cells {
 				err = r.limit.refusal()
 			}
 			r.Problem(read.line, err)
 			return false, nil
-		case errors.Is(err, ErrQuote):
+		case errors.Is(err, errQuote):
 			r.Problem(read.line, err)
 			whole = false
 			continue

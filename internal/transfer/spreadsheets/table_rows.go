@@ -120,7 +120,7 @@ func (t *tableRows) checkWidth(read rawRow) error {
 	if t.source.separator == 0 {
 		return nil
 	}
-	return CheckWidth(read.cells, t.width, rune(t.source.separator))
+	return CheckWidth(read.cells, t.width, t.source.separator)
 }
 
 // sampleOf shows nothing of a column such as WordPress's user_pass.
@@ -132,7 +132,7 @@ func sampleOf(column *Column, cell string) string {
 }
 
 // CheckWidth finds a separator that should have been inside quotes.
-func CheckWidth(cells []string, width int, separator rune) error {
+func CheckWidth(cells []string, width int, separator byte) error {
 	if len(cells) > width && slices.ContainsFunc(cells[width:], IsFilled) {
 		return models.Invalid("", "has more cells than the header; put quotes around a cell that holds %q", separator).
 			Because("TOO_MANY_CELLS", models.Details{"text": string(separator)})

@@ -85,7 +85,7 @@ func openRows(rows *excelize.Rows, known *TitleIndex) *sheet {
 		size := 0
 		for i, cell := range cells {
 			if cells[i], size = lineEnds.Replace(cell), size+len(cell); size > MaxRowBytes {
-				return rawRow{line: line}, ErrRowTooLong
+				return rawRow{line: line}, errRowTooLong
 			}
 		}
 		return rawRow{line, cells}, nil

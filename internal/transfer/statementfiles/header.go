@@ -1,9 +1,6 @@
 package statementfiles
 
 import (
-	"encoding/csv"
-	"errors"
-	"io"
 	"slices"
 	"strings"
 
@@ -17,22 +14,10 @@ type column struct {
 	aliases []string
 }
 
-func newReader(text string, separator rune, lenient bool) *csv.Reader {
-	return readerOf(strings.NewReader(text), separator, lenient)
-}
-
-func readerOf(source io.Reader, separator rune, lenient bool) *csv.Reader {
-	reader := csv.NewReader(source)
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, lenient
-	reader.ReuseRecord = true
-	reader.TrimLeadingSpace = separator != '\t' // a tab is a space, and empty cells would vanish
-	return reader
-}
-
 // header is the line that names the columns. names has "" where a column is not read.
 type header struct {
 	line, offset  int
-	separator     rune
+	separator     byte
 	titles, names []string
 	known         int
 	// width ends with the last title, after which a header may still have separators.
@@ -47,13 +32,16 @@ func titleKey(title string) string {
 	return titlePunctuation.Replace(title)
 }
 
-func readHeader(line string, separator rune, columns []column) header {
+func readHeader(line string, separator byte, columns []column) header {
 	found := header{separator: separator}
 	if strings.Count(line, string(separator)) >= spreadsheets.MaxColumns {
 		return found
 	}
-	found.titles, _ = newReader(line, separator, true).Read() // an empty line has no titles
+	for _, found.titles = range spreadsheets.ScanRows(line, separator, 1, func(int, error) bool { return false }) {
+		break
+	}
 	for i, title := range found.titles {
+		found.titles[i] = strings.TrimSpace(title)
 		if spreadsheets.IsFilled(title) {
 			found.width = i + 1
 		}
@@ -78,24 +66,11 @@ func findHeader(text string, columns []column, maxLines int) (best header) {
 			break
 		}
 		offset += len(line)
-		for _, separator := range ",;\t|" {
+		for _, separator := range []byte(",;\t|") {
 			if candidate := readHeader(line, separator, columns); candidate.known > best.known {
 				best, best.line, best.offset = candidate, number, offset
 			}
 		}
 	}
 	return best
-}
-
-// checkQuotes lets 24" pass, but not a quote that is never closed, which would swallow the rows after it.
-func (s *statement) checkQuotes(body string, head header) {
-	for reader := newReader(body, head.separator, false); s.Faults < spreadsheets.MaxProblems; {
-		_, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return
-		}
-		if failure, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) {
-			s.Problem(head.line+failure.StartLine, spreadsheets.ErrQuote)
-		}
-	}
 }

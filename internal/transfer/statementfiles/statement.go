@@ -2,7 +2,6 @@
 package statementfiles
 
 import (
-	"io"
 	"iter"
 	"slices"
 	"strings"
@@ -45,7 +44,7 @@ type statement struct {
 // Read reads a gateway's or a bank's statement. Any problem refuses the whole file.
 func Read(text string, format Format) ([]Row, error) {
 	text = strings.TrimPrefix(text, spreadsheets.ByteOrderMark)
-	if strings.Count(text, "\r") != strings.Count(text, "\r\n") { // encoding/csv knows \r\n, so most files need no copy
+	if strings.Count(text, "\r") != strings.Count(text, "\r\n") { // the header is sought by \n, so most files need no copy
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
 	head := findHeader(text, knownColumns, spreadsheets.MaxLinesAboveHeader)
@@ -59,9 +58,6 @@ func Read(text string, format Format) ([]Row, error) {
 	s.dates, s.amounts = newDates(s.layout, preamble, format), newAmounts(s.layout, preamble, format)
 
 	count := s.survey()
-	if s.Faults == 0 && strings.Contains(s.body, `"`) {
-		s.checkQuotes(s.body, head)
-	}
 	if s.Faults > 0 {
 		return nil, s.Refusal()
 	}
@@ -80,25 +76,14 @@ func Read(text string, format Format) ([]Row, error) {
 	return rows, nil
 }
 
-// entries yields the rows that may be movements, by line. The cells are good only until the next row.
+// entries yields the rows that may be movements, by line.
 func (s *statement) entries() iter.Seq2[int, record] {
+	refuse := func(line int, err error) bool {
+		s.Problem(line, err)
+		return s.Faults < spreadsheets.MaxProblems
+	}
 	return func(yield func(int, record) bool) {
-		source := &io.LimitedReader{R: strings.NewReader(s.body)}
-		reader := readerOf(source, s.layout.separator, true)
-		for {
-			source.N = spreadsheets.MaxRowBytes
-			cells, err := reader.Read()
-			line := 1
-			if err == nil {
-				line, _ = reader.FieldPos(0)
-			}
-			if line += s.layout.line; source.N == 0 {
-				s.Problem(line, spreadsheets.ErrRowTooLong)
-				return
-			}
-			if err != nil { // a lenient reader fails only at the end
-				return
-			}
+		for line, cells := range spreadsheets.ScanRows(s.body, s.layout.separator, s.layout.line+1, refuse) {
 			if slices.ContainsFunc(cells, spreadsheets.IsFilled) && !s.layout.isRemark(cells) && !yield(line, cells) {
 				return
 			}
