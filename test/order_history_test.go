@@ -38,6 +38,7 @@ func TestHistoryCountsOnItsOwnDatesAndIsInNoStatement(t *testing.T) {
 		topProducts { product { name archived } quantity } } }`).Data("reports").Raw)
 	requireJournalEqualsReports(t, shop, "2025-03-01", "2025-04-30")
 	assert.Equal(t, int64(105700-21000), accountBalances(t, shop, "2025-03-01", "2025-04-30", "ENTRY")["CASH:imported"])
+	assert.Equal(t, `["CASH:imported"]`, shop.Do(`{ journalAccounts { key } }`).Data(`journalAccounts.#(key%"*imported")#.key`).Raw, "no gateway sends it to the bank")
 	assert.JSONEq(t, `{"imported":true,"expiresAt":null,"shipments":[{"createdAt":"2025-03-02T05:00:00Z"}],"statusHistory":[
 		{"status":"PENDING","occurredAt":"2025-03-01T02:00:00Z"},{"status":"PAID","occurredAt":"2025-03-01T02:05:00Z"},
 		{"status":"SHIPPED","occurredAt":"2025-03-02T05:00:00Z"},{"status":"COMPLETED","occurredAt":"2025-03-02T05:00:00Z"}]}`,

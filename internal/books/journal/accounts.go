@@ -134,7 +134,10 @@ func Accounts(ctx context.Context, channels []string) (accounts []*Account, _ er
 	keys := slices.DeleteFunc(slices.Collect(maps.Keys(defaults)), func(key string) bool { return strings.HasSuffix(key, ":") })
 	for _, channel := range channels {
 		if channel != "" {
-			keys = append(keys, cashOf(channel), sentBy(channel))
+			keys = append(keys, cashOf(channel))
+		}
+		if channel != "" && channel != totals.ImportedChannel {
+			keys = append(keys, sentBy(channel))
 		}
 	}
 	slices.Sort(keys)

@@ -79,6 +79,9 @@ func (c *changes) write(ctx context.Context) {
 	}
 }
 
+// ImportedChannel is that of money which moved in another system. It is no gateway's and not by hand, so no statement is expected to show it.
+const ImportedChannel = "imported"
+
 // CashMove is money that moved. The channel is nil for money moved by hand.
 type CashMove struct {
 	At                                                    models.Time

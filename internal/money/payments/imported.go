@@ -9,9 +9,6 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// importedChannel is that of money which moved in another system. It is no gateway's and not by hand, so no statement is expected to show it.
-const importedChannel = "imported"
-
 // ImportedMoney is the payment and the refunds of one order from a file. Its zero value has none.
 type ImportedMoney struct {
 	payment *models.Payment
@@ -22,7 +19,7 @@ type ImportedMoney struct {
 // Receive counts the payment in an order that is not stored yet.
 func (m *ImportedMoney) Receive(order *models.Order, amount models.Money, at models.Time, reference *string) {
 	m.payment = &models.Payment{
-		ID: models.NewID("pay"), OrderID: &order.ID, Amount: amount, Channel: new(importedChannel), Reference: reference, ReceivedAt: at,
+		ID: models.NewID("pay"), OrderID: &order.ID, Amount: amount, Channel: new(totals.ImportedChannel), Reference: reference, ReceivedAt: at,
 	}
 	order.AmountPaid = amount
 }
