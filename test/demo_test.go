@@ -12,6 +12,13 @@ func TestTheDemoSellsRealGoodsAndItsBooksAgree(t *testing.T) {
 	niaga := newShell(t)
 	output, stop := niaga.start("demo", "--json")
 	access := gjson.Parse(output.Text())
+	niaga.callAs(access.Get("url").Str, access.Get("keys.0"))
+	assert.Equal(t, `[6,"MELATI10",2]`, niaga.run("call", `{ listings { totalCount } vouchers { nodes { code } } shippingMethods { id } }`).
+		Get("data.[listings.totalCount,vouchers.nodes.0.code,shippingMethods.#]").Raw)
+	assert.JSONEq(t, `{"number": 8, "total": 75000000, "taxIncluded": 7432400}`, niaga.run("call",
+		`mutation { orderCreate(input: {items: [{sku: "KB-100", quantity: 1}]}) { number total taxIncluded } }`,
+	).Get("data.orderCreate").Raw, "the README shows this order")
+
 	niaga.callAs(access.Get("url").Str, access.Get("keys.1"))
 	seen := niaga.run("call", `{ listings { nodes { images { url } } } orders(first: 50) { nodes {
 		status voucherCode taxIncluded cashOnDelivery amountPaid amountWaived amountRefunded shipments { id } } } }`).Get("data")
