@@ -65,6 +65,11 @@ func TestABadArchiveChangesNothingAndSaysWhy(t *testing.T) {
 		{"table turnovers: the archive has the columns", edited(`"table":"turnovers","columns":[{"name":"amount"`, `"table":"turnovers","columns":[{"name":"sum"`)},
 		{"does not have 2 values", editedRow("turnovers", "]", ",1]")},
 		{"amount that is not valid as integer", editedRow("turnovers", "100", "1.5")},
+		{"amount that is not valid as integer", editedRow("turnovers", "100", strings.Repeat("[", 8<<20))},
+		{"is not JSON", editedRow("turnovers", "100", "0100")},
+		{"line 1 has over 1 MiB", edited(`"version":1`, `"version":1`+strings.Repeat(" ", 1<<20))},
+		{"line 2 has over 1 MiB", edited(`"table":"tenants"`, `"table":"tenants"`+strings.Repeat(" ", 1<<20))},
+		{"line 3 has over 64 MiB", editedRow("tenants", "]", strings.Repeat(" ", 64<<20)+"]")},
 		{"table order_items: .*(?i:foreign key)", editedRow("order_items", order, "ord_missing")},
 	} {
 		err := importTenant(to, nil, bad[1])

@@ -16,6 +16,8 @@ const (
 	formatVersion = 1
 	// maxLineBytes is far above the largest picture or snapshot.
 	maxLineBytes = 64 << 20
+	// maxMarkBytes is for a line that is no row. Decoding one takes many times its size.
+	maxMarkBytes = 1 << 20
 	// scryptWork is age's own default, which takes 256 MiB. Each step above it would double that.
 	scryptWork = 18
 )

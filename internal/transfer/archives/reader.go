@@ -38,6 +38,10 @@ func damaged(cause error) error {
 	return fmt.Errorf("the archive is damaged or cut short: %s", cause.Error())
 }
 
+func tooLong(line, most int) error {
+	return damaged(fmt.Errorf("line %d has over %d MiB", line, most>>20))
+}
+
 // Open checks the whole file, so that a damaged one never reaches a database. It asks for a passphrase if the file has one.
 func Open(ctx context.Context, file *os.File, askPassphrase func() (string, error)) (*Archive, error) {
 	info, err := file.Stat()
@@ -99,14 +103,19 @@ func (a *Archive) scan(ctx context.Context, visitTable func(mark) error, visitRo
 	lines, checksum, ended := bufio.NewScanner(plain), sha256.New(), false
 	lines.Buffer(make([]byte, 1<<16), maxLineBytes)
 	lines.Split(wholeLines)
-	for number := 1; lines.Scan(); number++ {
+	number := 1
+	for ; lines.Scan(); number++ {
 		var marked mark
-		switch line := lines.Bytes(); {
+		line := lines.Bytes()
+		isRow := number > 1 && bytes.HasPrefix(line, []byte("["))
+		switch {
+		case !isRow && len(line) > maxMarkBytes:
+			err = tooLong(number, maxMarkBytes)
 		case number == 1:
 			err = a.readHeader(line)
 		case ended:
 			err = damaged(errors.New("it goes on after its checksum"))
-		case bytes.HasPrefix(line, []byte("[")):
+		case isRow:
 			err = visitRow(line)
 		case json.Unmarshal(line, &marked) != nil:
 			err = damaged(fmt.Errorf("line %d cannot be read", number))
@@ -120,9 +129,11 @@ func (a *Archive) scan(ctx context.Context, visitTable func(mark) error, visitRo
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
-		checksum.Write(lines.Bytes())
+		checksum.Write(line)
 	}
 	switch {
+	case errors.Is(lines.Err(), bufio.ErrTooLong):
+		return tooLong(number, maxLineBytes)
 	case lines.Err() != nil:
 		return damaged(lines.Err())
 	case !ended:

@@ -43,9 +43,6 @@ func (a *Archive) without(extensions []string) source {
 
 // decodeRow uses gjson for its speed, since on SQLite every tenant's writes wait for an import.
 func decodeRow(line []byte, columns []column, row store.Row) (_ store.Row, err error) {
-	if !gjson.ValidBytes(line) || !utf8.Valid(line) {
-		return nil, errors.New("is not JSON")
-	}
 	values := 0
 	gjson.ParseBytes(line).ForEach(func(_, encoded gjson.Result) bool {
 		if values++; values > len(columns) {
@@ -58,10 +55,15 @@ func decodeRow(line []byte, columns []column, row store.Row) (_ store.Row, err e
 		row = append(row, value)
 		return valid
 	})
-	if err == nil && (values != len(columns) || values == 0) {
-		err = fmt.Errorf("does not have %d values", len(columns))
+	switch {
+	case err != nil:
+		return nil, err
+	case values != len(columns) || values == 0:
+		return nil, fmt.Errorf("does not have %d values", len(columns))
+	case !gjson.ValidBytes(line) || !utf8.Valid(line): // only now, because it recurses without limit into nested lists
+		return nil, errors.New("is not JSON")
 	}
-	return row, err
+	return row, nil
 }
 
 func decodeValue(encoded gjson.Result, wanted valueType) (_ driver.Value, valid bool) {
