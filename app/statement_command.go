@@ -14,8 +14,8 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// pieceSize leaves room in a request for JSON's escapes.
-const pieceSize = statements.MaxUpload / 2
+// pieceSize leaves room in a request for JSON's escapes, which make up to six bytes of one.
+const pieceSize = statements.MaxUpload / 4
 
 type statementLoadCommand struct {
 	File        string `arg:"" type:"path" help:"A CSV file."`

@@ -40,7 +40,10 @@ func TestTheCommandSendsALongStatementInPieces(t *testing.T) {
 	}
 	assert.Equal(t, 1, shop.Count("statements"))
 	assert.Equal(t, []string{"0"}, column(t, shop.Server.SQL(), "SELECT COUNT(*) FROM statement_uploads"))
-	_, err := load(statementFile("2026-03-02,,,,lots,"))
+	stdout, err := load("date,amount,unread\n" + strings.Repeat("2026-04-01,5,"+strings.Repeat("<", 600)+"\n", 1000))
+	require.NoError(t, err, "JSON makes six bytes of each <")
+	assert.Contains(t, stdout, "1000 only in the statement")
+	_, err = load(statementFile("2026-03-02,,,,lots,"))
 	assert.ErrorContains(t, err, "line 2, column amount")
 }
 

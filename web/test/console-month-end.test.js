@@ -205,8 +205,8 @@ describePage(
         await route.fetch();
         await route.abort();
       });
-      // The 500,000th byte falls inside a flower.
-      const rows = Array.from({ length: 30 }, (_, row) => `31/01,${row + 1}000,${'🌸'.repeat(10_000)}`);
+      // The 250,000th byte falls inside a flower.
+      const rows = Array.from({ length: 30 }, (_, row) => `31/01,${row + 1}000,${'🌸'.repeat(5000)}`);
       await load(clerk, ['date,amount,padding', ...rows]);
       await clerk.fill({ Year: '2024' });
       await clerk.button('Load and compare').click();
@@ -216,7 +216,7 @@ describePage(
       const [first, repeat, second] = pieces;
       assert.equal(pieces.length, 3);
       assert.ok(first?.key && first.key === repeat?.key && first.key !== second?.key);
-      assert.ok(Buffer.byteLength(first.text) < 500_000);
+      assert.ok(Buffer.byteLength(first.text) < 250_000);
       for (const { text } of pieces) assert.equal(Buffer.from(text).toString(), text);
     });
 

@@ -1,5 +1,5 @@
-/** In bytes of UTF-8. It leaves room in a request for JSON's escapes. */
-const pieceSize = 500_000;
+/** In bytes of UTF-8. It leaves room in a request for JSON's escapes, which make up to six bytes of one. */
+const pieceSize = 250_000;
 
 /** Cuts a text between characters, so that each piece is valid by itself. There is always one. */
 export function piecesOf(text: string): string[] {
