@@ -58,6 +58,18 @@ func TestTheConversionRouteShowsColumnsAndChangesNothing(t *testing.T) {
 	assert.Equal(t, "NOT_TEXT", convertFile(owner, "products", file+"B;Caf\xe9").Get("error.reason").Str)
 }
 
+func TestAShopSellsRightAfterConvertingALongFile(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t, apitest.Config{Flags: []string{"--rate-limit=1500"}})
+	server.A.Product("TEA", 100, 1)
+	var file strings.Builder
+	for i := range 30_000 {
+		file.WriteString("\nP" + strconv.Itoa(i) + ",Kopi,5")
+	}
+	require.Equal(t, http.StatusOK, convertFile(server.A.Caller, "products", "sku,name,price"+file.String()).Status)
+	server.A.Order(apitest.Line("TEA", 1))
+}
+
 func TestATenantsStalledUploadsKeepNoOtherTenantWaiting(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t)

@@ -27,7 +27,7 @@ const Pattern = "POST /imports/{kind}"
 var Policy = requests.Policy{Name: "imports", Callers: requests.Staff, MaxBody: 100 << 20, Upload: true, Errors: requests.Envelope}
 
 const (
-	// startCost is charged to the rate limit before the file is read. The time of its conversion is charged afterwards.
+	// startCost is charged to the rate limit before the file is read.
 	startCost = 1000
 	// transferTimeout is for the upload, and again for the answer.
 	transferTimeout   = 10 * time.Minute
@@ -66,7 +66,7 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	leave, err := h.turns.enter(caller.Tenant.ID)
+	own, leave, err := h.turns.enter(caller.Tenant.ID)
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) error {
 	}
 	defer file.Close()
 	_ = connection.SetReadDeadline(time.Time{})
-	if err := h.convert(ctx, file, kind, format); err != nil {
+	if err := h.convert(ctx, own, file, kind, format); err != nil {
 		return err
 	}
 	requests.Charge(ctx, 0)
@@ -115,13 +115,10 @@ func (h *Handler) allowedKind(ctx context.Context, name string) (spreadsheets.Ki
 }
 
 // convert takes its turn only once the file is here, so that a slow upload keeps nobody waiting.
-func (h *Handler) convert(ctx context.Context, file *spreadsheets.Conversion, kind spreadsheets.Kind, format spreadsheets.Format) error {
+func (h *Handler) convert(ctx context.Context, own *tenantTurns, file *spreadsheets.Conversion, kind spreadsheets.Kind, format spreadsheets.Format) error {
 	ctx, cancel := context.WithTimeout(ctx, conversionTimeout)
 	defer cancel()
-	return h.turns.take(ctx, func() error {
-		defer requests.From(ctx).Bill.AddTime(time.Now())
-		return file.Convert(ctx, kind, format)
-	})
+	return h.turns.take(ctx, own, func() error { return file.Convert(ctx, kind, format) })
 }
 
 func formatIn(query string, tenant *models.Tenant) (format spreadsheets.Format, err error) {
