@@ -42,15 +42,16 @@ bench/peer/node_modules/.package-lock.json: bench/peer/package-lock.json
 EXECUTORS := graph/executor_gen.go internal/transport/shopapi/executor_gen.go
 
 # The rewrites spare a goroutine for each list element, and each object's set-up for @defer, which Niaga refuses.
-# The third counts an answer's bytes while it is being written, and graph/stored_field.go explains the last.
+# The third counts an answer's bytes while it is being written, and graph/stored_field.go explains the fourth.
 generate:
 	go tool gqlgen generate
 	cd internal/transport/shopapi && go tool gqlgen generate
 	cd $(EXAMPLE) && go tool gqlgen generate
-	gofmt -w -r 'graphql.MarshalSliceConcurrently -> MarshalSlice' $(EXECUTORS)
+	gofmt -w -r 'graphql.MarshalSliceConcurrently -> graph.MarshalSlice' $(EXECUTORS)
 	gofmt -w -r 'graphql.NewDeferredGroup(c) -> graphql.DeferredGroup{}' $(EXECUTORS)
-	gofmt -w -r 'data.MarshalGQL(&buf) -> WriteAnswer(ctx, data, &buf)' $(EXECUTORS)
-	gofmt -w -r 'graphql.ResolveField(c, o, f, d, func(ctx context.Context) (any, error) { return obj.x, nil }, nil, m, true, n) -> storedField(c, o, f, d, obj.x, m, n)' graph/executor_gen.go
+	gofmt -w -r 'data.MarshalGQL(&buf) -> graph.WriteAnswer(ctx, data, &buf)' $(EXECUTORS)
+	gofmt -w -r 'graphql.ResolveField(c, o, f, d, func(ctx context.Context) (any, error) { return obj.x, nil }, nil, m, true, n) -> graph.StoredField(c, o, f, d, obj.x, m, n)' $(EXECUTORS)
+	gofmt -w -r 'graph.x -> x' graph/executor_gen.go
 
 test: test-go test-example test-web
 

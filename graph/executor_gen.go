@@ -8778,7 +8778,7 @@ func (ec *executionContext) field___Type_inputFields_args(ctx context.Context, r
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _Actor_kind(ctx context.Context, field graphql.CollectedField, obj *models.Actor) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8799,7 +8799,7 @@ func (ec *executionContext) fieldContext_Actor_kind(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Actor_id(ctx context.Context, field graphql.CollectedField, obj *models.Actor) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8820,7 +8820,7 @@ func (ec *executionContext) fieldContext_Actor_id(_ context.Context, field graph
 }
 
 func (ec *executionContext) _Actor_label(ctx context.Context, field graphql.CollectedField, obj *models.Actor) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8841,7 +8841,7 @@ func (ec *executionContext) fieldContext_Actor_label(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Address_name(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8862,7 +8862,7 @@ func (ec *executionContext) fieldContext_Address_name(_ context.Context, field g
 }
 
 func (ec *executionContext) _Address_phone(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8883,7 +8883,7 @@ func (ec *executionContext) fieldContext_Address_phone(_ context.Context, field 
 }
 
 func (ec *executionContext) _Address_line1(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8904,7 +8904,7 @@ func (ec *executionContext) fieldContext_Address_line1(_ context.Context, field 
 }
 
 func (ec *executionContext) _Address_line2(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8925,7 +8925,7 @@ func (ec *executionContext) fieldContext_Address_line2(_ context.Context, field 
 }
 
 func (ec *executionContext) _Address_district(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8946,7 +8946,7 @@ func (ec *executionContext) fieldContext_Address_district(_ context.Context, fie
 }
 
 func (ec *executionContext) _Address_city(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8967,7 +8967,7 @@ func (ec *executionContext) fieldContext_Address_city(_ context.Context, field g
 }
 
 func (ec *executionContext) _Address_province(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8988,7 +8988,7 @@ func (ec *executionContext) fieldContext_Address_province(_ context.Context, fie
 }
 
 func (ec *executionContext) _Address_postalCode(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9009,7 +9009,7 @@ func (ec *executionContext) fieldContext_Address_postalCode(_ context.Context, f
 }
 
 func (ec *executionContext) _Address_country(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9030,7 +9030,7 @@ func (ec *executionContext) fieldContext_Address_country(_ context.Context, fiel
 }
 
 func (ec *executionContext) _ApiKey_id(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9051,7 +9051,7 @@ func (ec *executionContext) fieldContext_ApiKey_id(_ context.Context, field grap
 }
 
 func (ec *executionContext) _ApiKey_key(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9072,7 +9072,7 @@ func (ec *executionContext) fieldContext_ApiKey_key(_ context.Context, field gra
 }
 
 func (ec *executionContext) _ApiKey_name(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9093,7 +9093,7 @@ func (ec *executionContext) fieldContext_ApiKey_name(_ context.Context, field gr
 }
 
 func (ec *executionContext) _ApiKey_role(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9114,7 +9114,7 @@ func (ec *executionContext) fieldContext_ApiKey_role(_ context.Context, field gr
 }
 
 func (ec *executionContext) _ApiKey_readOnly(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9135,7 +9135,7 @@ func (ec *executionContext) fieldContext_ApiKey_readOnly(_ context.Context, fiel
 }
 
 func (ec *executionContext) _ApiKey_createdBy(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9165,7 +9165,7 @@ func (ec *executionContext) fieldContext_ApiKey_createdBy(_ context.Context, fie
 }
 
 func (ec *executionContext) _ApiKey_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9186,7 +9186,7 @@ func (ec *executionContext) fieldContext_ApiKey_createdAt(_ context.Context, fie
 }
 
 func (ec *executionContext) _ApiKey_lastUsedAt(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9207,7 +9207,7 @@ func (ec *executionContext) fieldContext_ApiKey_lastUsedAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _ApiKey_rotatedAt(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9228,7 +9228,7 @@ func (ec *executionContext) fieldContext_ApiKey_rotatedAt(_ context.Context, fie
 }
 
 func (ec *executionContext) _ApiKey_oldSecretExpiresAt(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9249,7 +9249,7 @@ func (ec *executionContext) fieldContext_ApiKey_oldSecretExpiresAt(_ context.Con
 }
 
 func (ec *executionContext) _ApiKey_revokedAt(ctx context.Context, field graphql.CollectedField, obj *models.APIKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9270,7 +9270,7 @@ func (ec *executionContext) fieldContext_ApiKey_revokedAt(_ context.Context, fie
 }
 
 func (ec *executionContext) _ApiKeyWithSecret_apiKey(ctx context.Context, field graphql.CollectedField, obj *identity.APIKeyWithSecret) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9300,7 +9300,7 @@ func (ec *executionContext) fieldContext_ApiKeyWithSecret_apiKey(_ context.Conte
 }
 
 func (ec *executionContext) _ApiKeyWithSecret_secret(ctx context.Context, field graphql.CollectedField, obj *identity.APIKeyWithSecret) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9321,7 +9321,7 @@ func (ec *executionContext) fieldContext_ApiKeyWithSecret_secret(_ context.Conte
 }
 
 func (ec *executionContext) _AuditEntry_id(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9342,7 +9342,7 @@ func (ec *executionContext) fieldContext_AuditEntry_id(_ context.Context, field 
 }
 
 func (ec *executionContext) _AuditEntry_sequence(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9363,7 +9363,7 @@ func (ec *executionContext) fieldContext_AuditEntry_sequence(_ context.Context, 
 }
 
 func (ec *executionContext) _AuditEntry_action(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9384,7 +9384,7 @@ func (ec *executionContext) fieldContext_AuditEntry_action(_ context.Context, fi
 }
 
 func (ec *executionContext) _AuditEntry_entityType(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9405,7 +9405,7 @@ func (ec *executionContext) fieldContext_AuditEntry_entityType(_ context.Context
 }
 
 func (ec *executionContext) _AuditEntry_entityId(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9426,7 +9426,7 @@ func (ec *executionContext) fieldContext_AuditEntry_entityId(_ context.Context, 
 }
 
 func (ec *executionContext) _AuditEntry_before(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9447,7 +9447,7 @@ func (ec *executionContext) fieldContext_AuditEntry_before(_ context.Context, fi
 }
 
 func (ec *executionContext) _AuditEntry_after(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9514,7 +9514,7 @@ func (ec *executionContext) fieldContext_AuditEntry_erasedAfter(_ context.Contex
 }
 
 func (ec *executionContext) _AuditEntry_actor(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9544,7 +9544,7 @@ func (ec *executionContext) fieldContext_AuditEntry_actor(_ context.Context, fie
 }
 
 func (ec *executionContext) _AuditEntry_requestId(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9565,7 +9565,7 @@ func (ec *executionContext) fieldContext_AuditEntry_requestId(_ context.Context,
 }
 
 func (ec *executionContext) _AuditEntry_occurredAt(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9586,7 +9586,7 @@ func (ec *executionContext) fieldContext_AuditEntry_occurredAt(_ context.Context
 }
 
 func (ec *executionContext) _AuditEntry_hash(ctx context.Context, field graphql.CollectedField, obj *audit.Entry) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9607,7 +9607,7 @@ func (ec *executionContext) fieldContext_AuditEntry_hash(_ context.Context, fiel
 }
 
 func (ec *executionContext) _AuditEntryConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[audit.Entry]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9701,7 +9701,7 @@ func (ec *executionContext) fieldContext_AuditEntryConnection_pageInfo(_ context
 }
 
 func (ec *executionContext) _AuditEntryConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[audit.Entry]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9722,7 +9722,7 @@ func (ec *executionContext) fieldContext_AuditEntryConnection_totalCount(_ conte
 }
 
 func (ec *executionContext) _AuditEntryEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[audit.Entry]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9743,7 +9743,7 @@ func (ec *executionContext) fieldContext_AuditEntryEdge_cursor(_ context.Context
 }
 
 func (ec *executionContext) _AuditEntryEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[audit.Entry]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9796,7 +9796,7 @@ func (ec *executionContext) fieldContext_AuditVerification_valid(_ context.Conte
 }
 
 func (ec *executionContext) _AuditVerification_entries(ctx context.Context, field graphql.CollectedField, obj *audit.Verification) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9817,7 +9817,7 @@ func (ec *executionContext) fieldContext_AuditVerification_entries(_ context.Con
 }
 
 func (ec *executionContext) _AuditVerification_head(ctx context.Context, field graphql.CollectedField, obj *audit.Verification) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9838,7 +9838,7 @@ func (ec *executionContext) fieldContext_AuditVerification_head(_ context.Contex
 }
 
 func (ec *executionContext) _AuditVerification_firstBrokenSequence(ctx context.Context, field graphql.CollectedField, obj *audit.Verification) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9859,7 +9859,7 @@ func (ec *executionContext) fieldContext_AuditVerification_firstBrokenSequence(_
 }
 
 func (ec *executionContext) _AuditVerification_complete(ctx context.Context, field graphql.CollectedField, obj *audit.Verification) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9880,7 +9880,7 @@ func (ec *executionContext) fieldContext_AuditVerification_complete(_ context.Co
 }
 
 func (ec *executionContext) _CashFlow_received(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9901,7 +9901,7 @@ func (ec *executionContext) fieldContext_CashFlow_received(_ context.Context, fi
 }
 
 func (ec *executionContext) _CashFlow_surcharges(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9922,7 +9922,7 @@ func (ec *executionContext) fieldContext_CashFlow_surcharges(_ context.Context, 
 }
 
 func (ec *executionContext) _CashFlow_refunded(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9943,7 +9943,7 @@ func (ec *executionContext) fieldContext_CashFlow_refunded(_ context.Context, fi
 }
 
 func (ec *executionContext) _CashFlow_reversed(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9987,7 +9987,7 @@ func (ec *executionContext) fieldContext_CashFlow_net(_ context.Context, field g
 }
 
 func (ec *executionContext) _CashFlow_gatewayFees(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10008,7 +10008,7 @@ func (ec *executionContext) fieldContext_CashFlow_gatewayFees(_ context.Context,
 }
 
 func (ec *executionContext) _CashFlow_byChannel(ctx context.Context, field graphql.CollectedField, obj *reports.CashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10038,7 +10038,7 @@ func (ec *executionContext) fieldContext_CashFlow_byChannel(_ context.Context, f
 }
 
 func (ec *executionContext) _ChannelCashFlow_channel(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10059,7 +10059,7 @@ func (ec *executionContext) fieldContext_ChannelCashFlow_channel(_ context.Conte
 }
 
 func (ec *executionContext) _ChannelCashFlow_received(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10080,7 +10080,7 @@ func (ec *executionContext) fieldContext_ChannelCashFlow_received(_ context.Cont
 }
 
 func (ec *executionContext) _ChannelCashFlow_surcharges(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10101,7 +10101,7 @@ func (ec *executionContext) fieldContext_ChannelCashFlow_surcharges(_ context.Co
 }
 
 func (ec *executionContext) _ChannelCashFlow_refunded(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10122,7 +10122,7 @@ func (ec *executionContext) fieldContext_ChannelCashFlow_refunded(_ context.Cont
 }
 
 func (ec *executionContext) _ChannelCashFlow_reversed(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10166,7 +10166,7 @@ func (ec *executionContext) fieldContext_ChannelCashFlow_net(_ context.Context, 
 }
 
 func (ec *executionContext) _ChannelCashFlow_gatewayFees(ctx context.Context, field graphql.CollectedField, obj *reports.ChannelCashFlow) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10187,7 +10187,7 @@ func (ec *executionContext) fieldContext_ChannelCashFlow_gatewayFees(_ context.C
 }
 
 func (ec *executionContext) _Contact_name(ctx context.Context, field graphql.CollectedField, obj *models.Contact) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10208,7 +10208,7 @@ func (ec *executionContext) fieldContext_Contact_name(_ context.Context, field g
 }
 
 func (ec *executionContext) _Contact_email(ctx context.Context, field graphql.CollectedField, obj *models.Contact) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10229,7 +10229,7 @@ func (ec *executionContext) fieldContext_Contact_email(_ context.Context, field 
 }
 
 func (ec *executionContext) _Contact_phone(ctx context.Context, field graphql.CollectedField, obj *models.Contact) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10250,7 +10250,7 @@ func (ec *executionContext) fieldContext_Contact_phone(_ context.Context, field 
 }
 
 func (ec *executionContext) _Customer_id(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10271,7 +10271,7 @@ func (ec *executionContext) fieldContext_Customer_id(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Customer_name(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10292,7 +10292,7 @@ func (ec *executionContext) fieldContext_Customer_name(_ context.Context, field 
 }
 
 func (ec *executionContext) _Customer_email(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10313,7 +10313,7 @@ func (ec *executionContext) fieldContext_Customer_email(_ context.Context, field
 }
 
 func (ec *executionContext) _Customer_phone(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10357,7 +10357,7 @@ func (ec *executionContext) fieldContext_Customer_internationalPhone(_ context.C
 }
 
 func (ec *executionContext) _Customer_externalId(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10378,7 +10378,7 @@ func (ec *executionContext) fieldContext_Customer_externalId(_ context.Context, 
 }
 
 func (ec *executionContext) _Customer_address(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10408,7 +10408,7 @@ func (ec *executionContext) fieldContext_Customer_address(_ context.Context, fie
 }
 
 func (ec *executionContext) _Customer_metadata(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10473,7 +10473,7 @@ func (ec *executionContext) fieldContext_Customer_orders(ctx context.Context, fi
 }
 
 func (ec *executionContext) _Customer_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10494,7 +10494,7 @@ func (ec *executionContext) fieldContext_Customer_createdAt(_ context.Context, f
 }
 
 func (ec *executionContext) _Customer_updatedAt(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10538,7 +10538,7 @@ func (ec *executionContext) fieldContext_Customer_mergedIds(_ context.Context, f
 }
 
 func (ec *executionContext) _Customer_erasedAt(ctx context.Context, field graphql.CollectedField, obj *models.Customer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10559,7 +10559,7 @@ func (ec *executionContext) fieldContext_Customer_erasedAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _CustomerConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Customer]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10653,7 +10653,7 @@ func (ec *executionContext) fieldContext_CustomerConnection_pageInfo(_ context.C
 }
 
 func (ec *executionContext) _CustomerConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Customer]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10674,7 +10674,7 @@ func (ec *executionContext) fieldContext_CustomerConnection_totalCount(_ context
 }
 
 func (ec *executionContext) _CustomerEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Customer]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10695,7 +10695,7 @@ func (ec *executionContext) fieldContext_CustomerEdge_cursor(_ context.Context, 
 }
 
 func (ec *executionContext) _CustomerEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Customer]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10725,7 +10725,7 @@ func (ec *executionContext) fieldContext_CustomerEdge_node(_ context.Context, fi
 }
 
 func (ec *executionContext) _CustomerSales_customer(ctx context.Context, field graphql.CollectedField, obj *reports.CustomerSales) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10755,7 +10755,7 @@ func (ec *executionContext) fieldContext_CustomerSales_customer(_ context.Contex
 }
 
 func (ec *executionContext) _CustomerSales_orderCount(ctx context.Context, field graphql.CollectedField, obj *reports.CustomerSales) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10776,7 +10776,7 @@ func (ec *executionContext) fieldContext_CustomerSales_orderCount(_ context.Cont
 }
 
 func (ec *executionContext) _CustomerSales_totalSpent(ctx context.Context, field graphql.CollectedField, obj *reports.CustomerSales) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10797,7 +10797,7 @@ func (ec *executionContext) fieldContext_CustomerSales_totalSpent(_ context.Cont
 }
 
 func (ec *executionContext) _CustomerSales_netSpent(ctx context.Context, field graphql.CollectedField, obj *reports.CustomerSales) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10818,7 +10818,7 @@ func (ec *executionContext) fieldContext_CustomerSales_netSpent(_ context.Contex
 }
 
 func (ec *executionContext) _Discrepancy_id(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10839,7 +10839,7 @@ func (ec *executionContext) fieldContext_Discrepancy_id(_ context.Context, field
 }
 
 func (ec *executionContext) _Discrepancy_kind(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10860,7 +10860,7 @@ func (ec *executionContext) fieldContext_Discrepancy_kind(_ context.Context, fie
 }
 
 func (ec *executionContext) _Discrepancy_message(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10881,7 +10881,7 @@ func (ec *executionContext) fieldContext_Discrepancy_message(_ context.Context, 
 }
 
 func (ec *executionContext) _Discrepancy_amount(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10902,7 +10902,7 @@ func (ec *executionContext) fieldContext_Discrepancy_amount(_ context.Context, f
 }
 
 func (ec *executionContext) _Discrepancy_orderId(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10923,7 +10923,7 @@ func (ec *executionContext) fieldContext_Discrepancy_orderId(_ context.Context, 
 }
 
 func (ec *executionContext) _Discrepancy_order(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10953,7 +10953,7 @@ func (ec *executionContext) fieldContext_Discrepancy_order(_ context.Context, fi
 }
 
 func (ec *executionContext) _Discrepancy_paymentRequestId(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10974,7 +10974,7 @@ func (ec *executionContext) fieldContext_Discrepancy_paymentRequestId(_ context.
 }
 
 func (ec *executionContext) _Discrepancy_statementId(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10995,7 +10995,7 @@ func (ec *executionContext) fieldContext_Discrepancy_statementId(_ context.Conte
 }
 
 func (ec *executionContext) _Discrepancy_createdAt(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11016,7 +11016,7 @@ func (ec *executionContext) fieldContext_Discrepancy_createdAt(_ context.Context
 }
 
 func (ec *executionContext) _Discrepancy_resolvedAt(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11037,7 +11037,7 @@ func (ec *executionContext) fieldContext_Discrepancy_resolvedAt(_ context.Contex
 }
 
 func (ec *executionContext) _Discrepancy_resolution(ctx context.Context, field graphql.CollectedField, obj *discrepancies.Discrepancy) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11058,7 +11058,7 @@ func (ec *executionContext) fieldContext_Discrepancy_resolution(_ context.Contex
 }
 
 func (ec *executionContext) _DiscrepancyConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[discrepancies.Discrepancy]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11152,7 +11152,7 @@ func (ec *executionContext) fieldContext_DiscrepancyConnection_pageInfo(_ contex
 }
 
 func (ec *executionContext) _DiscrepancyConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[discrepancies.Discrepancy]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11173,7 +11173,7 @@ func (ec *executionContext) fieldContext_DiscrepancyConnection_totalCount(_ cont
 }
 
 func (ec *executionContext) _DiscrepancyEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[discrepancies.Discrepancy]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11194,7 +11194,7 @@ func (ec *executionContext) fieldContext_DiscrepancyEdge_cursor(_ context.Contex
 }
 
 func (ec *executionContext) _DiscrepancyEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[discrepancies.Discrepancy]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11224,7 +11224,7 @@ func (ec *executionContext) fieldContext_DiscrepancyEdge_node(_ context.Context,
 }
 
 func (ec *executionContext) _Event_id(ctx context.Context, field graphql.CollectedField, obj *models.Event) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11245,7 +11245,7 @@ func (ec *executionContext) fieldContext_Event_id(_ context.Context, field graph
 }
 
 func (ec *executionContext) _Event_sequence(ctx context.Context, field graphql.CollectedField, obj *models.Event) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11266,7 +11266,7 @@ func (ec *executionContext) fieldContext_Event_sequence(_ context.Context, field
 }
 
 func (ec *executionContext) _Event_type(ctx context.Context, field graphql.CollectedField, obj *models.Event) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11287,7 +11287,7 @@ func (ec *executionContext) fieldContext_Event_type(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Event_timestamp(ctx context.Context, field graphql.CollectedField, obj *models.Event) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11308,7 +11308,7 @@ func (ec *executionContext) fieldContext_Event_timestamp(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Event_data(ctx context.Context, field graphql.CollectedField, obj *models.Event) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11329,7 +11329,7 @@ func (ec *executionContext) fieldContext_Event_data(_ context.Context, field gra
 }
 
 func (ec *executionContext) _EventConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Event]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11423,7 +11423,7 @@ func (ec *executionContext) fieldContext_EventConnection_pageInfo(_ context.Cont
 }
 
 func (ec *executionContext) _EventConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Event]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11444,7 +11444,7 @@ func (ec *executionContext) fieldContext_EventConnection_totalCount(_ context.Co
 }
 
 func (ec *executionContext) _EventEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Event]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11465,7 +11465,7 @@ func (ec *executionContext) fieldContext_EventEdge_cursor(_ context.Context, fie
 }
 
 func (ec *executionContext) _EventEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Event]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11495,7 +11495,7 @@ func (ec *executionContext) fieldContext_EventEdge_node(_ context.Context, field
 }
 
 func (ec *executionContext) _ExtensionDiscount_extension(ctx context.Context, field graphql.CollectedField, obj *models.ExtensionDiscount) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11516,7 +11516,7 @@ func (ec *executionContext) fieldContext_ExtensionDiscount_extension(_ context.C
 }
 
 func (ec *executionContext) _ExtensionDiscount_label(ctx context.Context, field graphql.CollectedField, obj *models.ExtensionDiscount) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11537,7 +11537,7 @@ func (ec *executionContext) fieldContext_ExtensionDiscount_label(_ context.Conte
 }
 
 func (ec *executionContext) _ExtensionDiscount_amount(ctx context.Context, field graphql.CollectedField, obj *models.ExtensionDiscount) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11558,7 +11558,7 @@ func (ec *executionContext) fieldContext_ExtensionDiscount_amount(_ context.Cont
 }
 
 func (ec *executionContext) _Image_id(ctx context.Context, field graphql.CollectedField, obj *listings.Image) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11579,7 +11579,7 @@ func (ec *executionContext) fieldContext_Image_id(_ context.Context, field graph
 }
 
 func (ec *executionContext) _Image_url(ctx context.Context, field graphql.CollectedField, obj *listings.Image) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11600,7 +11600,7 @@ func (ec *executionContext) fieldContext_Image_url(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Image_alt(ctx context.Context, field graphql.CollectedField, obj *listings.Image) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11621,7 +11621,7 @@ func (ec *executionContext) fieldContext_Image_alt(_ context.Context, field grap
 }
 
 func (ec *executionContext) _ImportKey_line(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11642,7 +11642,7 @@ func (ec *executionContext) fieldContext_ImportKey_line(_ context.Context, field
 }
 
 func (ec *executionContext) _ImportKey_column(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11663,7 +11663,7 @@ func (ec *executionContext) fieldContext_ImportKey_column(_ context.Context, fie
 }
 
 func (ec *executionContext) _ImportKey_value(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportKey) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11684,7 +11684,7 @@ func (ec *executionContext) fieldContext_ImportKey_value(_ context.Context, fiel
 }
 
 func (ec *executionContext) _ImportNote_first(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportNote) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11714,7 +11714,7 @@ func (ec *executionContext) fieldContext_ImportNote_first(_ context.Context, fie
 }
 
 func (ec *executionContext) _ImportNote_count(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportNote) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11735,7 +11735,7 @@ func (ec *executionContext) fieldContext_ImportNote_count(_ context.Context, fie
 }
 
 func (ec *executionContext) _ImportNote_leftOut(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportNote) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11756,7 +11756,7 @@ func (ec *executionContext) fieldContext_ImportNote_leftOut(_ context.Context, f
 }
 
 func (ec *executionContext) _ImportPart_headerLine(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11777,7 +11777,7 @@ func (ec *executionContext) fieldContext_ImportPart_headerLine(_ context.Context
 }
 
 func (ec *executionContext) _ImportPart_unfinishedLine(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11798,7 +11798,7 @@ func (ec *executionContext) fieldContext_ImportPart_unfinishedLine(_ context.Con
 }
 
 func (ec *executionContext) _ImportPart_decimalMarks(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11819,7 +11819,7 @@ func (ec *executionContext) fieldContext_ImportPart_decimalMarks(_ context.Conte
 }
 
 func (ec *executionContext) _ImportPart_keys(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPart) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11849,7 +11849,7 @@ func (ec *executionContext) fieldContext_ImportPart_keys(_ context.Context, fiel
 }
 
 func (ec *executionContext) _ImportPreview_result(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportPreview) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12021,7 +12021,7 @@ func (ec *executionContext) fieldContext_ImportPreview_part(_ context.Context, f
 }
 
 func (ec *executionContext) _ImportProblem_line(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12042,7 +12042,7 @@ func (ec *executionContext) fieldContext_ImportProblem_line(_ context.Context, f
 }
 
 func (ec *executionContext) _ImportProblem_column(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12063,7 +12063,7 @@ func (ec *executionContext) fieldContext_ImportProblem_column(_ context.Context,
 }
 
 func (ec *executionContext) _ImportProblem_message(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12084,7 +12084,7 @@ func (ec *executionContext) fieldContext_ImportProblem_message(_ context.Context
 }
 
 func (ec *executionContext) _ImportProblem_reason(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12105,7 +12105,7 @@ func (ec *executionContext) fieldContext_ImportProblem_reason(_ context.Context,
 }
 
 func (ec *executionContext) _ImportProblem_details(ctx context.Context, field graphql.CollectedField, obj *models.ImportProblem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12126,7 +12126,7 @@ func (ec *executionContext) fieldContext_ImportProblem_details(_ context.Context
 }
 
 func (ec *executionContext) _ImportResult_created(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportResult) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12147,7 +12147,7 @@ func (ec *executionContext) fieldContext_ImportResult_created(_ context.Context,
 }
 
 func (ec *executionContext) _ImportResult_updated(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportResult) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12168,7 +12168,7 @@ func (ec *executionContext) fieldContext_ImportResult_updated(_ context.Context,
 }
 
 func (ec *executionContext) _ImportResult_unchanged(ctx context.Context, field graphql.CollectedField, obj *spreadsheets.ImportResult) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12189,7 +12189,7 @@ func (ec *executionContext) fieldContext_ImportResult_unchanged(_ context.Contex
 }
 
 func (ec *executionContext) _Invitation_id(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12210,7 +12210,7 @@ func (ec *executionContext) fieldContext_Invitation_id(_ context.Context, field 
 }
 
 func (ec *executionContext) _Invitation_email(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12231,7 +12231,7 @@ func (ec *executionContext) fieldContext_Invitation_email(_ context.Context, fie
 }
 
 func (ec *executionContext) _Invitation_role(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12252,7 +12252,7 @@ func (ec *executionContext) fieldContext_Invitation_role(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Invitation_createdBy(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12282,7 +12282,7 @@ func (ec *executionContext) fieldContext_Invitation_createdBy(_ context.Context,
 }
 
 func (ec *executionContext) _Invitation_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12303,7 +12303,7 @@ func (ec *executionContext) fieldContext_Invitation_createdAt(_ context.Context,
 }
 
 func (ec *executionContext) _Invitation_expiresAt(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12324,7 +12324,7 @@ func (ec *executionContext) fieldContext_Invitation_expiresAt(_ context.Context,
 }
 
 func (ec *executionContext) _Invitation_acceptedAt(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12345,7 +12345,7 @@ func (ec *executionContext) fieldContext_Invitation_acceptedAt(_ context.Context
 }
 
 func (ec *executionContext) _Invitation_revokedAt(ctx context.Context, field graphql.CollectedField, obj *models.Invitation) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12366,7 +12366,7 @@ func (ec *executionContext) fieldContext_Invitation_revokedAt(_ context.Context,
 }
 
 func (ec *executionContext) _InvitationConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Invitation]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12460,7 +12460,7 @@ func (ec *executionContext) fieldContext_InvitationConnection_pageInfo(_ context
 }
 
 func (ec *executionContext) _InvitationConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Invitation]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12481,7 +12481,7 @@ func (ec *executionContext) fieldContext_InvitationConnection_totalCount(_ conte
 }
 
 func (ec *executionContext) _InvitationCreated_token(ctx context.Context, field graphql.CollectedField, obj *identity.InvitationCreated) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12502,7 +12502,7 @@ func (ec *executionContext) fieldContext_InvitationCreated_token(_ context.Conte
 }
 
 func (ec *executionContext) _InvitationCreated_expiresAt(ctx context.Context, field graphql.CollectedField, obj *identity.InvitationCreated) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12523,7 +12523,7 @@ func (ec *executionContext) fieldContext_InvitationCreated_expiresAt(_ context.C
 }
 
 func (ec *executionContext) _InvitationCreated_invitation(ctx context.Context, field graphql.CollectedField, obj *identity.InvitationCreated) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12553,7 +12553,7 @@ func (ec *executionContext) fieldContext_InvitationCreated_invitation(_ context.
 }
 
 func (ec *executionContext) _InvitationCreated_mailed(ctx context.Context, field graphql.CollectedField, obj *identity.InvitationCreated) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12574,7 +12574,7 @@ func (ec *executionContext) fieldContext_InvitationCreated_mailed(_ context.Cont
 }
 
 func (ec *executionContext) _InvitationEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Invitation]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12595,7 +12595,7 @@ func (ec *executionContext) fieldContext_InvitationEdge_cursor(_ context.Context
 }
 
 func (ec *executionContext) _InvitationEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Invitation]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12625,7 +12625,7 @@ func (ec *executionContext) fieldContext_InvitationEdge_node(_ context.Context, 
 }
 
 func (ec *executionContext) _JournalAccount_key(ctx context.Context, field graphql.CollectedField, obj *journal.Account) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12646,7 +12646,7 @@ func (ec *executionContext) fieldContext_JournalAccount_key(_ context.Context, f
 }
 
 func (ec *executionContext) _JournalAccount_code(ctx context.Context, field graphql.CollectedField, obj *journal.Account) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12667,7 +12667,7 @@ func (ec *executionContext) fieldContext_JournalAccount_code(_ context.Context, 
 }
 
 func (ec *executionContext) _JournalAccount_name(ctx context.Context, field graphql.CollectedField, obj *journal.Account) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12688,7 +12688,7 @@ func (ec *executionContext) fieldContext_JournalAccount_name(_ context.Context, 
 }
 
 func (ec *executionContext) _Listing_id(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12709,7 +12709,7 @@ func (ec *executionContext) fieldContext_Listing_id(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Listing_handle(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12730,7 +12730,7 @@ func (ec *executionContext) fieldContext_Listing_handle(_ context.Context, field
 }
 
 func (ec *executionContext) _Listing_title(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12751,7 +12751,7 @@ func (ec *executionContext) fieldContext_Listing_title(_ context.Context, field 
 }
 
 func (ec *executionContext) _Listing_description(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12772,7 +12772,7 @@ func (ec *executionContext) fieldContext_Listing_description(_ context.Context, 
 }
 
 func (ec *executionContext) _Listing_tags(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12793,7 +12793,7 @@ func (ec *executionContext) fieldContext_Listing_tags(_ context.Context, field g
 }
 
 func (ec *executionContext) _Listing_options(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12814,7 +12814,7 @@ func (ec *executionContext) fieldContext_Listing_options(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Listing_published(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12835,7 +12835,7 @@ func (ec *executionContext) fieldContext_Listing_published(_ context.Context, fi
 }
 
 func (ec *executionContext) _Listing_images(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12865,7 +12865,7 @@ func (ec *executionContext) fieldContext_Listing_images(_ context.Context, field
 }
 
 func (ec *executionContext) _Listing_productIds(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12918,7 +12918,7 @@ func (ec *executionContext) fieldContext_Listing_variants(_ context.Context, fie
 }
 
 func (ec *executionContext) _Listing_createdAt(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12939,7 +12939,7 @@ func (ec *executionContext) fieldContext_Listing_createdAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _Listing_updatedAt(ctx context.Context, field graphql.CollectedField, obj *listings.Listing) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12960,7 +12960,7 @@ func (ec *executionContext) fieldContext_Listing_updatedAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _ListingConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[listings.Listing]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13054,7 +13054,7 @@ func (ec *executionContext) fieldContext_ListingConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _ListingConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[listings.Listing]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13075,7 +13075,7 @@ func (ec *executionContext) fieldContext_ListingConnection_totalCount(_ context.
 }
 
 func (ec *executionContext) _ListingEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[listings.Listing]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13096,7 +13096,7 @@ func (ec *executionContext) fieldContext_ListingEdge_cursor(_ context.Context, f
 }
 
 func (ec *executionContext) _ListingEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[listings.Listing]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13126,7 +13126,7 @@ func (ec *executionContext) fieldContext_ListingEdge_node(_ context.Context, fie
 }
 
 func (ec *executionContext) _Membership_user(ctx context.Context, field graphql.CollectedField, obj *models.Membership) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13156,7 +13156,7 @@ func (ec *executionContext) fieldContext_Membership_user(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Membership_tenant(ctx context.Context, field graphql.CollectedField, obj *models.Membership) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13186,7 +13186,7 @@ func (ec *executionContext) fieldContext_Membership_tenant(_ context.Context, fi
 }
 
 func (ec *executionContext) _Membership_role(ctx context.Context, field graphql.CollectedField, obj *models.Membership) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13207,7 +13207,7 @@ func (ec *executionContext) fieldContext_Membership_role(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Membership_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Membership) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13228,7 +13228,7 @@ func (ec *executionContext) fieldContext_Membership_createdAt(_ context.Context,
 }
 
 func (ec *executionContext) _MembershipConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Membership]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13322,7 +13322,7 @@ func (ec *executionContext) fieldContext_MembershipConnection_pageInfo(_ context
 }
 
 func (ec *executionContext) _MembershipConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Membership]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13343,7 +13343,7 @@ func (ec *executionContext) fieldContext_MembershipConnection_totalCount(_ conte
 }
 
 func (ec *executionContext) _MembershipEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Membership]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13364,7 +13364,7 @@ func (ec *executionContext) fieldContext_MembershipEdge_cursor(_ context.Context
 }
 
 func (ec *executionContext) _MembershipEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Membership]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17698,7 +17698,7 @@ func (ec *executionContext) fieldContext_Mutation_ordersImport(ctx context.Conte
 }
 
 func (ec *executionContext) _Order_id(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17719,7 +17719,7 @@ func (ec *executionContext) fieldContext_Order_id(_ context.Context, field graph
 }
 
 func (ec *executionContext) _Order_number(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17763,7 +17763,7 @@ func (ec *executionContext) fieldContext_Order_imported(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_importedNumber(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17807,7 +17807,7 @@ func (ec *executionContext) fieldContext_Order_url(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Order_linkReplacedAt(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17828,7 +17828,7 @@ func (ec *executionContext) fieldContext_Order_linkReplacedAt(_ context.Context,
 }
 
 func (ec *executionContext) _Order_fromStorefront(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17849,7 +17849,7 @@ func (ec *executionContext) fieldContext_Order_fromStorefront(_ context.Context,
 }
 
 func (ec *executionContext) _Order_externalId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17870,7 +17870,7 @@ func (ec *executionContext) fieldContext_Order_externalId(_ context.Context, fie
 }
 
 func (ec *executionContext) _Order_status(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17891,7 +17891,7 @@ func (ec *executionContext) fieldContext_Order_status(_ context.Context, field g
 }
 
 func (ec *executionContext) _Order_customerId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17912,7 +17912,7 @@ func (ec *executionContext) fieldContext_Order_customerId(_ context.Context, fie
 }
 
 func (ec *executionContext) _Order_customer(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17942,7 +17942,7 @@ func (ec *executionContext) fieldContext_Order_customer(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_contact(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17995,7 +17995,7 @@ func (ec *executionContext) fieldContext_Order_internationalPhone(_ context.Cont
 }
 
 func (ec *executionContext) _Order_shippingAddress(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18025,7 +18025,7 @@ func (ec *executionContext) fieldContext_Order_shippingAddress(_ context.Context
 }
 
 func (ec *executionContext) _Order_billingAddress(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18055,7 +18055,7 @@ func (ec *executionContext) fieldContext_Order_billingAddress(_ context.Context,
 }
 
 func (ec *executionContext) _Order_projectId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18076,7 +18076,7 @@ func (ec *executionContext) fieldContext_Order_projectId(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Order_project(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18106,7 +18106,7 @@ func (ec *executionContext) fieldContext_Order_project(_ context.Context, field 
 }
 
 func (ec *executionContext) _Order_items(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18136,7 +18136,7 @@ func (ec *executionContext) fieldContext_Order_items(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Order_currency(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18157,7 +18157,7 @@ func (ec *executionContext) fieldContext_Order_currency(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_subtotal(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18178,7 +18178,7 @@ func (ec *executionContext) fieldContext_Order_subtotal(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_discount(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18199,7 +18199,7 @@ func (ec *executionContext) fieldContext_Order_discount(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_voucherId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18220,7 +18220,7 @@ func (ec *executionContext) fieldContext_Order_voucherId(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Order_voucherCode(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18241,7 +18241,7 @@ func (ec *executionContext) fieldContext_Order_voucherCode(_ context.Context, fi
 }
 
 func (ec *executionContext) _Order_voucherDiscount(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18262,7 +18262,7 @@ func (ec *executionContext) fieldContext_Order_voucherDiscount(_ context.Context
 }
 
 func (ec *executionContext) _Order_extensionDiscounts(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18292,7 +18292,7 @@ func (ec *executionContext) fieldContext_Order_extensionDiscounts(_ context.Cont
 }
 
 func (ec *executionContext) _Order_shipping(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18313,7 +18313,7 @@ func (ec *executionContext) fieldContext_Order_shipping(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_ownShipping(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18334,7 +18334,7 @@ func (ec *executionContext) fieldContext_Order_ownShipping(_ context.Context, fi
 }
 
 func (ec *executionContext) _Order_shippingMethodId(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18355,7 +18355,7 @@ func (ec *executionContext) fieldContext_Order_shippingMethodId(_ context.Contex
 }
 
 func (ec *executionContext) _Order_shippingMethodName(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18376,7 +18376,7 @@ func (ec *executionContext) fieldContext_Order_shippingMethodName(_ context.Cont
 }
 
 func (ec *executionContext) _Order_tax(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18397,7 +18397,7 @@ func (ec *executionContext) fieldContext_Order_tax(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Order_taxIncluded(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18418,7 +18418,7 @@ func (ec *executionContext) fieldContext_Order_taxIncluded(_ context.Context, fi
 }
 
 func (ec *executionContext) _Order_ownTax(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18439,7 +18439,7 @@ func (ec *executionContext) fieldContext_Order_ownTax(_ context.Context, field g
 }
 
 func (ec *executionContext) _Order_shippingTax(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18460,7 +18460,7 @@ func (ec *executionContext) fieldContext_Order_shippingTax(_ context.Context, fi
 }
 
 func (ec *executionContext) _Order_shippingTaxBasisPoints(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18481,7 +18481,7 @@ func (ec *executionContext) fieldContext_Order_shippingTaxBasisPoints(_ context.
 }
 
 func (ec *executionContext) _Order_pricesIncludeTax(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18502,7 +18502,7 @@ func (ec *executionContext) fieldContext_Order_pricesIncludeTax(_ context.Contex
 }
 
 func (ec *executionContext) _Order_total(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18523,7 +18523,7 @@ func (ec *executionContext) fieldContext_Order_total(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Order_cashOnDelivery(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18544,7 +18544,7 @@ func (ec *executionContext) fieldContext_Order_cashOnDelivery(_ context.Context,
 }
 
 func (ec *executionContext) _Order_amountPaid(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18565,7 +18565,7 @@ func (ec *executionContext) fieldContext_Order_amountPaid(_ context.Context, fie
 }
 
 func (ec *executionContext) _Order_amountChargedBack(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18586,7 +18586,7 @@ func (ec *executionContext) fieldContext_Order_amountChargedBack(_ context.Conte
 }
 
 func (ec *executionContext) _Order_amountRefunded(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18607,7 +18607,7 @@ func (ec *executionContext) fieldContext_Order_amountRefunded(_ context.Context,
 }
 
 func (ec *executionContext) _Order_amountRefundPending(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18628,7 +18628,7 @@ func (ec *executionContext) fieldContext_Order_amountRefundPending(_ context.Con
 }
 
 func (ec *executionContext) _Order_amountCredited(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18649,7 +18649,7 @@ func (ec *executionContext) fieldContext_Order_amountCredited(_ context.Context,
 }
 
 func (ec *executionContext) _Order_amountWaived(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18670,7 +18670,7 @@ func (ec *executionContext) fieldContext_Order_amountWaived(_ context.Context, f
 }
 
 func (ec *executionContext) _Order_amountDue(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18691,7 +18691,7 @@ func (ec *executionContext) fieldContext_Order_amountDue(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Order_refundDue(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18712,7 +18712,7 @@ func (ec *executionContext) fieldContext_Order_refundDue(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Order_needsAttention(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18733,7 +18733,7 @@ func (ec *executionContext) fieldContext_Order_needsAttention(_ context.Context,
 }
 
 func (ec *executionContext) _Order_readyToShip(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18754,7 +18754,7 @@ func (ec *executionContext) fieldContext_Order_readyToShip(_ context.Context, fi
 }
 
 func (ec *executionContext) _Order_expiresAt(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18775,7 +18775,7 @@ func (ec *executionContext) fieldContext_Order_expiresAt(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Order_paymentRequests(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18805,7 +18805,7 @@ func (ec *executionContext) fieldContext_Order_paymentRequests(_ context.Context
 }
 
 func (ec *executionContext) _Order_payments(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18835,7 +18835,7 @@ func (ec *executionContext) fieldContext_Order_payments(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_refunds(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18961,7 +18961,7 @@ func (ec *executionContext) fieldContext_Order_discrepancies(_ context.Context, 
 }
 
 func (ec *executionContext) _Order_openDiscrepancies(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19014,7 +19014,7 @@ func (ec *executionContext) fieldContext_Order_statusHistory(_ context.Context, 
 }
 
 func (ec *executionContext) _Order_note(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19035,7 +19035,7 @@ func (ec *executionContext) fieldContext_Order_note(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Order_trackingNumber(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19056,7 +19056,7 @@ func (ec *executionContext) fieldContext_Order_trackingNumber(_ context.Context,
 }
 
 func (ec *executionContext) _Order_cancelReason(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19077,7 +19077,7 @@ func (ec *executionContext) fieldContext_Order_cancelReason(_ context.Context, f
 }
 
 func (ec *executionContext) _Order_metadata(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19098,7 +19098,7 @@ func (ec *executionContext) fieldContext_Order_metadata(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_placedAt(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19119,7 +19119,7 @@ func (ec *executionContext) fieldContext_Order_placedAt(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_updatedAt(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19140,7 +19140,7 @@ func (ec *executionContext) fieldContext_Order_updatedAt(_ context.Context, fiel
 }
 
 func (ec *executionContext) _OrderConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Order]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19234,7 +19234,7 @@ func (ec *executionContext) fieldContext_OrderConnection_pageInfo(_ context.Cont
 }
 
 func (ec *executionContext) _OrderConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Order]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19255,7 +19255,7 @@ func (ec *executionContext) fieldContext_OrderConnection_totalCount(_ context.Co
 }
 
 func (ec *executionContext) _OrderEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Order]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19276,7 +19276,7 @@ func (ec *executionContext) fieldContext_OrderEdge_cursor(_ context.Context, fie
 }
 
 func (ec *executionContext) _OrderEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Order]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19306,7 +19306,7 @@ func (ec *executionContext) fieldContext_OrderEdge_node(_ context.Context, field
 }
 
 func (ec *executionContext) _OrderItem_id(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19327,7 +19327,7 @@ func (ec *executionContext) fieldContext_OrderItem_id(_ context.Context, field g
 }
 
 func (ec *executionContext) _OrderItem_productId(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19348,7 +19348,7 @@ func (ec *executionContext) fieldContext_OrderItem_productId(_ context.Context, 
 }
 
 func (ec *executionContext) _OrderItem_product(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19378,7 +19378,7 @@ func (ec *executionContext) fieldContext_OrderItem_product(_ context.Context, fi
 }
 
 func (ec *executionContext) _OrderItem_sku(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19399,7 +19399,7 @@ func (ec *executionContext) fieldContext_OrderItem_sku(_ context.Context, field 
 }
 
 func (ec *executionContext) _OrderItem_name(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19420,7 +19420,7 @@ func (ec *executionContext) fieldContext_OrderItem_name(_ context.Context, field
 }
 
 func (ec *executionContext) _OrderItem_quantity(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19441,7 +19441,7 @@ func (ec *executionContext) fieldContext_OrderItem_quantity(_ context.Context, f
 }
 
 func (ec *executionContext) _OrderItem_unitPrice(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19462,7 +19462,7 @@ func (ec *executionContext) fieldContext_OrderItem_unitPrice(_ context.Context, 
 }
 
 func (ec *executionContext) _OrderItem_listPrice(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19483,7 +19483,7 @@ func (ec *executionContext) fieldContext_OrderItem_listPrice(_ context.Context, 
 }
 
 func (ec *executionContext) _OrderItem_total(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19504,7 +19504,7 @@ func (ec *executionContext) fieldContext_OrderItem_total(_ context.Context, fiel
 }
 
 func (ec *executionContext) _OrderItem_discount(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19525,7 +19525,7 @@ func (ec *executionContext) fieldContext_OrderItem_discount(_ context.Context, f
 }
 
 func (ec *executionContext) _OrderItem_tax(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19546,7 +19546,7 @@ func (ec *executionContext) fieldContext_OrderItem_tax(_ context.Context, field 
 }
 
 func (ec *executionContext) _OrderItem_taxBasisPoints(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19567,7 +19567,7 @@ func (ec *executionContext) fieldContext_OrderItem_taxBasisPoints(_ context.Cont
 }
 
 func (ec *executionContext) _OrderItem_weightGrams(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19588,7 +19588,7 @@ func (ec *executionContext) fieldContext_OrderItem_weightGrams(_ context.Context
 }
 
 func (ec *executionContext) _OrderItem_requiresShipping(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19609,7 +19609,7 @@ func (ec *executionContext) fieldContext_OrderItem_requiresShipping(_ context.Co
 }
 
 func (ec *executionContext) _OrderItem_quantityShipped(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19630,7 +19630,7 @@ func (ec *executionContext) fieldContext_OrderItem_quantityShipped(_ context.Con
 }
 
 func (ec *executionContext) _OrderItem_quantityReturned(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19651,7 +19651,7 @@ func (ec *executionContext) fieldContext_OrderItem_quantityReturned(_ context.Co
 }
 
 func (ec *executionContext) _OrderItem_quantityWaived(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19672,7 +19672,7 @@ func (ec *executionContext) fieldContext_OrderItem_quantityWaived(_ context.Cont
 }
 
 func (ec *executionContext) _OrderItem_amountWaived(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19693,7 +19693,7 @@ func (ec *executionContext) fieldContext_OrderItem_amountWaived(_ context.Contex
 }
 
 func (ec *executionContext) _OrderItem_quantityRefunded(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19714,7 +19714,7 @@ func (ec *executionContext) fieldContext_OrderItem_quantityRefunded(_ context.Co
 }
 
 func (ec *executionContext) _OrderItem_quantityDropped(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19735,7 +19735,7 @@ func (ec *executionContext) fieldContext_OrderItem_quantityDropped(_ context.Con
 }
 
 func (ec *executionContext) _OrderItem_stockTaken(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19756,7 +19756,7 @@ func (ec *executionContext) fieldContext_OrderItem_stockTaken(_ context.Context,
 }
 
 func (ec *executionContext) _OrderStatusChange_status(ctx context.Context, field graphql.CollectedField, obj *audit.StatusChange) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19777,7 +19777,7 @@ func (ec *executionContext) fieldContext_OrderStatusChange_status(_ context.Cont
 }
 
 func (ec *executionContext) _OrderStatusChange_occurredAt(ctx context.Context, field graphql.CollectedField, obj *audit.StatusChange) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19798,7 +19798,7 @@ func (ec *executionContext) fieldContext_OrderStatusChange_occurredAt(_ context.
 }
 
 func (ec *executionContext) _PageInfo_hasNextPage(ctx context.Context, field graphql.CollectedField, obj *models.PageInfo) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19819,7 +19819,7 @@ func (ec *executionContext) fieldContext_PageInfo_hasNextPage(_ context.Context,
 }
 
 func (ec *executionContext) _PageInfo_hasPreviousPage(ctx context.Context, field graphql.CollectedField, obj *models.PageInfo) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19840,7 +19840,7 @@ func (ec *executionContext) fieldContext_PageInfo_hasPreviousPage(_ context.Cont
 }
 
 func (ec *executionContext) _PageInfo_startCursor(ctx context.Context, field graphql.CollectedField, obj *models.PageInfo) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19861,7 +19861,7 @@ func (ec *executionContext) fieldContext_PageInfo_startCursor(_ context.Context,
 }
 
 func (ec *executionContext) _PageInfo_endCursor(ctx context.Context, field graphql.CollectedField, obj *models.PageInfo) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19882,7 +19882,7 @@ func (ec *executionContext) fieldContext_PageInfo_endCursor(_ context.Context, f
 }
 
 func (ec *executionContext) _Payment_id(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19903,7 +19903,7 @@ func (ec *executionContext) fieldContext_Payment_id(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Payment_orderId(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19924,7 +19924,7 @@ func (ec *executionContext) fieldContext_Payment_orderId(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Payment_paymentRequestId(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19945,7 +19945,7 @@ func (ec *executionContext) fieldContext_Payment_paymentRequestId(_ context.Cont
 }
 
 func (ec *executionContext) _Payment_amount(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19966,7 +19966,7 @@ func (ec *executionContext) fieldContext_Payment_amount(_ context.Context, field
 }
 
 func (ec *executionContext) _Payment_fee(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19987,7 +19987,7 @@ func (ec *executionContext) fieldContext_Payment_fee(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Payment_channel(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20008,7 +20008,7 @@ func (ec *executionContext) fieldContext_Payment_channel(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Payment_reference(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20029,7 +20029,7 @@ func (ec *executionContext) fieldContext_Payment_reference(_ context.Context, fi
 }
 
 func (ec *executionContext) _Payment_receivedAt(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20050,7 +20050,7 @@ func (ec *executionContext) fieldContext_Payment_receivedAt(_ context.Context, f
 }
 
 func (ec *executionContext) _Payment_reversedAt(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20071,7 +20071,7 @@ func (ec *executionContext) fieldContext_Payment_reversedAt(_ context.Context, f
 }
 
 func (ec *executionContext) _Payment_amountChargedBack(ctx context.Context, field graphql.CollectedField, obj *models.Payment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20092,7 +20092,7 @@ func (ec *executionContext) fieldContext_Payment_amountChargedBack(_ context.Con
 }
 
 func (ec *executionContext) _PaymentChannel_code(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20113,7 +20113,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_code(_ context.Context, 
 }
 
 func (ec *executionContext) _PaymentChannel_gateway(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20134,7 +20134,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_gateway(_ context.Contex
 }
 
 func (ec *executionContext) _PaymentChannel_method(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20155,7 +20155,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_method(_ context.Context
 }
 
 func (ec *executionContext) _PaymentChannel_active(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20176,7 +20176,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_active(_ context.Context
 }
 
 func (ec *executionContext) _PaymentChannel_flatFee(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20197,7 +20197,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_flatFee(_ context.Contex
 }
 
 func (ec *executionContext) _PaymentChannel_feeBasisPoints(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20218,7 +20218,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_feeBasisPoints(_ context
 }
 
 func (ec *executionContext) _PaymentChannel_minimum(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20239,7 +20239,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_minimum(_ context.Contex
 }
 
 func (ec *executionContext) _PaymentChannel_maximum(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20260,7 +20260,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_maximum(_ context.Contex
 }
 
 func (ec *executionContext) _PaymentChannel_refundable(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20281,7 +20281,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_refundable(_ context.Con
 }
 
 func (ec *executionContext) _PaymentChannel_credentialNames(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20302,7 +20302,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_credentialNames(_ contex
 }
 
 func (ec *executionContext) _PaymentChannel_hasCredentials(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20323,7 +20323,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_hasCredentials(_ context
 }
 
 func (ec *executionContext) _PaymentChannel_callbackUrl(ctx context.Context, field graphql.CollectedField, obj *payments.Channel) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20344,7 +20344,7 @@ func (ec *executionContext) fieldContext_PaymentChannel_callbackUrl(_ context.Co
 }
 
 func (ec *executionContext) _PaymentConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Payment]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20438,7 +20438,7 @@ func (ec *executionContext) fieldContext_PaymentConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _PaymentConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Payment]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20459,7 +20459,7 @@ func (ec *executionContext) fieldContext_PaymentConnection_totalCount(_ context.
 }
 
 func (ec *executionContext) _PaymentEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Payment]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20480,7 +20480,7 @@ func (ec *executionContext) fieldContext_PaymentEdge_cursor(_ context.Context, f
 }
 
 func (ec *executionContext) _PaymentEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Payment]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20510,7 +20510,7 @@ func (ec *executionContext) fieldContext_PaymentEdge_node(_ context.Context, fie
 }
 
 func (ec *executionContext) _PaymentRequest_id(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20531,7 +20531,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_id(_ context.Context, fi
 }
 
 func (ec *executionContext) _PaymentRequest_externalId(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20552,7 +20552,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_externalId(_ context.Con
 }
 
 func (ec *executionContext) _PaymentRequest_orderId(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20573,7 +20573,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_orderId(_ context.Contex
 }
 
 func (ec *executionContext) _PaymentRequest_order(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20603,7 +20603,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_order(_ context.Context,
 }
 
 func (ec *executionContext) _PaymentRequest_status(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20624,7 +20624,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_status(_ context.Context
 }
 
 func (ec *executionContext) _PaymentRequest_channel(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20645,7 +20645,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_channel(_ context.Contex
 }
 
 func (ec *executionContext) _PaymentRequest_paymentMethod(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20666,7 +20666,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_paymentMethod(_ context.
 }
 
 func (ec *executionContext) _PaymentRequest_currency(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20687,7 +20687,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_currency(_ context.Conte
 }
 
 func (ec *executionContext) _PaymentRequest_amount(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20708,7 +20708,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_amount(_ context.Context
 }
 
 func (ec *executionContext) _PaymentRequest_fee(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20729,7 +20729,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_fee(_ context.Context, f
 }
 
 func (ec *executionContext) _PaymentRequest_total(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20750,7 +20750,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_total(_ context.Context,
 }
 
 func (ec *executionContext) _PaymentRequest_amountReceived(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20771,7 +20771,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_amountReceived(_ context
 }
 
 func (ec *executionContext) _PaymentRequest_vaNumber(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20792,7 +20792,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_vaNumber(_ context.Conte
 }
 
 func (ec *executionContext) _PaymentRequest_billerCode(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20813,7 +20813,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_billerCode(_ context.Con
 }
 
 func (ec *executionContext) _PaymentRequest_qrString(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20834,7 +20834,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_qrString(_ context.Conte
 }
 
 func (ec *executionContext) _PaymentRequest_paymentUrl(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20855,7 +20855,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_paymentUrl(_ context.Con
 }
 
 func (ec *executionContext) _PaymentRequest_returnUrl(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20876,7 +20876,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_returnUrl(_ context.Cont
 }
 
 func (ec *executionContext) _PaymentRequest_failureReason(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20897,7 +20897,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_failureReason(_ context.
 }
 
 func (ec *executionContext) _PaymentRequest_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20918,7 +20918,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_createdAt(_ context.Cont
 }
 
 func (ec *executionContext) _PaymentRequest_expiresAt(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20939,7 +20939,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_expiresAt(_ context.Cont
 }
 
 func (ec *executionContext) _PaymentRequest_paidAt(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20960,7 +20960,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_paidAt(_ context.Context
 }
 
 func (ec *executionContext) _PaymentRequest_payments(ctx context.Context, field graphql.CollectedField, obj *models.PaymentRequest) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20990,7 +20990,7 @@ func (ec *executionContext) fieldContext_PaymentRequest_payments(_ context.Conte
 }
 
 func (ec *executionContext) _PaymentRequestConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.PaymentRequest]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21084,7 +21084,7 @@ func (ec *executionContext) fieldContext_PaymentRequestConnection_pageInfo(_ con
 }
 
 func (ec *executionContext) _PaymentRequestConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.PaymentRequest]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21105,7 +21105,7 @@ func (ec *executionContext) fieldContext_PaymentRequestConnection_totalCount(_ c
 }
 
 func (ec *executionContext) _PaymentRequestEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.PaymentRequest]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21126,7 +21126,7 @@ func (ec *executionContext) fieldContext_PaymentRequestEdge_cursor(_ context.Con
 }
 
 func (ec *executionContext) _PaymentRequestEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.PaymentRequest]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21156,7 +21156,7 @@ func (ec *executionContext) fieldContext_PaymentRequestEdge_node(_ context.Conte
 }
 
 func (ec *executionContext) _Product_id(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21177,7 +21177,7 @@ func (ec *executionContext) fieldContext_Product_id(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Product_sku(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21198,7 +21198,7 @@ func (ec *executionContext) fieldContext_Product_sku(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Product_name(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21219,7 +21219,7 @@ func (ec *executionContext) fieldContext_Product_name(_ context.Context, field g
 }
 
 func (ec *executionContext) _Product_price(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21240,7 +21240,7 @@ func (ec *executionContext) fieldContext_Product_price(_ context.Context, field 
 }
 
 func (ec *executionContext) _Product_compareAtPrice(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21261,7 +21261,7 @@ func (ec *executionContext) fieldContext_Product_compareAtPrice(_ context.Contex
 }
 
 func (ec *executionContext) _Product_barcode(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21282,7 +21282,7 @@ func (ec *executionContext) fieldContext_Product_barcode(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Product_weightGrams(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21303,7 +21303,7 @@ func (ec *executionContext) fieldContext_Product_weightGrams(_ context.Context, 
 }
 
 func (ec *executionContext) _Product_requiresShipping(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21324,7 +21324,7 @@ func (ec *executionContext) fieldContext_Product_requiresShipping(_ context.Cont
 }
 
 func (ec *executionContext) _Product_taxRateId(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21377,7 +21377,7 @@ func (ec *executionContext) fieldContext_Product_taxRate(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Product_listingId(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21453,7 +21453,7 @@ func (ec *executionContext) fieldContext_Product_optionValues(_ context.Context,
 }
 
 func (ec *executionContext) _Product_metadata(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21474,7 +21474,7 @@ func (ec *executionContext) fieldContext_Product_metadata(_ context.Context, fie
 }
 
 func (ec *executionContext) _Product_archived(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21495,7 +21495,7 @@ func (ec *executionContext) fieldContext_Product_archived(_ context.Context, fie
 }
 
 func (ec *executionContext) _Product_stock(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21560,7 +21560,7 @@ func (ec *executionContext) fieldContext_Product_stockMovements(ctx context.Cont
 }
 
 func (ec *executionContext) _Product_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21581,7 +21581,7 @@ func (ec *executionContext) fieldContext_Product_createdAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _Product_updatedAt(ctx context.Context, field graphql.CollectedField, obj *models.Product) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21602,7 +21602,7 @@ func (ec *executionContext) fieldContext_Product_updatedAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _ProductConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Product]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21696,7 +21696,7 @@ func (ec *executionContext) fieldContext_ProductConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _ProductConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Product]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21717,7 +21717,7 @@ func (ec *executionContext) fieldContext_ProductConnection_totalCount(_ context.
 }
 
 func (ec *executionContext) _ProductEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Product]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21738,7 +21738,7 @@ func (ec *executionContext) fieldContext_ProductEdge_cursor(_ context.Context, f
 }
 
 func (ec *executionContext) _ProductEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Product]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21768,7 +21768,7 @@ func (ec *executionContext) fieldContext_ProductEdge_node(_ context.Context, fie
 }
 
 func (ec *executionContext) _ProductSales_product(ctx context.Context, field graphql.CollectedField, obj *reports.ProductSales) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21798,7 +21798,7 @@ func (ec *executionContext) fieldContext_ProductSales_product(_ context.Context,
 }
 
 func (ec *executionContext) _ProductSales_quantity(ctx context.Context, field graphql.CollectedField, obj *reports.ProductSales) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21819,7 +21819,7 @@ func (ec *executionContext) fieldContext_ProductSales_quantity(_ context.Context
 }
 
 func (ec *executionContext) _ProductSales_revenue(ctx context.Context, field graphql.CollectedField, obj *reports.ProductSales) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21840,7 +21840,7 @@ func (ec *executionContext) fieldContext_ProductSales_revenue(_ context.Context,
 }
 
 func (ec *executionContext) _ProductSales_netQuantity(ctx context.Context, field graphql.CollectedField, obj *reports.ProductSales) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21861,7 +21861,7 @@ func (ec *executionContext) fieldContext_ProductSales_netQuantity(_ context.Cont
 }
 
 func (ec *executionContext) _ProductSales_netRevenue(ctx context.Context, field graphql.CollectedField, obj *reports.ProductSales) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21882,7 +21882,7 @@ func (ec *executionContext) fieldContext_ProductSales_netRevenue(_ context.Conte
 }
 
 func (ec *executionContext) _Project_id(ctx context.Context, field graphql.CollectedField, obj *models.Project) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21903,7 +21903,7 @@ func (ec *executionContext) fieldContext_Project_id(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Project_name(ctx context.Context, field graphql.CollectedField, obj *models.Project) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21924,7 +21924,7 @@ func (ec *executionContext) fieldContext_Project_name(_ context.Context, field g
 }
 
 func (ec *executionContext) _Project_archived(ctx context.Context, field graphql.CollectedField, obj *models.Project) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21945,7 +21945,7 @@ func (ec *executionContext) fieldContext_Project_archived(_ context.Context, fie
 }
 
 func (ec *executionContext) _Project_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Project) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21966,7 +21966,7 @@ func (ec *executionContext) fieldContext_Project_createdAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _ProjectConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Project]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -22060,7 +22060,7 @@ func (ec *executionContext) fieldContext_ProjectConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _ProjectConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Project]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -22081,7 +22081,7 @@ func (ec *executionContext) fieldContext_ProjectConnection_totalCount(_ context.
 }
 
 func (ec *executionContext) _ProjectEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Project]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -22102,7 +22102,7 @@ func (ec *executionContext) fieldContext_ProjectEdge_cursor(_ context.Context, f
 }
 
 func (ec *executionContext) _ProjectEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Project]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25400,7 +25400,7 @@ func (ec *executionContext) fieldContext_Query___schema(_ context.Context, field
 }
 
 func (ec *executionContext) _Quote_items(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25430,7 +25430,7 @@ func (ec *executionContext) fieldContext_Quote_items(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Quote_subtotal(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25451,7 +25451,7 @@ func (ec *executionContext) fieldContext_Quote_subtotal(_ context.Context, field
 }
 
 func (ec *executionContext) _Quote_discount(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25472,7 +25472,7 @@ func (ec *executionContext) fieldContext_Quote_discount(_ context.Context, field
 }
 
 func (ec *executionContext) _Quote_voucherDiscount(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25493,7 +25493,7 @@ func (ec *executionContext) fieldContext_Quote_voucherDiscount(_ context.Context
 }
 
 func (ec *executionContext) _Quote_extensionDiscounts(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25523,7 +25523,7 @@ func (ec *executionContext) fieldContext_Quote_extensionDiscounts(_ context.Cont
 }
 
 func (ec *executionContext) _Quote_shipping(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25544,7 +25544,7 @@ func (ec *executionContext) fieldContext_Quote_shipping(_ context.Context, field
 }
 
 func (ec *executionContext) _Quote_tax(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25565,7 +25565,7 @@ func (ec *executionContext) fieldContext_Quote_tax(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Quote_taxIncluded(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25586,7 +25586,7 @@ func (ec *executionContext) fieldContext_Quote_taxIncluded(_ context.Context, fi
 }
 
 func (ec *executionContext) _Quote_total(ctx context.Context, field graphql.CollectedField, obj *models.Order) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25607,7 +25607,7 @@ func (ec *executionContext) fieldContext_Quote_total(_ context.Context, field gr
 }
 
 func (ec *executionContext) _QuoteItem_productId(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25628,7 +25628,7 @@ func (ec *executionContext) fieldContext_QuoteItem_productId(_ context.Context, 
 }
 
 func (ec *executionContext) _QuoteItem_sku(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25649,7 +25649,7 @@ func (ec *executionContext) fieldContext_QuoteItem_sku(_ context.Context, field 
 }
 
 func (ec *executionContext) _QuoteItem_quantity(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25670,7 +25670,7 @@ func (ec *executionContext) fieldContext_QuoteItem_quantity(_ context.Context, f
 }
 
 func (ec *executionContext) _QuoteItem_unitPrice(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25691,7 +25691,7 @@ func (ec *executionContext) fieldContext_QuoteItem_unitPrice(_ context.Context, 
 }
 
 func (ec *executionContext) _QuoteItem_total(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25712,7 +25712,7 @@ func (ec *executionContext) fieldContext_QuoteItem_total(_ context.Context, fiel
 }
 
 func (ec *executionContext) _QuoteItem_discount(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25733,7 +25733,7 @@ func (ec *executionContext) fieldContext_QuoteItem_discount(_ context.Context, f
 }
 
 func (ec *executionContext) _QuoteItem_tax(ctx context.Context, field graphql.CollectedField, obj *models.OrderItem) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25754,7 +25754,7 @@ func (ec *executionContext) fieldContext_QuoteItem_tax(_ context.Context, field 
 }
 
 func (ec *executionContext) _Refund_id(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25775,7 +25775,7 @@ func (ec *executionContext) fieldContext_Refund_id(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Refund_externalId(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25796,7 +25796,7 @@ func (ec *executionContext) fieldContext_Refund_externalId(_ context.Context, fi
 }
 
 func (ec *executionContext) _Refund_orderId(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25817,7 +25817,7 @@ func (ec *executionContext) fieldContext_Refund_orderId(_ context.Context, field
 }
 
 func (ec *executionContext) _Refund_order(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25847,7 +25847,7 @@ func (ec *executionContext) fieldContext_Refund_order(_ context.Context, field g
 }
 
 func (ec *executionContext) _Refund_paymentId(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25868,7 +25868,7 @@ func (ec *executionContext) fieldContext_Refund_paymentId(_ context.Context, fie
 }
 
 func (ec *executionContext) _Refund_amount(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25889,7 +25889,7 @@ func (ec *executionContext) fieldContext_Refund_amount(_ context.Context, field 
 }
 
 func (ec *executionContext) _Refund_status(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25910,7 +25910,7 @@ func (ec *executionContext) fieldContext_Refund_status(_ context.Context, field 
 }
 
 func (ec *executionContext) _Refund_reason(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25931,7 +25931,7 @@ func (ec *executionContext) fieldContext_Refund_reason(_ context.Context, field 
 }
 
 func (ec *executionContext) _Refund_manualReference(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25952,7 +25952,7 @@ func (ec *executionContext) fieldContext_Refund_manualReference(_ context.Contex
 }
 
 func (ec *executionContext) _Refund_gatewayId(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -25973,7 +25973,7 @@ func (ec *executionContext) fieldContext_Refund_gatewayId(_ context.Context, fie
 }
 
 func (ec *executionContext) _Refund_lines(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26003,7 +26003,7 @@ func (ec *executionContext) fieldContext_Refund_lines(_ context.Context, field g
 }
 
 func (ec *executionContext) _Refund_restock(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26024,7 +26024,7 @@ func (ec *executionContext) fieldContext_Refund_restock(_ context.Context, field
 }
 
 func (ec *executionContext) _Refund_failureReason(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26045,7 +26045,7 @@ func (ec *executionContext) fieldContext_Refund_failureReason(_ context.Context,
 }
 
 func (ec *executionContext) _Refund_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Refund) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26066,7 +26066,7 @@ func (ec *executionContext) fieldContext_Refund_createdAt(_ context.Context, fie
 }
 
 func (ec *executionContext) _RefundConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Refund]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26160,7 +26160,7 @@ func (ec *executionContext) fieldContext_RefundConnection_pageInfo(_ context.Con
 }
 
 func (ec *executionContext) _RefundConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Refund]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26181,7 +26181,7 @@ func (ec *executionContext) fieldContext_RefundConnection_totalCount(_ context.C
 }
 
 func (ec *executionContext) _RefundEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Refund]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26202,7 +26202,7 @@ func (ec *executionContext) fieldContext_RefundEdge_cursor(_ context.Context, fi
 }
 
 func (ec *executionContext) _RefundEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Refund]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26232,7 +26232,7 @@ func (ec *executionContext) fieldContext_RefundEdge_node(_ context.Context, fiel
 }
 
 func (ec *executionContext) _RefundLine_itemId(ctx context.Context, field graphql.CollectedField, obj *models.RefundLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26253,7 +26253,7 @@ func (ec *executionContext) fieldContext_RefundLine_itemId(_ context.Context, fi
 }
 
 func (ec *executionContext) _RefundLine_quantity(ctx context.Context, field graphql.CollectedField, obj *models.RefundLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26274,7 +26274,7 @@ func (ec *executionContext) fieldContext_RefundLine_quantity(_ context.Context, 
 }
 
 func (ec *executionContext) _RefundLine_unsent(ctx context.Context, field graphql.CollectedField, obj *models.RefundLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26295,7 +26295,7 @@ func (ec *executionContext) fieldContext_RefundLine_unsent(_ context.Context, fi
 }
 
 func (ec *executionContext) _RefundQuote_amount(ctx context.Context, field graphql.CollectedField, obj *payments.RefundQuote) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26316,7 +26316,7 @@ func (ec *executionContext) fieldContext_RefundQuote_amount(_ context.Context, f
 }
 
 func (ec *executionContext) _RefundQuote_tax(ctx context.Context, field graphql.CollectedField, obj *payments.RefundQuote) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26645,7 +26645,7 @@ func (ec *executionContext) fieldContext_Reports_lowStockProducts(ctx context.Co
 }
 
 func (ec *executionContext) _Return_id(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26666,7 +26666,7 @@ func (ec *executionContext) fieldContext_Return_id(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Return_orderId(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26687,7 +26687,7 @@ func (ec *executionContext) fieldContext_Return_orderId(_ context.Context, field
 }
 
 func (ec *executionContext) _Return_order(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26717,7 +26717,7 @@ func (ec *executionContext) fieldContext_Return_order(_ context.Context, field g
 }
 
 func (ec *executionContext) _Return_lines(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26747,7 +26747,7 @@ func (ec *executionContext) fieldContext_Return_lines(_ context.Context, field g
 }
 
 func (ec *executionContext) _Return_unsent(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26768,7 +26768,7 @@ func (ec *executionContext) fieldContext_Return_unsent(_ context.Context, field 
 }
 
 func (ec *executionContext) _Return_restock(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26789,7 +26789,7 @@ func (ec *executionContext) fieldContext_Return_restock(_ context.Context, field
 }
 
 func (ec *executionContext) _Return_reason(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26810,7 +26810,7 @@ func (ec *executionContext) fieldContext_Return_reason(_ context.Context, field 
 }
 
 func (ec *executionContext) _Return_amountWaived(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26831,7 +26831,7 @@ func (ec *executionContext) fieldContext_Return_amountWaived(_ context.Context, 
 }
 
 func (ec *executionContext) _Return_createdAt(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Return) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26852,7 +26852,7 @@ func (ec *executionContext) fieldContext_Return_createdAt(_ context.Context, fie
 }
 
 func (ec *executionContext) _ReturnLine_itemId(ctx context.Context, field graphql.CollectedField, obj *fulfilment.ReturnLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26873,7 +26873,7 @@ func (ec *executionContext) fieldContext_ReturnLine_itemId(_ context.Context, fi
 }
 
 func (ec *executionContext) _ReturnLine_quantity(ctx context.Context, field graphql.CollectedField, obj *fulfilment.ReturnLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26894,7 +26894,7 @@ func (ec *executionContext) fieldContext_ReturnLine_quantity(_ context.Context, 
 }
 
 func (ec *executionContext) _ReturnLine_quantityWaived(ctx context.Context, field graphql.CollectedField, obj *fulfilment.ReturnLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26915,7 +26915,7 @@ func (ec *executionContext) fieldContext_ReturnLine_quantityWaived(_ context.Con
 }
 
 func (ec *executionContext) _ReturnLine_amountWaived(ctx context.Context, field graphql.CollectedField, obj *fulfilment.ReturnLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26936,7 +26936,7 @@ func (ec *executionContext) fieldContext_ReturnLine_amountWaived(_ context.Conte
 }
 
 func (ec *executionContext) _SalesPoint_date(ctx context.Context, field graphql.CollectedField, obj *reports.SalesPoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26957,7 +26957,7 @@ func (ec *executionContext) fieldContext_SalesPoint_date(_ context.Context, fiel
 }
 
 func (ec *executionContext) _SalesPoint_revenue(ctx context.Context, field graphql.CollectedField, obj *reports.SalesPoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26978,7 +26978,7 @@ func (ec *executionContext) fieldContext_SalesPoint_revenue(_ context.Context, f
 }
 
 func (ec *executionContext) _SalesPoint_orderCount(ctx context.Context, field graphql.CollectedField, obj *reports.SalesPoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -26999,7 +26999,7 @@ func (ec *executionContext) fieldContext_SalesPoint_orderCount(_ context.Context
 }
 
 func (ec *executionContext) _SalesSummary_revenue(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27020,7 +27020,7 @@ func (ec *executionContext) fieldContext_SalesSummary_revenue(_ context.Context,
 }
 
 func (ec *executionContext) _SalesSummary_orderCount(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27064,7 +27064,7 @@ func (ec *executionContext) fieldContext_SalesSummary_averageOrderValue(_ contex
 }
 
 func (ec *executionContext) _SalesSummary_discounts(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27085,7 +27085,7 @@ func (ec *executionContext) fieldContext_SalesSummary_discounts(_ context.Contex
 }
 
 func (ec *executionContext) _SalesSummary_shipping(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27106,7 +27106,7 @@ func (ec *executionContext) fieldContext_SalesSummary_shipping(_ context.Context
 }
 
 func (ec *executionContext) _SalesSummary_tax(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27127,7 +27127,7 @@ func (ec *executionContext) fieldContext_SalesSummary_tax(_ context.Context, fie
 }
 
 func (ec *executionContext) _SalesSummary_refunds(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27171,7 +27171,7 @@ func (ec *executionContext) fieldContext_SalesSummary_netRevenue(_ context.Conte
 }
 
 func (ec *executionContext) _SalesSummary_netSales(ctx context.Context, field graphql.CollectedField, obj *reports.SalesSummary) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27192,7 +27192,7 @@ func (ec *executionContext) fieldContext_SalesSummary_netSales(_ context.Context
 }
 
 func (ec *executionContext) _Shipment_id(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27213,7 +27213,7 @@ func (ec *executionContext) fieldContext_Shipment_id(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Shipment_orderId(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27234,7 +27234,7 @@ func (ec *executionContext) fieldContext_Shipment_orderId(_ context.Context, fie
 }
 
 func (ec *executionContext) _Shipment_order(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27264,7 +27264,7 @@ func (ec *executionContext) fieldContext_Shipment_order(_ context.Context, field
 }
 
 func (ec *executionContext) _Shipment_lines(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27294,7 +27294,7 @@ func (ec *executionContext) fieldContext_Shipment_lines(_ context.Context, field
 }
 
 func (ec *executionContext) _Shipment_carrier(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27315,7 +27315,7 @@ func (ec *executionContext) fieldContext_Shipment_carrier(_ context.Context, fie
 }
 
 func (ec *executionContext) _Shipment_trackingNumber(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27336,7 +27336,7 @@ func (ec *executionContext) fieldContext_Shipment_trackingNumber(_ context.Conte
 }
 
 func (ec *executionContext) _Shipment_createdAt(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Shipment) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27357,7 +27357,7 @@ func (ec *executionContext) fieldContext_Shipment_createdAt(_ context.Context, f
 }
 
 func (ec *executionContext) _ShipmentLine_itemId(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Line) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27378,7 +27378,7 @@ func (ec *executionContext) fieldContext_ShipmentLine_itemId(_ context.Context, 
 }
 
 func (ec *executionContext) _ShipmentLine_quantity(ctx context.Context, field graphql.CollectedField, obj *fulfilment.Line) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27399,7 +27399,7 @@ func (ec *executionContext) fieldContext_ShipmentLine_quantity(_ context.Context
 }
 
 func (ec *executionContext) _ShippingMethod_id(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27420,7 +27420,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_id(_ context.Context, fi
 }
 
 func (ec *executionContext) _ShippingMethod_name(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27441,7 +27441,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_name(_ context.Context, 
 }
 
 func (ec *executionContext) _ShippingMethod_price(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27462,7 +27462,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_price(_ context.Context,
 }
 
 func (ec *executionContext) _ShippingMethod_pricePerKg(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27483,7 +27483,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_pricePerKg(_ context.Con
 }
 
 func (ec *executionContext) _ShippingMethod_freeFrom(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27504,7 +27504,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_freeFrom(_ context.Conte
 }
 
 func (ec *executionContext) _ShippingMethod_countries(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27525,7 +27525,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_countries(_ context.Cont
 }
 
 func (ec *executionContext) _ShippingMethod_provinces(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27546,7 +27546,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_provinces(_ context.Cont
 }
 
 func (ec *executionContext) _ShippingMethod_taxRateId(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27567,7 +27567,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_taxRateId(_ context.Cont
 }
 
 func (ec *executionContext) _ShippingMethod_taxRate(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27597,7 +27597,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_taxRate(_ context.Contex
 }
 
 func (ec *executionContext) _ShippingMethod_cashOnDelivery(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27618,7 +27618,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_cashOnDelivery(_ context
 }
 
 func (ec *executionContext) _ShippingMethod_archived(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27639,7 +27639,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_archived(_ context.Conte
 }
 
 func (ec *executionContext) _ShippingMethod_createdAt(ctx context.Context, field graphql.CollectedField, obj *pricing.ShippingMethod) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27660,7 +27660,7 @@ func (ec *executionContext) fieldContext_ShippingMethod_createdAt(_ context.Cont
 }
 
 func (ec *executionContext) _Statement_id(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27681,7 +27681,7 @@ func (ec *executionContext) fieldContext_Statement_id(_ context.Context, field g
 }
 
 func (ec *executionContext) _Statement_gateway(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27702,7 +27702,7 @@ func (ec *executionContext) fieldContext_Statement_gateway(_ context.Context, fi
 }
 
 func (ec *executionContext) _Statement_bank(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27723,7 +27723,7 @@ func (ec *executionContext) fieldContext_Statement_bank(_ context.Context, field
 }
 
 func (ec *executionContext) _Statement_name(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27744,7 +27744,7 @@ func (ec *executionContext) fieldContext_Statement_name(_ context.Context, field
 }
 
 func (ec *executionContext) _Statement_from(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27765,7 +27765,7 @@ func (ec *executionContext) fieldContext_Statement_from(_ context.Context, field
 }
 
 func (ec *executionContext) _Statement_to(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27786,7 +27786,7 @@ func (ec *executionContext) fieldContext_Statement_to(_ context.Context, field g
 }
 
 func (ec *executionContext) _Statement_status(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27807,7 +27807,7 @@ func (ec *executionContext) fieldContext_Statement_status(_ context.Context, fie
 }
 
 func (ec *executionContext) _Statement_failureReason(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27828,7 +27828,7 @@ func (ec *executionContext) fieldContext_Statement_failureReason(_ context.Conte
 }
 
 func (ec *executionContext) _Statement_lineCount(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27849,7 +27849,7 @@ func (ec *executionContext) fieldContext_Statement_lineCount(_ context.Context, 
 }
 
 func (ec *executionContext) _Statement_matched(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27870,7 +27870,7 @@ func (ec *executionContext) fieldContext_Statement_matched(_ context.Context, fi
 }
 
 func (ec *executionContext) _Statement_differing(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27891,7 +27891,7 @@ func (ec *executionContext) fieldContext_Statement_differing(_ context.Context, 
 }
 
 func (ec *executionContext) _Statement_onlyInStatement(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27912,7 +27912,7 @@ func (ec *executionContext) fieldContext_Statement_onlyInStatement(_ context.Con
 }
 
 func (ec *executionContext) _Statement_onlyInLedger(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27933,7 +27933,7 @@ func (ec *executionContext) fieldContext_Statement_onlyInLedger(_ context.Contex
 }
 
 func (ec *executionContext) _Statement_transfers(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27954,7 +27954,7 @@ func (ec *executionContext) fieldContext_Statement_transfers(_ context.Context, 
 }
 
 func (ec *executionContext) _Statement_feesBooked(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27975,7 +27975,7 @@ func (ec *executionContext) fieldContext_Statement_feesBooked(_ context.Context,
 }
 
 func (ec *executionContext) _Statement_createdAt(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -27996,7 +27996,7 @@ func (ec *executionContext) fieldContext_Statement_createdAt(_ context.Context, 
 }
 
 func (ec *executionContext) _Statement_matchedAt(ctx context.Context, field graphql.CollectedField, obj *statements.Statement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28061,7 +28061,7 @@ func (ec *executionContext) fieldContext_Statement_lines(ctx context.Context, fi
 }
 
 func (ec *executionContext) _StatementConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[statements.Statement]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28155,7 +28155,7 @@ func (ec *executionContext) fieldContext_StatementConnection_pageInfo(_ context.
 }
 
 func (ec *executionContext) _StatementConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[statements.Statement]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28176,7 +28176,7 @@ func (ec *executionContext) fieldContext_StatementConnection_totalCount(_ contex
 }
 
 func (ec *executionContext) _StatementEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[statements.Statement]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28197,7 +28197,7 @@ func (ec *executionContext) fieldContext_StatementEdge_cursor(_ context.Context,
 }
 
 func (ec *executionContext) _StatementEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[statements.Statement]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28227,7 +28227,7 @@ func (ec *executionContext) fieldContext_StatementEdge_node(_ context.Context, f
 }
 
 func (ec *executionContext) _StatementLine_id(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28248,7 +28248,7 @@ func (ec *executionContext) fieldContext_StatementLine_id(_ context.Context, fie
 }
 
 func (ec *executionContext) _StatementLine_outcome(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28269,7 +28269,7 @@ func (ec *executionContext) fieldContext_StatementLine_outcome(_ context.Context
 }
 
 func (ec *executionContext) _StatementLine_line(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28290,7 +28290,7 @@ func (ec *executionContext) fieldContext_StatementLine_line(_ context.Context, f
 }
 
 func (ec *executionContext) _StatementLine_occurredAt(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28311,7 +28311,7 @@ func (ec *executionContext) fieldContext_StatementLine_occurredAt(_ context.Cont
 }
 
 func (ec *executionContext) _StatementLine_references(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28332,7 +28332,7 @@ func (ec *executionContext) fieldContext_StatementLine_references(_ context.Cont
 }
 
 func (ec *executionContext) _StatementLine_description(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28353,7 +28353,7 @@ func (ec *executionContext) fieldContext_StatementLine_description(_ context.Con
 }
 
 func (ec *executionContext) _StatementLine_currency(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28374,7 +28374,7 @@ func (ec *executionContext) fieldContext_StatementLine_currency(_ context.Contex
 }
 
 func (ec *executionContext) _StatementLine_amount(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28395,7 +28395,7 @@ func (ec *executionContext) fieldContext_StatementLine_amount(_ context.Context,
 }
 
 func (ec *executionContext) _StatementLine_fee(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28416,7 +28416,7 @@ func (ec *executionContext) fieldContext_StatementLine_fee(_ context.Context, fi
 }
 
 func (ec *executionContext) _StatementLine_ledgerAmount(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28437,7 +28437,7 @@ func (ec *executionContext) fieldContext_StatementLine_ledgerAmount(_ context.Co
 }
 
 func (ec *executionContext) _StatementLine_byAmount(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28458,7 +28458,7 @@ func (ec *executionContext) fieldContext_StatementLine_byAmount(_ context.Contex
 }
 
 func (ec *executionContext) _StatementLine_orderId(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28479,7 +28479,7 @@ func (ec *executionContext) fieldContext_StatementLine_orderId(_ context.Context
 }
 
 func (ec *executionContext) _StatementLine_order(ctx context.Context, field graphql.CollectedField, obj *statements.StatementLine) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28509,7 +28509,7 @@ func (ec *executionContext) fieldContext_StatementLine_order(_ context.Context, 
 }
 
 func (ec *executionContext) _StatementLineConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[statements.StatementLine]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28603,7 +28603,7 @@ func (ec *executionContext) fieldContext_StatementLineConnection_pageInfo(_ cont
 }
 
 func (ec *executionContext) _StatementLineConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[statements.StatementLine]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28624,7 +28624,7 @@ func (ec *executionContext) fieldContext_StatementLineConnection_totalCount(_ co
 }
 
 func (ec *executionContext) _StatementLineEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[statements.StatementLine]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28645,7 +28645,7 @@ func (ec *executionContext) fieldContext_StatementLineEdge_cursor(_ context.Cont
 }
 
 func (ec *executionContext) _StatementLineEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[statements.StatementLine]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28675,7 +28675,7 @@ func (ec *executionContext) fieldContext_StatementLineEdge_node(_ context.Contex
 }
 
 func (ec *executionContext) _StatementSource_gateway(ctx context.Context, field graphql.CollectedField, obj *payments.Source) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28719,7 +28719,7 @@ func (ec *executionContext) fieldContext_StatementSource_fetchable(_ context.Con
 }
 
 func (ec *executionContext) _StatementUpload_id(ctx context.Context, field graphql.CollectedField, obj *statements.StatementUpload) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28740,7 +28740,7 @@ func (ec *executionContext) fieldContext_StatementUpload_id(_ context.Context, f
 }
 
 func (ec *executionContext) _StatementUpload_size(ctx context.Context, field graphql.CollectedField, obj *statements.StatementUpload) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28761,7 +28761,7 @@ func (ec *executionContext) fieldContext_StatementUpload_size(_ context.Context,
 }
 
 func (ec *executionContext) _StockMovement_id(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28782,7 +28782,7 @@ func (ec *executionContext) fieldContext_StockMovement_id(_ context.Context, fie
 }
 
 func (ec *executionContext) _StockMovement_delta(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28803,7 +28803,7 @@ func (ec *executionContext) fieldContext_StockMovement_delta(_ context.Context, 
 }
 
 func (ec *executionContext) _StockMovement_reason(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28824,7 +28824,7 @@ func (ec *executionContext) fieldContext_StockMovement_reason(_ context.Context,
 }
 
 func (ec *executionContext) _StockMovement_note(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28845,7 +28845,7 @@ func (ec *executionContext) fieldContext_StockMovement_note(_ context.Context, f
 }
 
 func (ec *executionContext) _StockMovement_order(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28875,7 +28875,7 @@ func (ec *executionContext) fieldContext_StockMovement_order(_ context.Context, 
 }
 
 func (ec *executionContext) _StockMovement_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.StockMovement) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28896,7 +28896,7 @@ func (ec *executionContext) fieldContext_StockMovement_createdAt(_ context.Conte
 }
 
 func (ec *executionContext) _StockMovementConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.StockMovement]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -28990,7 +28990,7 @@ func (ec *executionContext) fieldContext_StockMovementConnection_pageInfo(_ cont
 }
 
 func (ec *executionContext) _StockMovementConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.StockMovement]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29011,7 +29011,7 @@ func (ec *executionContext) fieldContext_StockMovementConnection_totalCount(_ co
 }
 
 func (ec *executionContext) _StockMovementEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.StockMovement]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29032,7 +29032,7 @@ func (ec *executionContext) fieldContext_StockMovementEdge_cursor(_ context.Cont
 }
 
 func (ec *executionContext) _StockMovementEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.StockMovement]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29442,7 +29442,7 @@ func (ec *executionContext) fieldContext_Subscription_tenantChanged(_ context.Co
 }
 
 func (ec *executionContext) _TaxRate_id(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29463,7 +29463,7 @@ func (ec *executionContext) fieldContext_TaxRate_id(_ context.Context, field gra
 }
 
 func (ec *executionContext) _TaxRate_name(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29484,7 +29484,7 @@ func (ec *executionContext) fieldContext_TaxRate_name(_ context.Context, field g
 }
 
 func (ec *executionContext) _TaxRate_basisPoints(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29505,7 +29505,7 @@ func (ec *executionContext) fieldContext_TaxRate_basisPoints(_ context.Context, 
 }
 
 func (ec *executionContext) _TaxRate_isDefault(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29526,7 +29526,7 @@ func (ec *executionContext) fieldContext_TaxRate_isDefault(_ context.Context, fi
 }
 
 func (ec *executionContext) _TaxRate_archived(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29547,7 +29547,7 @@ func (ec *executionContext) fieldContext_TaxRate_archived(_ context.Context, fie
 }
 
 func (ec *executionContext) _TaxRate_createdAt(ctx context.Context, field graphql.CollectedField, obj *pricing.TaxRate) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29568,7 +29568,7 @@ func (ec *executionContext) fieldContext_TaxRate_createdAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _TaxTotal_basisPoints(ctx context.Context, field graphql.CollectedField, obj *reports.TaxTotal) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29589,7 +29589,7 @@ func (ec *executionContext) fieldContext_TaxTotal_basisPoints(_ context.Context,
 }
 
 func (ec *executionContext) _TaxTotal_base(ctx context.Context, field graphql.CollectedField, obj *reports.TaxTotal) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29610,7 +29610,7 @@ func (ec *executionContext) fieldContext_TaxTotal_base(_ context.Context, field 
 }
 
 func (ec *executionContext) _TaxTotal_collected(ctx context.Context, field graphql.CollectedField, obj *reports.TaxTotal) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29631,7 +29631,7 @@ func (ec *executionContext) fieldContext_TaxTotal_collected(_ context.Context, f
 }
 
 func (ec *executionContext) _TaxTotal_refunded(ctx context.Context, field graphql.CollectedField, obj *reports.TaxTotal) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29675,7 +29675,7 @@ func (ec *executionContext) fieldContext_TaxTotal_net(_ context.Context, field g
 }
 
 func (ec *executionContext) _Tenant_id(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29696,7 +29696,7 @@ func (ec *executionContext) fieldContext_Tenant_id(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Tenant_code(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29717,7 +29717,7 @@ func (ec *executionContext) fieldContext_Tenant_code(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Tenant_slug(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29738,7 +29738,7 @@ func (ec *executionContext) fieldContext_Tenant_slug(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Tenant_name(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29759,7 +29759,7 @@ func (ec *executionContext) fieldContext_Tenant_name(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Tenant_currency(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29780,7 +29780,7 @@ func (ec *executionContext) fieldContext_Tenant_currency(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Tenant_timeZone(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29801,7 +29801,7 @@ func (ec *executionContext) fieldContext_Tenant_timeZone(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Tenant_active(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29822,7 +29822,7 @@ func (ec *executionContext) fieldContext_Tenant_active(_ context.Context, field 
 }
 
 func (ec *executionContext) _Tenant_testMode(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29843,7 +29843,7 @@ func (ec *executionContext) fieldContext_Tenant_testMode(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Tenant_locale(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29864,7 +29864,7 @@ func (ec *executionContext) fieldContext_Tenant_locale(_ context.Context, field 
 }
 
 func (ec *executionContext) _Tenant_address(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29894,7 +29894,7 @@ func (ec *executionContext) fieldContext_Tenant_address(_ context.Context, field
 }
 
 func (ec *executionContext) _Tenant_taxNumber(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29915,7 +29915,7 @@ func (ec *executionContext) fieldContext_Tenant_taxNumber(_ context.Context, fie
 }
 
 func (ec *executionContext) _Tenant_pricesIncludeTax(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29936,7 +29936,7 @@ func (ec *executionContext) fieldContext_Tenant_pricesIncludeTax(_ context.Conte
 }
 
 func (ec *executionContext) _Tenant_memberDiscountBasisPoints(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29957,7 +29957,7 @@ func (ec *executionContext) fieldContext_Tenant_memberDiscountBasisPoints(_ cont
 }
 
 func (ec *executionContext) _Tenant_booksClosedThrough(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -29978,7 +29978,7 @@ func (ec *executionContext) fieldContext_Tenant_booksClosedThrough(_ context.Con
 }
 
 func (ec *executionContext) _Tenant_storefront(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30045,7 +30045,7 @@ func (ec *executionContext) fieldContext_Tenant_storefrontOrigins(_ context.Cont
 }
 
 func (ec *executionContext) _Tenant_about(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30066,7 +30066,7 @@ func (ec *executionContext) fieldContext_Tenant_about(_ context.Context, field g
 }
 
 func (ec *executionContext) _Tenant_brandColor(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30087,7 +30087,7 @@ func (ec *executionContext) fieldContext_Tenant_brandColor(_ context.Context, fi
 }
 
 func (ec *executionContext) _Tenant_logoUrl(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30108,7 +30108,7 @@ func (ec *executionContext) fieldContext_Tenant_logoUrl(_ context.Context, field
 }
 
 func (ec *executionContext) _Tenant_paymentNote(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30129,7 +30129,7 @@ func (ec *executionContext) fieldContext_Tenant_paymentNote(_ context.Context, f
 }
 
 func (ec *executionContext) _Tenant_checkoutMinutes(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30150,7 +30150,7 @@ func (ec *executionContext) fieldContext_Tenant_checkoutMinutes(_ context.Contex
 }
 
 func (ec *executionContext) _Tenant_mailAllOrders(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30171,7 +30171,7 @@ func (ec *executionContext) fieldContext_Tenant_mailAllOrders(_ context.Context,
 }
 
 func (ec *executionContext) _Tenant_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.Tenant) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30192,7 +30192,7 @@ func (ec *executionContext) fieldContext_Tenant_createdAt(_ context.Context, fie
 }
 
 func (ec *executionContext) _TenantConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Tenant]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30286,7 +30286,7 @@ func (ec *executionContext) fieldContext_TenantConnection_pageInfo(_ context.Con
 }
 
 func (ec *executionContext) _TenantConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.Tenant]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30307,7 +30307,7 @@ func (ec *executionContext) fieldContext_TenantConnection_totalCount(_ context.C
 }
 
 func (ec *executionContext) _TenantCreated_tenant(ctx context.Context, field graphql.CollectedField, obj *identity.TenantCreated) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30337,7 +30337,7 @@ func (ec *executionContext) fieldContext_TenantCreated_tenant(_ context.Context,
 }
 
 func (ec *executionContext) _TenantCreated_apiKey(ctx context.Context, field graphql.CollectedField, obj *identity.TenantCreated) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30367,7 +30367,7 @@ func (ec *executionContext) fieldContext_TenantCreated_apiKey(_ context.Context,
 }
 
 func (ec *executionContext) _TenantCreated_ownerInvitation(ctx context.Context, field graphql.CollectedField, obj *identity.TenantCreated) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30397,7 +30397,7 @@ func (ec *executionContext) fieldContext_TenantCreated_ownerInvitation(_ context
 }
 
 func (ec *executionContext) _TenantEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Tenant]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30418,7 +30418,7 @@ func (ec *executionContext) fieldContext_TenantEdge_cursor(_ context.Context, fi
 }
 
 func (ec *executionContext) _TenantEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.Tenant]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30448,7 +30448,7 @@ func (ec *executionContext) fieldContext_TenantEdge_node(_ context.Context, fiel
 }
 
 func (ec *executionContext) _User_id(ctx context.Context, field graphql.CollectedField, obj *models.User) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30469,7 +30469,7 @@ func (ec *executionContext) fieldContext_User_id(_ context.Context, field graphq
 }
 
 func (ec *executionContext) _User_email(ctx context.Context, field graphql.CollectedField, obj *models.User) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30490,7 +30490,7 @@ func (ec *executionContext) fieldContext_User_email(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Viewer_user(ctx context.Context, field graphql.CollectedField, obj *Viewer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30520,7 +30520,7 @@ func (ec *executionContext) fieldContext_Viewer_user(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Viewer_role(ctx context.Context, field graphql.CollectedField, obj *Viewer) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30573,7 +30573,7 @@ func (ec *executionContext) fieldContext_Viewer_memberships(_ context.Context, f
 }
 
 func (ec *executionContext) _Voucher_id(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30594,7 +30594,7 @@ func (ec *executionContext) fieldContext_Voucher_id(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Voucher_code(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30615,7 +30615,7 @@ func (ec *executionContext) fieldContext_Voucher_code(_ context.Context, field g
 }
 
 func (ec *executionContext) _Voucher_amount(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30636,7 +30636,7 @@ func (ec *executionContext) fieldContext_Voucher_amount(_ context.Context, field
 }
 
 func (ec *executionContext) _Voucher_basisPoints(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30657,7 +30657,7 @@ func (ec *executionContext) fieldContext_Voucher_basisPoints(_ context.Context, 
 }
 
 func (ec *executionContext) _Voucher_maxDiscount(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30678,7 +30678,7 @@ func (ec *executionContext) fieldContext_Voucher_maxDiscount(_ context.Context, 
 }
 
 func (ec *executionContext) _Voucher_freeShipping(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30699,7 +30699,7 @@ func (ec *executionContext) fieldContext_Voucher_freeShipping(_ context.Context,
 }
 
 func (ec *executionContext) _Voucher_minSubtotal(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30720,7 +30720,7 @@ func (ec *executionContext) fieldContext_Voucher_minSubtotal(_ context.Context, 
 }
 
 func (ec *executionContext) _Voucher_startsAt(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30741,7 +30741,7 @@ func (ec *executionContext) fieldContext_Voucher_startsAt(_ context.Context, fie
 }
 
 func (ec *executionContext) _Voucher_endsAt(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30762,7 +30762,7 @@ func (ec *executionContext) fieldContext_Voucher_endsAt(_ context.Context, field
 }
 
 func (ec *executionContext) _Voucher_maxUses(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30783,7 +30783,7 @@ func (ec *executionContext) fieldContext_Voucher_maxUses(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Voucher_maxUsesPerCustomer(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30804,7 +30804,7 @@ func (ec *executionContext) fieldContext_Voucher_maxUsesPerCustomer(_ context.Co
 }
 
 func (ec *executionContext) _Voucher_uses(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30825,7 +30825,7 @@ func (ec *executionContext) fieldContext_Voucher_uses(_ context.Context, field g
 }
 
 func (ec *executionContext) _Voucher_archived(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30846,7 +30846,7 @@ func (ec *executionContext) fieldContext_Voucher_archived(_ context.Context, fie
 }
 
 func (ec *executionContext) _Voucher_createdAt(ctx context.Context, field graphql.CollectedField, obj *pricing.Voucher) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30867,7 +30867,7 @@ func (ec *executionContext) fieldContext_Voucher_createdAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _VoucherConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[pricing.Voucher]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30961,7 +30961,7 @@ func (ec *executionContext) fieldContext_VoucherConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _VoucherConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[pricing.Voucher]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -30982,7 +30982,7 @@ func (ec *executionContext) fieldContext_VoucherConnection_totalCount(_ context.
 }
 
 func (ec *executionContext) _VoucherEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[pricing.Voucher]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31003,7 +31003,7 @@ func (ec *executionContext) fieldContext_VoucherEdge_cursor(_ context.Context, f
 }
 
 func (ec *executionContext) _VoucherEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[pricing.Voucher]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31033,7 +31033,7 @@ func (ec *executionContext) fieldContext_VoucherEdge_node(_ context.Context, fie
 }
 
 func (ec *executionContext) _WebhookDelivery_id(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31054,7 +31054,7 @@ func (ec *executionContext) fieldContext_WebhookDelivery_id(_ context.Context, f
 }
 
 func (ec *executionContext) _WebhookDelivery_endpointId(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31075,7 +31075,7 @@ func (ec *executionContext) fieldContext_WebhookDelivery_endpointId(_ context.Co
 }
 
 func (ec *executionContext) _WebhookDelivery_event(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31105,7 +31105,7 @@ func (ec *executionContext) fieldContext_WebhookDelivery_event(_ context.Context
 }
 
 func (ec *executionContext) _WebhookDelivery_status(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31126,7 +31126,7 @@ func (ec *executionContext) fieldContext_WebhookDelivery_status(_ context.Contex
 }
 
 func (ec *executionContext) _WebhookDelivery_attempts(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31147,7 +31147,7 @@ func (ec *executionContext) fieldContext_WebhookDelivery_attempts(_ context.Cont
 }
 
 func (ec *executionContext) _WebhookDelivery_lastAttemptAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31168,7 +31168,7 @@ func (ec *executionContext) fieldContext_WebhookDelivery_lastAttemptAt(_ context
 }
 
 func (ec *executionContext) _WebhookDelivery_lastStatus(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31189,7 +31189,7 @@ func (ec *executionContext) fieldContext_WebhookDelivery_lastStatus(_ context.Co
 }
 
 func (ec *executionContext) _WebhookDelivery_lastError(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31210,7 +31210,7 @@ func (ec *executionContext) fieldContext_WebhookDelivery_lastError(_ context.Con
 }
 
 func (ec *executionContext) _WebhookDelivery_nextAttemptAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31231,7 +31231,7 @@ func (ec *executionContext) fieldContext_WebhookDelivery_nextAttemptAt(_ context
 }
 
 func (ec *executionContext) _WebhookDelivery_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookDelivery) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31252,7 +31252,7 @@ func (ec *executionContext) fieldContext_WebhookDelivery_createdAt(_ context.Con
 }
 
 func (ec *executionContext) _WebhookDeliveryConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.WebhookDelivery]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31346,7 +31346,7 @@ func (ec *executionContext) fieldContext_WebhookDeliveryConnection_pageInfo(_ co
 }
 
 func (ec *executionContext) _WebhookDeliveryConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *models.Page[models.WebhookDelivery]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31367,7 +31367,7 @@ func (ec *executionContext) fieldContext_WebhookDeliveryConnection_totalCount(_ 
 }
 
 func (ec *executionContext) _WebhookDeliveryEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.WebhookDelivery]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31388,7 +31388,7 @@ func (ec *executionContext) fieldContext_WebhookDeliveryEdge_cursor(_ context.Co
 }
 
 func (ec *executionContext) _WebhookDeliveryEdge_node(ctx context.Context, field graphql.CollectedField, obj *models.Edge[models.WebhookDelivery]) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31418,7 +31418,7 @@ func (ec *executionContext) fieldContext_WebhookDeliveryEdge_node(_ context.Cont
 }
 
 func (ec *executionContext) _WebhookEndpoint_id(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31439,7 +31439,7 @@ func (ec *executionContext) fieldContext_WebhookEndpoint_id(_ context.Context, f
 }
 
 func (ec *executionContext) _WebhookEndpoint_url(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31460,7 +31460,7 @@ func (ec *executionContext) fieldContext_WebhookEndpoint_url(_ context.Context, 
 }
 
 func (ec *executionContext) _WebhookEndpoint_eventTypes(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31481,7 +31481,7 @@ func (ec *executionContext) fieldContext_WebhookEndpoint_eventTypes(_ context.Co
 }
 
 func (ec *executionContext) _WebhookEndpoint_active(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31502,7 +31502,7 @@ func (ec *executionContext) fieldContext_WebhookEndpoint_active(_ context.Contex
 }
 
 func (ec *executionContext) _WebhookEndpoint_apiKeyId(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31523,7 +31523,7 @@ func (ec *executionContext) fieldContext_WebhookEndpoint_apiKeyId(_ context.Cont
 }
 
 func (ec *executionContext) _WebhookEndpoint_createdBy(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31553,7 +31553,7 @@ func (ec *executionContext) fieldContext_WebhookEndpoint_createdBy(_ context.Con
 }
 
 func (ec *executionContext) _WebhookEndpoint_createdAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31574,7 +31574,7 @@ func (ec *executionContext) fieldContext_WebhookEndpoint_createdAt(_ context.Con
 }
 
 func (ec *executionContext) _WebhookEndpoint_rotatedAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31595,7 +31595,7 @@ func (ec *executionContext) fieldContext_WebhookEndpoint_rotatedAt(_ context.Con
 }
 
 func (ec *executionContext) _WebhookEndpoint_oldSecretExpiresAt(ctx context.Context, field graphql.CollectedField, obj *models.WebhookEndpoint) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31616,7 +31616,7 @@ func (ec *executionContext) fieldContext_WebhookEndpoint_oldSecretExpiresAt(_ co
 }
 
 func (ec *executionContext) _WebhookEndpointWithSecret_endpoint(ctx context.Context, field graphql.CollectedField, obj *webhooks.EndpointWithSecret) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31646,7 +31646,7 @@ func (ec *executionContext) fieldContext_WebhookEndpointWithSecret_endpoint(_ co
 }
 
 func (ec *executionContext) _WebhookEndpointWithSecret_secret(ctx context.Context, field graphql.CollectedField, obj *webhooks.EndpointWithSecret) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31667,7 +31667,7 @@ func (ec *executionContext) fieldContext_WebhookEndpointWithSecret_secret(_ cont
 }
 
 func (ec *executionContext) ___Directive_name(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31711,7 +31711,7 @@ func (ec *executionContext) fieldContext___Directive_description(_ context.Conte
 }
 
 func (ec *executionContext) ___Directive_isRepeatable(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31732,7 +31732,7 @@ func (ec *executionContext) fieldContext___Directive_isRepeatable(_ context.Cont
 }
 
 func (ec *executionContext) ___Directive_locations(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31797,7 +31797,7 @@ func (ec *executionContext) fieldContext___Directive_args(ctx context.Context, f
 }
 
 func (ec *executionContext) ___EnumValue_name(ctx context.Context, field graphql.CollectedField, obj *introspection.EnumValue) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31887,7 +31887,7 @@ func (ec *executionContext) fieldContext___EnumValue_deprecationReason(_ context
 }
 
 func (ec *executionContext) ___Field_name(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -31975,7 +31975,7 @@ func (ec *executionContext) fieldContext___Field_args(ctx context.Context, field
 }
 
 func (ec *executionContext) ___Field_type(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -32051,7 +32051,7 @@ func (ec *executionContext) fieldContext___Field_deprecationReason(_ context.Con
 }
 
 func (ec *executionContext) ___InputValue_name(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -32095,7 +32095,7 @@ func (ec *executionContext) fieldContext___InputValue_description(_ context.Cont
 }
 
 func (ec *executionContext) ___InputValue_type(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -32125,7 +32125,7 @@ func (ec *executionContext) fieldContext___InputValue_type(_ context.Context, fi
 }
 
 func (ec *executionContext) ___InputValue_defaultValue(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return storedField(
+	return StoredField(
 		ctx,
 		ec.OperationContext,
 		field,

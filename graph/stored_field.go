@@ -10,9 +10,9 @@ import (
 	"github.com/niaga-api/niaga/models"
 )
 
-// storedField takes the place of graphql.ResolveField where a field is read from a struct and has no directive.
+// StoredField takes the place of graphql.ResolveField where a field is read from a struct and has no directive.
 // gqlgen gives each field a context of its own, for the path of an error. Most fields cannot fail, and are spared that.
-func storedField[T any](
+func StoredField[T any](
 	ctx context.Context,
 	operation *graphql.OperationContext,
 	field graphql.CollectedField,

@@ -111,7 +111,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 				}
 			}
 			var buf bytes.Buffer
-			WriteAnswer(ctx, data, &buf)
+			graph.WriteAnswer(ctx, data, &buf)
 			response.Data = buf.Bytes()
 			if atomic.LoadInt32(&ec.Deferred) > 0 {
 				hasNext := atomic.LoadInt32(&ec.PendingDeferred) > 0
@@ -129,7 +129,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			ctx = graphql.WithLazyInputUnmarshalerIndex(ctx, inputUnmarshalers)
 			data := ec._Mutation(ctx, opCtx.Operation.SelectionSet)
 			var buf bytes.Buffer
-			WriteAnswer(ctx, data, &buf)
+			graph.WriteAnswer(ctx, data, &buf)
 
 			return &graphql.Response{
 				Data: buf.Bytes(),
@@ -1210,529 +1210,483 @@ func (ec *executionContext) field___Type_inputFields_args(ctx context.Context, r
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _Address_name(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Address_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_phone(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_phone(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Phone, nil
-		},
-		nil,
+		}, obj.
+			Phone,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Address_phone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_line1(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_line1(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Line1, nil
-		},
-		nil,
+		}, obj.
+			Line1,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Address_line1(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_line2(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_line2(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Line2, nil
-		},
-		nil,
+		}, obj.
+			Line2,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Address_line2(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_district(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_district(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.District, nil
-		},
-		nil,
+		}, obj.
+			District,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Address_district(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_city(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_city(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.City, nil
-		},
-		nil,
+		}, obj.
+			City,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Address_city(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_province(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_province(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Province, nil
-		},
-		nil,
+		}, obj.
+			Province,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Address_province(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_postalCode(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_postalCode(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PostalCode, nil
-		},
-		nil,
+		}, obj.
+			PostalCode,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Address_postalCode(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Address_country(ctx context.Context, field graphql.CollectedField, obj *models.Address) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Address_country(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Country, nil
-		},
-		nil,
+		}, obj.
+			Country,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Address_country(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Address", field, false, false, "String")
 }
 
 func (ec *executionContext) _Channel_code(ctx context.Context, field graphql.CollectedField, obj *storefront.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Channel_code(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Code, nil
-		},
-		nil,
+		}, obj.
+			Code,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Channel_code(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Channel", field, false, false, "String")
 }
 
 func (ec *executionContext) _Channel_name(ctx context.Context, field graphql.CollectedField, obj *storefront.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Channel_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Channel_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Channel", field, false, false, "String")
 }
 
 func (ec *executionContext) _Channel_fee(ctx context.Context, field graphql.CollectedField, obj *storefront.Channel) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Channel_fee(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Fee, nil
-		},
-		nil,
+		}, obj.
+			Fee,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Channel_fee(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Channel", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Contact_name(ctx context.Context, field graphql.CollectedField, obj *models.Contact) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Contact_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Contact_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Contact", field, false, false, "String")
 }
 
 func (ec *executionContext) _Contact_email(ctx context.Context, field graphql.CollectedField, obj *models.Contact) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Contact_email(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Email, nil
-		},
-		nil,
+		}, obj.
+			Email,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Contact_email(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Contact", field, false, false, "String")
 }
 
 func (ec *executionContext) _Contact_phone(ctx context.Context, field graphql.CollectedField, obj *models.Contact) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Contact_phone(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Phone, nil
-		},
-		nil,
+		}, obj.
+			Phone,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Contact_phone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Contact", field, false, false, "String")
 }
 
 func (ec *executionContext) _Image_url(ctx context.Context, field graphql.CollectedField, obj *storefront.Image) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Image_url(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.URL, nil
-		},
-		nil,
+		}, obj.
+			URL,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Image_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Image", field, false, false, "String")
 }
 
 func (ec *executionContext) _Image_alt(ctx context.Context, field graphql.CollectedField, obj *storefront.Image) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Image_alt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Alt, nil
-		},
-		nil,
+		}, obj.
+			Alt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Image_alt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Image", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_handle(ctx context.Context, field graphql.CollectedField, obj *storefront.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_handle(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Handle, nil
-		},
-		nil,
+		}, obj.
+			Handle,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_handle(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_title(ctx context.Context, field graphql.CollectedField, obj *storefront.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_title(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Title, nil
-		},
-		nil,
+		}, obj.
+			Title,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_title(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_description(ctx context.Context, field graphql.CollectedField, obj *storefront.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_description(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Description, nil
-		},
-		nil,
+		}, obj.
+			Description,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Listing_description(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_tags(ctx context.Context, field graphql.CollectedField, obj *storefront.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_tags(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tags, nil
-		},
-		nil,
+		}, obj.
+			Tags,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_tags(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_options(ctx context.Context, field graphql.CollectedField, obj *storefront.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_options(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Options, nil
-		},
-		nil,
+		}, obj.
+			Options,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_options(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Listing", field, false, false, "String")
 }
 
 func (ec *executionContext) _Listing_images(ctx context.Context, field graphql.CollectedField, obj *storefront.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_images(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Images, nil
-		},
-		nil,
+		}, obj.
+			Images,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*storefront.Image) graphql.Marshaler {
 			return ec.marshalNImage2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐImageᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_images(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -1748,23 +1702,21 @@ func (ec *executionContext) fieldContext_Listing_images(_ context.Context, field
 }
 
 func (ec *executionContext) _Listing_variants(ctx context.Context, field graphql.CollectedField, obj *storefront.Listing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Listing_variants(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Variants, nil
-		},
-		nil,
+		}, obj.
+			Variants,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*storefront.Variant) graphql.Marshaler {
 			return ec.marshalNVariant2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐVariantᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Listing_variants(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -1780,23 +1732,21 @@ func (ec *executionContext) fieldContext_Listing_variants(_ context.Context, fie
 }
 
 func (ec *executionContext) _ListingConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *storefront.ListingConnection) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ListingConnection_nodes(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Nodes, nil
-		},
-		nil,
+		}, obj.
+			Nodes,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*storefront.Listing) graphql.Marshaler {
 			return ec.marshalNListing2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐListingᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ListingConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -1812,23 +1762,21 @@ func (ec *executionContext) fieldContext_ListingConnection_nodes(_ context.Conte
 }
 
 func (ec *executionContext) _ListingConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *storefront.ListingConnection) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ListingConnection_pageInfo(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PageInfo, nil
-		},
-		nil,
+		}, obj.
+			PageInfo,
+
 		func(ctx context.Context, selections ast.SelectionSet, v storefront.PageInfo) graphql.Marshaler {
 			return ec.marshalNPageInfo2githubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐPageInfo(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ListingConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -1976,138 +1924,126 @@ func (ec *executionContext) fieldContext_Mutation_sandboxPay(ctx context.Context
 }
 
 func (ec *executionContext) _Order_token(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_token(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Token, nil
-		},
-		nil,
+		}, obj.
+			Token,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_token(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
 }
 
 func (ec *executionContext) _Order_url(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_url(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.URL, nil
-		},
-		nil,
+		}, obj.
+			URL,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
 }
 
 func (ec *executionContext) _Order_number(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_number(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Number, nil
-		},
-		nil,
+		}, obj.
+			Number,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_number(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Order_status(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_status(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Status, nil
-		},
-		nil,
+		}, obj.
+			Status,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_status(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
 }
 
 func (ec *executionContext) _Order_placedAt(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_placedAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PlacedAt, nil
-		},
-		nil,
+		}, obj.
+			PlacedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_placedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Order_lines(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_lines(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Lines, nil
-		},
-		nil,
+		}, obj.
+			Lines,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*storefront.OrderLine) graphql.Marshaler {
 			return ec.marshalNOrderLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐOrderLineᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_lines(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -2123,322 +2059,294 @@ func (ec *executionContext) fieldContext_Order_lines(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Order_subtotal(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_subtotal(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Subtotal, nil
-		},
-		nil,
+		}, obj.
+			Subtotal,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_subtotal(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_discount(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_discount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Discount, nil
-		},
-		nil,
+		}, obj.
+			Discount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_discount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_shipping(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_shipping(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Shipping, nil
-		},
-		nil,
+		}, obj.
+			Shipping,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_shipping(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_tax(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_tax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tax, nil
-		},
-		nil,
+		}, obj.
+			Tax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_tax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_taxIncluded(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_taxIncluded(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TaxIncluded, nil
-		},
-		nil,
+		}, obj.
+			TaxIncluded,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_taxIncluded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_total(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_total(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Total, nil
-		},
-		nil,
+		}, obj.
+			Total,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_total(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_amountPaid(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_amountPaid(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountPaid, nil
-		},
-		nil,
+		}, obj.
+			AmountPaid,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_amountPaid(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_amountRefunded(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_amountRefunded(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountRefunded, nil
-		},
-		nil,
+		}, obj.
+			AmountRefunded,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_amountRefunded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_amountWaived(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_amountWaived(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountWaived, nil
-		},
-		nil,
+		}, obj.
+			AmountWaived,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_amountWaived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_amountDue(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_amountDue(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.AmountDue, nil
-		},
-		nil,
+		}, obj.
+			AmountDue,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_amountDue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_refundDue(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_refundDue(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RefundDue, nil
-		},
-		nil,
+		}, obj.
+			RefundDue,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_refundDue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Order_cashOnDelivery(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_cashOnDelivery(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CashOnDelivery, nil
-		},
-		nil,
+		}, obj.
+			CashOnDelivery,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_cashOnDelivery(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Order_expiresAt(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_expiresAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExpiresAt, nil
-		},
-		nil,
+		}, obj.
+			ExpiresAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Time) graphql.Marshaler {
 			return ec.marshalODateTime2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _Order_contact(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_contact(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Contact, nil
-		},
-		nil,
+		}, obj.
+			Contact,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Contact) graphql.Marshaler {
 			return ec.marshalOContact2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐContact(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_contact(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -2454,23 +2362,21 @@ func (ec *executionContext) fieldContext_Order_contact(_ context.Context, field 
 }
 
 func (ec *executionContext) _Order_shippingAddress(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_shippingAddress(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ShippingAddress, nil
-		},
-		nil,
+		}, obj.
+			ShippingAddress,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Address) graphql.Marshaler {
 			return ec.marshalOAddress2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐAddress(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_shippingAddress(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -2486,23 +2392,21 @@ func (ec *executionContext) fieldContext_Order_shippingAddress(_ context.Context
 }
 
 func (ec *executionContext) _Order_channels(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_channels(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Channels, nil
-		},
-		nil,
+		}, obj.
+			Channels,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*storefront.Channel) graphql.Marshaler {
 			return ec.marshalNChannel2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐChannelᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_channels(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -2518,46 +2422,42 @@ func (ec *executionContext) fieldContext_Order_channels(_ context.Context, field
 }
 
 func (ec *executionContext) _Order_paymentNote(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_paymentNote(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PaymentNote, nil
-		},
-		nil,
+		}, obj.
+			PaymentNote,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_paymentNote(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Order", field, false, false, "String")
 }
 
 func (ec *executionContext) _Order_payment(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_payment(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Payment, nil
-		},
-		nil,
+		}, obj.
+			Payment,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *storefront.PaymentInstructions) graphql.Marshaler {
 			return ec.marshalOPaymentInstructions2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐPaymentInstructions(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Order_payment(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -2573,23 +2473,21 @@ func (ec *executionContext) fieldContext_Order_payment(_ context.Context, field 
 }
 
 func (ec *executionContext) _Order_shipments(ctx context.Context, field graphql.CollectedField, obj *storefront.Order) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Order_shipments(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Shipments, nil
-		},
-		nil,
+		}, obj.
+			Shipments,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*storefront.Shipment) graphql.Marshaler {
 			return ec.marshalNShipment2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐShipmentᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Order_shipments(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -2605,368 +2503,336 @@ func (ec *executionContext) fieldContext_Order_shipments(_ context.Context, fiel
 }
 
 func (ec *executionContext) _OrderLine_name(ctx context.Context, field graphql.CollectedField, obj *storefront.OrderLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderLine_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderLine_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderLine", field, false, false, "String")
 }
 
 func (ec *executionContext) _OrderLine_quantity(ctx context.Context, field graphql.CollectedField, obj *storefront.OrderLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderLine_quantity(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Quantity, nil
-		},
-		nil,
+		}, obj.
+			Quantity,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderLine_quantity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderLine", field, false, false, "Int")
 }
 
 func (ec *executionContext) _OrderLine_unitPrice(ctx context.Context, field graphql.CollectedField, obj *storefront.OrderLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderLine_unitPrice(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.UnitPrice, nil
-		},
-		nil,
+		}, obj.
+			UnitPrice,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderLine_unitPrice(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderLine", field, false, false, "Money")
 }
 
 func (ec *executionContext) _OrderLine_total(ctx context.Context, field graphql.CollectedField, obj *storefront.OrderLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_OrderLine_total(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Total, nil
-		},
-		nil,
+		}, obj.
+			Total,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_OrderLine_total(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OrderLine", field, false, false, "Money")
 }
 
 func (ec *executionContext) _PageInfo_hasNextPage(ctx context.Context, field graphql.CollectedField, obj *storefront.PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PageInfo_hasNextPage(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.HasNextPage, nil
-		},
-		nil,
+		}, obj.
+			HasNextPage,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PageInfo_hasNextPage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PageInfo", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _PageInfo_endCursor(ctx context.Context, field graphql.CollectedField, obj *storefront.PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PageInfo_endCursor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.EndCursor, nil
-		},
-		nil,
+		}, obj.
+			EndCursor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PageInfo_endCursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PageInfo", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentInstructions_id(ctx context.Context, field graphql.CollectedField, obj *storefront.PaymentInstructions) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentInstructions_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentInstructions_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentInstructions", field, false, false, "ID")
 }
 
 func (ec *executionContext) _PaymentInstructions_channel(ctx context.Context, field graphql.CollectedField, obj *storefront.PaymentInstructions) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentInstructions_channel(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Channel, nil
-		},
-		nil,
+		}, obj.
+			Channel,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentInstructions_channel(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentInstructions", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentInstructions_channelName(ctx context.Context, field graphql.CollectedField, obj *storefront.PaymentInstructions) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentInstructions_channelName(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ChannelName, nil
-		},
-		nil,
+		}, obj.
+			ChannelName,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentInstructions_channelName(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentInstructions", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentInstructions_fee(ctx context.Context, field graphql.CollectedField, obj *storefront.PaymentInstructions) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentInstructions_fee(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Fee, nil
-		},
-		nil,
+		}, obj.
+			Fee,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentInstructions_fee(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentInstructions", field, false, false, "Money")
 }
 
 func (ec *executionContext) _PaymentInstructions_total(ctx context.Context, field graphql.CollectedField, obj *storefront.PaymentInstructions) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentInstructions_total(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Total, nil
-		},
-		nil,
+		}, obj.
+			Total,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentInstructions_total(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentInstructions", field, false, false, "Money")
 }
 
 func (ec *executionContext) _PaymentInstructions_vaNumber(ctx context.Context, field graphql.CollectedField, obj *storefront.PaymentInstructions) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentInstructions_vaNumber(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.VANumber, nil
-		},
-		nil,
+		}, obj.
+			VANumber,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentInstructions_vaNumber(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentInstructions", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentInstructions_billerCode(ctx context.Context, field graphql.CollectedField, obj *storefront.PaymentInstructions) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentInstructions_billerCode(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.BillerCode, nil
-		},
-		nil,
+		}, obj.
+			BillerCode,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentInstructions_billerCode(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentInstructions", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentInstructions_qrString(ctx context.Context, field graphql.CollectedField, obj *storefront.PaymentInstructions) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentInstructions_qrString(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.QRString, nil
-		},
-		nil,
+		}, obj.
+			QRString,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentInstructions_qrString(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentInstructions", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentInstructions_paymentUrl(ctx context.Context, field graphql.CollectedField, obj *storefront.PaymentInstructions) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentInstructions_paymentUrl(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PaymentURL, nil
-		},
-		nil,
+		}, obj.
+			PaymentURL,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_PaymentInstructions_paymentUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentInstructions", field, false, false, "String")
 }
 
 func (ec *executionContext) _PaymentInstructions_expiresAt(ctx context.Context, field graphql.CollectedField, obj *storefront.PaymentInstructions) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_PaymentInstructions_expiresAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ExpiresAt, nil
-		},
-		nil,
+		}, obj.
+			ExpiresAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_PaymentInstructions_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaymentInstructions", field, false, false, "DateTime")
@@ -3257,23 +3123,21 @@ func (ec *executionContext) fieldContext_Query___schema(_ context.Context, field
 }
 
 func (ec *executionContext) _Quote_lines(ctx context.Context, field graphql.CollectedField, obj *storefront.Quote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_lines(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Lines, nil
-		},
-		nil,
+		}, obj.
+			Lines,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*storefront.QuoteLine) graphql.Marshaler {
 			return ec.marshalNQuoteLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐQuoteLineᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_lines(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -3289,207 +3153,189 @@ func (ec *executionContext) fieldContext_Quote_lines(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Quote_subtotal(ctx context.Context, field graphql.CollectedField, obj *storefront.Quote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_subtotal(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Subtotal, nil
-		},
-		nil,
+		}, obj.
+			Subtotal,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_subtotal(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_discount(ctx context.Context, field graphql.CollectedField, obj *storefront.Quote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_discount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Discount, nil
-		},
-		nil,
+		}, obj.
+			Discount,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_discount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_shipping(ctx context.Context, field graphql.CollectedField, obj *storefront.Quote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_shipping(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Shipping, nil
-		},
-		nil,
+		}, obj.
+			Shipping,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_shipping(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_tax(ctx context.Context, field graphql.CollectedField, obj *storefront.Quote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_tax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tax, nil
-		},
-		nil,
+		}, obj.
+			Tax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_tax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_taxIncluded(ctx context.Context, field graphql.CollectedField, obj *storefront.Quote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_taxIncluded(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TaxIncluded, nil
-		},
-		nil,
+		}, obj.
+			TaxIncluded,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_taxIncluded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_total(ctx context.Context, field graphql.CollectedField, obj *storefront.Quote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_total(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Total, nil
-		},
-		nil,
+		}, obj.
+			Total,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_total(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Quote_requiresShipping(ctx context.Context, field graphql.CollectedField, obj *storefront.Quote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_requiresShipping(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RequiresShipping, nil
-		},
-		nil,
+		}, obj.
+			RequiresShipping,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_requiresShipping(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Quote_requiresShippingMethod(ctx context.Context, field graphql.CollectedField, obj *storefront.Quote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_requiresShippingMethod(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RequiresShippingMethod, nil
-		},
-		nil,
+		}, obj.
+			RequiresShippingMethod,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_requiresShippingMethod(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Quote", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Quote_shippingOptions(ctx context.Context, field graphql.CollectedField, obj *storefront.Quote) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Quote_shippingOptions(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ShippingOptions, nil
-		},
-		nil,
+		}, obj.
+			ShippingOptions,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []*storefront.ShippingOption) graphql.Marshaler {
 			return ec.marshalNShippingOption2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐShippingOptionᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Quote_shippingOptions(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -3505,23 +3351,21 @@ func (ec *executionContext) fieldContext_Quote_shippingOptions(_ context.Context
 }
 
 func (ec *executionContext) _QuoteLine_variant(ctx context.Context, field graphql.CollectedField, obj *storefront.QuoteLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteLine_variant(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Variant, nil
-		},
-		nil,
+		}, obj.
+			Variant,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *storefront.Variant) graphql.Marshaler {
 			return ec.marshalNVariant2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐVariant(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteLine_variant(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -3537,69 +3381,63 @@ func (ec *executionContext) fieldContext_QuoteLine_variant(_ context.Context, fi
 }
 
 func (ec *executionContext) _QuoteLine_handle(ctx context.Context, field graphql.CollectedField, obj *storefront.QuoteLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteLine_handle(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Handle, nil
-		},
-		nil,
+		}, obj.
+			Handle,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteLine_handle(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("QuoteLine", field, false, false, "String")
 }
 
 func (ec *executionContext) _QuoteLine_name(ctx context.Context, field graphql.CollectedField, obj *storefront.QuoteLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteLine_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteLine_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("QuoteLine", field, false, false, "String")
 }
 
 func (ec *executionContext) _QuoteLine_image(ctx context.Context, field graphql.CollectedField, obj *storefront.QuoteLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteLine_image(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Image, nil
-		},
-		nil,
+		}, obj.
+			Image,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *storefront.Image) graphql.Marshaler {
 			return ec.marshalOImage2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐImage(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_QuoteLine_image(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -3615,621 +3453,567 @@ func (ec *executionContext) fieldContext_QuoteLine_image(_ context.Context, fiel
 }
 
 func (ec *executionContext) _QuoteLine_quantity(ctx context.Context, field graphql.CollectedField, obj *storefront.QuoteLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteLine_quantity(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Quantity, nil
-		},
-		nil,
+		}, obj.
+			Quantity,
+
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteLine_quantity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("QuoteLine", field, false, false, "Int")
 }
 
 func (ec *executionContext) _QuoteLine_total(ctx context.Context, field graphql.CollectedField, obj *storefront.QuoteLine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_QuoteLine_total(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Total, nil
-		},
-		nil,
+		}, obj.
+			Total,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_QuoteLine_total(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("QuoteLine", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Shipment_carrier(ctx context.Context, field graphql.CollectedField, obj *storefront.Shipment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shipment_carrier(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Carrier, nil
-		},
-		nil,
+		}, obj.
+			Carrier,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Shipment_carrier(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shipment", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shipment_trackingNumber(ctx context.Context, field graphql.CollectedField, obj *storefront.Shipment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shipment_trackingNumber(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TrackingNumber, nil
-		},
-		nil,
+		}, obj.
+			TrackingNumber,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Shipment_trackingNumber(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shipment", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shipment_createdAt(ctx context.Context, field graphql.CollectedField, obj *storefront.Shipment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shipment_createdAt(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CreatedAt, nil
-		},
-		nil,
+		}, obj.
+			CreatedAt,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Time) graphql.Marshaler {
 			return ec.marshalNDateTime2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐTime(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shipment_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shipment", field, false, false, "DateTime")
 }
 
 func (ec *executionContext) _ShippingOption_id(ctx context.Context, field graphql.CollectedField, obj *storefront.ShippingOption) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingOption_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingOption_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingOption", field, false, false, "ID")
 }
 
 func (ec *executionContext) _ShippingOption_name(ctx context.Context, field graphql.CollectedField, obj *storefront.ShippingOption) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingOption_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingOption_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingOption", field, false, false, "String")
 }
 
 func (ec *executionContext) _ShippingOption_price(ctx context.Context, field graphql.CollectedField, obj *storefront.ShippingOption) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingOption_price(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Price, nil
-		},
-		nil,
+		}, obj.
+			Price,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingOption_price(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingOption", field, false, false, "Money")
 }
 
 func (ec *executionContext) _ShippingOption_cashOnDelivery(ctx context.Context, field graphql.CollectedField, obj *storefront.ShippingOption) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_ShippingOption_cashOnDelivery(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CashOnDelivery, nil
-		},
-		nil,
+		}, obj.
+			CashOnDelivery,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_ShippingOption_cashOnDelivery(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ShippingOption", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Shop_name(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shop_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shop_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shop_about(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shop_about(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.About, nil
-		},
-		nil,
+		}, obj.
+			About,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Shop_about(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shop_phone(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shop_phone(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Phone, nil
-		},
-		nil,
+		}, obj.
+			Phone,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Shop_phone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shop_logoUrl(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shop_logoUrl(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.LogoURL, nil
-		},
-		nil,
+		}, obj.
+			LogoURL,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Shop_logoUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shop_brandColor(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shop_brandColor(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.BrandColor, nil
-		},
-		nil,
+		}, obj.
+			BrandColor,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Shop_brandColor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shop_currency(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shop_currency(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Currency, nil
-		},
-		nil,
+		}, obj.
+			Currency,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shop_currency(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shop_locale(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shop_locale(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Locale, nil
-		},
-		nil,
+		}, obj.
+			Locale,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shop_locale(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shop_pricesIncludeTax(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shop_pricesIncludeTax(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.PricesIncludeTax, nil
-		},
-		nil,
+		}, obj.
+			PricesIncludeTax,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shop_pricesIncludeTax(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Shop_testMode(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shop_testMode(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TestMode, nil
-		},
-		nil,
+		}, obj.
+			TestMode,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shop_testMode(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Shop_countries(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shop_countries(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Countries, nil
-		},
-		nil,
+		}, obj.
+			Countries,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shop_countries(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "String")
 }
 
 func (ec *executionContext) _Shop_provinces(ctx context.Context, field graphql.CollectedField, obj *storefront.Shop) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Shop_provinces(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Provinces, nil
-		},
-		nil,
+		}, obj.
+			Provinces,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Shop_provinces(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, false, false, "String")
 }
 
 func (ec *executionContext) _Variant_id(ctx context.Context, field graphql.CollectedField, obj *storefront.Variant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Variant_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
+		}, obj.
+			ID,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNID2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Variant_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Variant", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Variant_sku(ctx context.Context, field graphql.CollectedField, obj *storefront.Variant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Variant_sku(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.SKU, nil
-		},
-		nil,
+		}, obj.
+			SKU,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Variant_sku(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Variant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Variant_optionValues(ctx context.Context, field graphql.CollectedField, obj *storefront.Variant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Variant_optionValues(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.OptionValues, nil
-		},
-		nil,
+		}, obj.
+			OptionValues,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Variant_optionValues(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Variant", field, false, false, "String")
 }
 
 func (ec *executionContext) _Variant_price(ctx context.Context, field graphql.CollectedField, obj *storefront.Variant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Variant_price(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Price, nil
-		},
-		nil,
+		}, obj.
+			Price,
+
 		func(ctx context.Context, selections ast.SelectionSet, v models.Money) graphql.Marshaler {
 			return ec.marshalNMoney2githubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Variant_price(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Variant", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Variant_compareAtPrice(ctx context.Context, field graphql.CollectedField, obj *storefront.Variant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Variant_compareAtPrice(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.CompareAtPrice, nil
-		},
-		nil,
+		}, obj.
+			CompareAtPrice,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *models.Money) graphql.Marshaler {
 			return ec.marshalOMoney2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋmodelsᚐMoney(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext_Variant_compareAtPrice(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Variant", field, false, false, "Money")
 }
 
 func (ec *executionContext) _Variant_available(ctx context.Context, field graphql.CollectedField, obj *storefront.Variant) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext_Variant_available(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Available, nil
-		},
-		nil,
+		}, obj.
+			Available,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext_Variant_available(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Variant", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) ___Directive_name(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___Directive_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___Directive_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__Directive", field, false, false, "String")
@@ -4259,46 +4043,42 @@ func (ec *executionContext) fieldContext___Directive_description(_ context.Conte
 }
 
 func (ec *executionContext) ___Directive_isRepeatable(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___Directive_isRepeatable(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.IsRepeatable, nil
-		},
-		nil,
+		}, obj.
+			IsRepeatable,
+
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___Directive_isRepeatable(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__Directive", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) ___Directive_locations(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___Directive_locations(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Locations, nil
-		},
-		nil,
+		}, obj.
+			Locations,
+
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
 			return ec.marshalN__DirectiveLocation2ᚕstringᚄ(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___Directive_locations(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__Directive", field, false, false, "__DirectiveLocation")
@@ -4349,23 +4129,21 @@ func (ec *executionContext) fieldContext___Directive_args(ctx context.Context, f
 }
 
 func (ec *executionContext) ___EnumValue_name(ctx context.Context, field graphql.CollectedField, obj *introspection.EnumValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___EnumValue_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___EnumValue_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__EnumValue", field, false, false, "String")
@@ -4441,23 +4219,21 @@ func (ec *executionContext) fieldContext___EnumValue_deprecationReason(_ context
 }
 
 func (ec *executionContext) ___Field_name(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___Field_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___Field_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__Field", field, false, false, "String")
@@ -4531,23 +4307,21 @@ func (ec *executionContext) fieldContext___Field_args(ctx context.Context, field
 }
 
 func (ec *executionContext) ___Field_type(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___Field_type(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Type, nil
-		},
-		nil,
+		}, obj.
+			Type,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *introspection.Type) graphql.Marshaler {
 			return ec.marshalN__Type2ᚖgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐType(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___Field_type(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -4609,23 +4383,21 @@ func (ec *executionContext) fieldContext___Field_deprecationReason(_ context.Con
 }
 
 func (ec *executionContext) ___InputValue_name(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___InputValue_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
+		}, obj.
+			Name,
+
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___InputValue_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__InputValue", field, false, false, "String")
@@ -4655,23 +4427,21 @@ func (ec *executionContext) fieldContext___InputValue_description(_ context.Cont
 }
 
 func (ec *executionContext) ___InputValue_type(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___InputValue_type(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Type, nil
-		},
-		nil,
+		}, obj.
+			Type,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *introspection.Type) graphql.Marshaler {
 			return ec.marshalN__Type2ᚖgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐType(ctx, selections, v)
 		},
-		true,
-		true,
-	)
+
+		true)
+
 }
 func (ec *executionContext) fieldContext___InputValue_type(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
@@ -4687,23 +4457,21 @@ func (ec *executionContext) fieldContext___InputValue_type(_ context.Context, fi
 }
 
 func (ec *executionContext) ___InputValue_defaultValue(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return graph.StoredField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.fieldContext___InputValue_defaultValue(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.DefaultValue, nil
-		},
-		nil,
+		}, obj.
+			DefaultValue,
+
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
-		true,
-		false,
-	)
+
+		false)
+
 }
 func (ec *executionContext) fieldContext___InputValue_defaultValue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("__InputValue", field, false, false, "String")
@@ -7154,7 +6922,7 @@ func (ec *executionContext) unmarshalNCartLineInput2ᚖgithubᚗcomᚋniagaᚑap
 }
 
 func (ec *executionContext) marshalNChannel2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐChannelᚄ(ctx context.Context, sel ast.SelectionSet, v []*storefront.Channel) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNChannel2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐChannel(ctx, sel, v[i])
@@ -7216,7 +6984,7 @@ func (ec *executionContext) marshalNID2string(ctx context.Context, sel ast.Selec
 }
 
 func (ec *executionContext) marshalNImage2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐImageᚄ(ctx context.Context, sel ast.SelectionSet, v []*storefront.Image) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNImage2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐImage(ctx, sel, v[i])
@@ -7254,7 +7022,7 @@ func (ec *executionContext) marshalNInt2int(ctx context.Context, sel ast.Selecti
 }
 
 func (ec *executionContext) marshalNListing2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐListingᚄ(ctx context.Context, sel ast.SelectionSet, v []*storefront.Listing) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNListing2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐListing(ctx, sel, v[i])
@@ -7308,7 +7076,7 @@ func (ec *executionContext) marshalNOrder2ᚖgithubᚗcomᚋniagaᚑapiᚋniaga�
 }
 
 func (ec *executionContext) marshalNOrderLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐOrderLineᚄ(ctx context.Context, sel ast.SelectionSet, v []*storefront.OrderLine) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNOrderLine2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐOrderLine(ctx, sel, v[i])
@@ -7352,7 +7120,7 @@ func (ec *executionContext) marshalNQuote2ᚖgithubᚗcomᚋniagaᚑapiᚋniaga�
 }
 
 func (ec *executionContext) marshalNQuoteLine2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐQuoteLineᚄ(ctx context.Context, sel ast.SelectionSet, v []*storefront.QuoteLine) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNQuoteLine2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐQuoteLine(ctx, sel, v[i])
@@ -7376,7 +7144,7 @@ func (ec *executionContext) marshalNQuoteLine2ᚖgithubᚗcomᚋniagaᚑapiᚋni
 }
 
 func (ec *executionContext) marshalNShipment2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐShipmentᚄ(ctx context.Context, sel ast.SelectionSet, v []*storefront.Shipment) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNShipment2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐShipment(ctx, sel, v[i])
@@ -7400,7 +7168,7 @@ func (ec *executionContext) marshalNShipment2ᚖgithubᚗcomᚋniagaᚑapiᚋnia
 }
 
 func (ec *executionContext) marshalNShippingOption2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐShippingOptionᚄ(ctx context.Context, sel ast.SelectionSet, v []*storefront.ShippingOption) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNShippingOption2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐShippingOption(ctx, sel, v[i])
@@ -7475,7 +7243,7 @@ func (ec *executionContext) marshalNString2ᚕstringᚄ(ctx context.Context, sel
 }
 
 func (ec *executionContext) marshalNVariant2ᚕᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐVariantᚄ(ctx context.Context, sel ast.SelectionSet, v []*storefront.Variant) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNVariant2ᚖgithubᚗcomᚋniagaᚑapiᚋniagaᚋinternalᚋshopᚋstorefrontᚐVariant(ctx, sel, v[i])
@@ -7503,7 +7271,7 @@ func (ec *executionContext) marshalN__Directive2githubᚗcomᚋ99designsᚋgqlge
 }
 
 func (ec *executionContext) marshalN__Directive2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐDirectiveᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.Directive) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Directive2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐDirective(ctx, sel, v[i])
@@ -7547,7 +7315,7 @@ func (ec *executionContext) unmarshalN__DirectiveLocation2ᚕstringᚄ(ctx conte
 }
 
 func (ec *executionContext) marshalN__DirectiveLocation2ᚕstringᚄ(ctx context.Context, sel ast.SelectionSet, v []string) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__DirectiveLocation2string(ctx, sel, v[i])
@@ -7575,7 +7343,7 @@ func (ec *executionContext) marshalN__InputValue2githubᚗcomᚋ99designsᚋgqlg
 }
 
 func (ec *executionContext) marshalN__InputValue2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐInputValueᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.InputValue) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__InputValue2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐInputValue(ctx, sel, v[i])
@@ -7603,7 +7371,7 @@ func (ec *executionContext) marshalN__Type2githubᚗcomᚋ99designsᚋgqlgenᚋg
 }
 
 func (ec *executionContext) marshalN__Type2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐTypeᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.Type) graphql.Marshaler {
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Type2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐType(ctx, sel, v[i])
@@ -7813,7 +7581,7 @@ func (ec *executionContext) marshalO__EnumValue2ᚕgithubᚗcomᚋ99designsᚋgq
 	if v == nil {
 		return graphql.Null
 	}
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__EnumValue2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐEnumValue(ctx, sel, v[i])
@@ -7832,7 +7600,7 @@ func (ec *executionContext) marshalO__Field2ᚕgithubᚗcomᚋ99designsᚋgqlgen
 	if v == nil {
 		return graphql.Null
 	}
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Field2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐField(ctx, sel, v[i])
@@ -7851,7 +7619,7 @@ func (ec *executionContext) marshalO__InputValue2ᚕgithubᚗcomᚋ99designsᚋg
 	if v == nil {
 		return graphql.Null
 	}
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__InputValue2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐInputValue(ctx, sel, v[i])
@@ -7870,7 +7638,7 @@ func (ec *executionContext) marshalO__Type2ᚕgithubᚗcomᚋ99designsᚋgqlgen�
 	if v == nil {
 		return graphql.Null
 	}
-	ret := MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := graph.MarshalSlice(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Type2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐType(ctx, sel, v[i])

@@ -6,16 +6,9 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/niaga-api/niaga/graph"
 	"github.com/niaga-api/niaga/internal/shop/storefront"
 	"github.com/niaga-api/niaga/internal/transport/graphqlhttp"
 	"github.com/niaga-api/niaga/internal/transport/requests"
-)
-
-// The executor is rewritten to call these, as the staff API's is.
-var (
-	MarshalSlice = graph.MarshalSlice
-	WriteAnswer  = graph.WriteAnswer
 )
 
 // API has nothing to load around its resolvers, whose answers are whole.
