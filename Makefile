@@ -84,9 +84,9 @@ lint-api: $(APIDIFF)
 		[ -z "$$broken" ] || { printf 'Breaking changes since %s:\n%s\n' "$$released" "$$broken"; status=1; }; \
 	done; exit $$status
 
-# Records today's Go API for a release, as in `make record-api AS=api-2`. A fixture must name no local folder.
+# Records today's Go API for a release, as in `make record-api AS=api-3`. A fixture must name no local folder.
 record-api: $(APIDIFF)
-	mkdir test/testdata/$(or $(filter api-%,$(AS)),$(error Name the new folder, as in AS=api-2))
+	mkdir test/testdata/$(or $(filter api-%,$(AS)),$(error Name the new folder, as in AS=api-3))
 	for package in $(STABLE_PACKAGES); do \
 		GOFLAGS=-trimpath $(APIDIFF) -w test/testdata/$(AS)/$$(echo $$package | tr / -).export $(MODULE)/$$package || exit; \
 	done

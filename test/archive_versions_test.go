@@ -70,12 +70,7 @@ func TestAnArchiveOfEveryReleasedFormatOpensWhole(t *testing.T) {
 		to.Clock.Set(stored.MadeAt)
 		require.NoError(t, importTenant(to, nil, archive))
 		assert.Empty(t, column(t, to.SQL(), `SELECT tenant_id FROM pending_upgrades`))
-		shop := to.Serve().Open(stored.Tenants[0])
-		for _, exchange := range stored.Exchanges {
-			request := shop.Request(exchange.Document, exchange.Variables)
-			request.IdempotencyKey = exchange.IdempotencyKey
-			assert.JSONEq(t, exchange.Answer, request.Send().Body, "%s: %s", folder, exchange.Document)
-		}
+		stored.serveAndCompare(t, to, folder)
 		requireCheckPasses(t, to)
 	}
 }

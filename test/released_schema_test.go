@@ -1,7 +1,6 @@
 package test
 
 import (
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -78,15 +77,19 @@ func brokenInputs(owner string, old, current ast.FieldList) (broken []string) {
 	return broken
 }
 
-func TestTheSchemaKeepsEveryReleasedOneWorking(t *testing.T) {
+func schemasByFile() map[string]*ast.Schema {
+	return map[string]*ast.Schema{"schema.graphqls": schema, "storefront.graphqls": buyersSchema}
+}
+
+func TestTheSchemasKeepEveryReleasedOneWorking(t *testing.T) {
 	t.Parallel()
-	released, err := filepath.Glob("testdata/*/schema.graphqls")
-	require.NoError(t, err)
-	require.NotEmpty(t, released)
-	for _, path := range released {
-		text, err := os.ReadFile(path)
+	for name, current := range schemasByFile() {
+		released, err := filepath.Glob("testdata/*/" + name)
 		require.NoError(t, err)
-		assert.Empty(t, breakingChanges(gqlparser.MustLoadSchema(&ast.Source{Input: string(text)}), schema), path)
+		require.NotEmpty(t, released)
+		for _, path := range released {
+			assert.Empty(t, breakingChanges(gqlparser.MustLoadSchema(&ast.Source{Input: string(readFile(t, path))}), current), path)
+		}
 	}
 }
 

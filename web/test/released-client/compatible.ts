@@ -6,6 +6,9 @@ import type * as urql from '../../client/urql.js';
 import type * as apollo1 from './api-1/apollo.js';
 import type * as client1 from './api-1/index.js';
 import type * as urql1 from './api-1/urql.js';
+import type * as apollo2 from './api-2/apollo.js';
+import type * as client2 from './api-2/index.js';
+import type * as urql2 from './api-2/urql.js';
 
 /** Compiles only if every `Value` can be used as a `Wanted`. */
 type Fits<Value extends Wanted, Wanted> = Value;
@@ -37,4 +40,17 @@ export type Api1 = [
 
   // An event comes from the server, so it may gain fields.
   Fits<client.WebhookEvent, client1.WebhookEvent>,
+];
+
+export type Api2 = [
+  Fits<typeof client, typeof client2>,
+  Fits<typeof apollo, typeof apollo2>,
+  Fits<typeof urql, typeof urql2>,
+  Fits<Arguments<typeof client2>, Pick<Arguments<typeof client>, keyof typeof client2>>,
+
+  Fits<keyof client2.SigningOptions, keyof client.SigningOptions>,
+  Fits<client2.StorefrontOptions, client.StorefrontOptions>,
+  Fits<client.StorefrontOptions, client2.StorefrontOptions>,
+  Fits<keyof client2.StorefrontOptions, keyof client.StorefrontOptions>,
+  Fits<client.WebhookEvent, client2.WebhookEvent>,
 ];
