@@ -60,8 +60,9 @@ func TestTheConversionRouteShowsColumnsAndChangesNothing(t *testing.T) {
 
 func TestAShopSellsRightAfterConvertingALongFile(t *testing.T) {
 	t.Parallel()
-	server := apitest.Start(t, apitest.Config{Flags: []string{"--rate-limit=1500"}})
-	server.A.Product("TEA", 100, 1)
+	installation := apitest.Install(t)
+	installation.Serve().A.Product("TEA", 100, 1) // on a slow machine, this alone could use up the limit
+	server := installation.Serve(apitest.Config{Flags: []string{"--rate-limit=1500"}})
 	var file strings.Builder
 	for i := range 30_000 {
 		file.WriteString("\nP" + strconv.Itoa(i) + ",Kopi,5")
