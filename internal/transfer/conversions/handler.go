@@ -2,6 +2,7 @@
 package conversions
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/niaga-api/niaga/graph"
+	"github.com/niaga-api/niaga/internal/store/turns"
 	"github.com/niaga-api/niaga/internal/transfer/spreadsheets"
 	"github.com/niaga-api/niaga/internal/transport/requests"
 	"github.com/niaga-api/niaga/middleware"
@@ -32,6 +34,7 @@ const (
 	// transferTimeout is for the upload, and again for the answer.
 	transferTimeout   = 10 * time.Minute
 	conversionTimeout = 3 * time.Minute
+	convertedAtOnce   = 2
 )
 
 // Handler answers with lines of JSON: a spreadsheets.Conversion, and then each of its batches.
@@ -39,7 +42,10 @@ type Handler struct {
 	schema *ast.Schema
 	admit  middleware.OperationHandler
 	clock  func() time.Time
-	turns  *turns
+	files  *files
+	// converting has a tenant convert one file at a time. Charging the rate limit for the time
+	// instead would refuse the shop's orders after a long file.
+	converting *turns.Queue[struct{}]
 }
 
 // New returns a handler whose requests pass the pipeline's operation stage as the kind's preview would.
@@ -47,7 +53,7 @@ func New(schema *ast.Schema, pipeline *middleware.Pipeline, clock func() time.Ti
 	nothingMore := func(context.Context, *middleware.Operation) (*middleware.Result, error) {
 		return &middleware.Result{}, nil
 	}
-	return &Handler{schema, pipeline.WrapOperation(nothingMore), clock, newTurns()}
+	return &Handler{schema, pipeline.WrapOperation(nothingMore), clock, &files{byTenant: map[string]int{}}, turns.New[struct{}](convertedAtOnce, 1)}
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -66,7 +72,7 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	own, leave, err := h.turns.enter(caller.Tenant.ID)
+	leave, err := h.files.enter(caller.Tenant.ID)
 	if err != nil {
 		return err
 	}
@@ -85,7 +91,7 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) error {
 	}
 	defer file.Close()
 	_ = connection.SetReadDeadline(time.Time{})
-	if err := h.convert(ctx, own, file, kind, format); err != nil {
+	if err := h.convert(ctx, caller.Tenant.ID, file, kind, format); err != nil {
 		return err
 	}
 	requests.Charge(ctx, 0)
@@ -115,10 +121,15 @@ func (h *Handler) allowedKind(ctx context.Context, name string) (spreadsheets.Ki
 }
 
 // convert takes its turn only once the file is here, so that a slow upload keeps nobody waiting.
-func (h *Handler) convert(ctx context.Context, own *tenantTurns, file *spreadsheets.Conversion, kind spreadsheets.Kind, format spreadsheets.Format) error {
+func (h *Handler) convert(ctx context.Context, tenantID string, file *spreadsheets.Conversion, kind spreadsheets.Kind, format spreadsheets.Format) error {
 	ctx, cancel := context.WithTimeout(ctx, conversionTimeout)
 	defer cancel()
-	return h.turns.take(ctx, own, func() error { return file.Convert(ctx, kind, format) })
+	turn, err := h.converting.Wait(ctx, tenantID, struct{}{})
+	if err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	defer turn.End()
+	return file.Convert(ctx, kind, format)
 }
 
 func formatIn(query string, tenant *models.Tenant) (format spreadsheets.Format, err error) {
